@@ -1,0 +1,59 @@
+import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+
+/** Where one region of a memmapped package lies. */
+export interface MemmappedFileSystemDirectoryElement extends Message {
+  /** Bytes from the start of the file. */
+  offset: bigint;
+  /** Starts with `memmapped_package://`. */
+  name: string;
+  /** Bytes without padding. Old files leave it 0. */
+  length: bigint;
+}
+
+export const MemmappedFileSystemDirectoryElement: Codec<MemmappedFileSystemDirectoryElement> = /* @__PURE__ */ defineMessage<MemmappedFileSystemDirectoryElement>({
+  typeName: "tensorflow.MemmappedFileSystemDirectoryElement",
+  fields: () => [
+    [1, "offset", "uint64"],
+    [2, "name", "string"],
+    [3, "length", "uint64"],
+  ],
+  read(r, m = { offset: 0n, name: "", length: 0n }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.offset = r.uint64(); break;
+      case (2 << 3) | LEN: m.name = r.string(); break;
+      case (3 << 3) | VARINT: m.length = r.uint64(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.uint64(1, m.offset);
+    w.string(2, m.name);
+    w.uint64(3, m.length);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The table of contents near the end of a memmapped package. */
+export interface MemmappedFileSystemDirectory extends Message {
+  /** The regions, by rising offset. */
+  element: MemmappedFileSystemDirectoryElement[];
+}
+
+export const MemmappedFileSystemDirectory: Codec<MemmappedFileSystemDirectory> = /* @__PURE__ */ defineMessage<MemmappedFileSystemDirectory>({
+  typeName: "tensorflow.MemmappedFileSystemDirectory",
+  fields: () => [
+    [1, "element", MemmappedFileSystemDirectoryElement, { repeated: true }],
+  ],
+  read(r, m = { element: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.element = push(m.element, MemmappedFileSystemDirectoryElement.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, MemmappedFileSystemDirectoryElement, m.element);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,30 @@
+export { ALWAYS, I32, I64, LEN, VARINT } from "./constants.ts";
+export { defineMessage, type FieldRow, type MessageDefinition } from "./define.ts";
+export { DecodeError, type DecodeErrorCode, EncodeError, type EncodeErrorCode } from "./errors.ts";
+export {
+  EMPTY_BYTES,
+  EMPTY_FLOAT32,
+  EMPTY_FLOAT64,
+  EMPTY_INT32,
+  EMPTY_INT64,
+  EMPTY_UINT32,
+  EMPTY_UINT64,
+  member,
+  push,
+} from "./lists.ts";
+export { Reader } from "./reader.ts";
+export type {
+  Codec,
+  DecodeOptions,
+  DepthOptions,
+  EncodeOptions,
+  Enum,
+  Field,
+  FieldType,
+  Init,
+  JsonContext,
+  JsonForm,
+  JsonValue,
+  Message,
+} from "./types.ts";
+export { Writer } from "./writer.ts";

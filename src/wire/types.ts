@@ -1,0 +1,155 @@
+import type { Reader } from "./reader.ts";
+import type { Writer } from "./writer.ts";
+
+/** What every message has besides its fields. */
+export interface Message {
+  /** Fields that this schema does not list, as they stood on the wire. */
+  $unknown?: Uint8Array;
+}
+
+/** The JavaScript type of each protobuf scalar. */
+export interface Scalars {
+  double: number;
+  float: number;
+  int32: number;
+  uint32: number;
+  sint32: number;
+  fixed32: number;
+  sfixed32: number;
+  int64: bigint;
+  uint64: bigint;
+  sint64: bigint;
+  fixed64: bigint;
+  sfixed64: bigint;
+  bool: boolean;
+  enum: number;
+  string: string;
+  bytes: Uint8Array;
+}
+
+/** The list that holds each scalar that can be packed. */
+export interface PackedLists {
+  double: Float64Array;
+  float: Float32Array;
+  int32: Int32Array;
+  uint32: Uint32Array;
+  sint32: Int32Array;
+  fixed32: Uint32Array;
+  sfixed32: Int32Array;
+  int64: BigInt64Array;
+  uint64: BigUint64Array;
+  sint64: BigInt64Array;
+  fixed64: BigUint64Array;
+  sfixed64: BigInt64Array;
+  bool: boolean[];
+  enum: number[];
+}
+
+export type ScalarType = keyof Scalars;
+export type PackedType = keyof PackedLists;
+export type MapKeyType = Exclude<ScalarType, "double" | "float" | "enum" | "bytes">;
+export type NumberList = Exclude<PackedLists[PackedType], unknown[]>;
+
+/** An enum's numbers by name. */
+export type Enum = Readonly<Record<string, number>>;
+
+/** The value of a oneof: which member is set, and to what. */
+export interface Oneof {
+  case: string;
+  value: unknown;
+}
+
+export type FieldType = Exclude<ScalarType, "enum"> | Enum | Codec;
+
+/** One row of a message's field table. */
+export interface Field {
+  readonly number: number;
+  /** The property, or for a member of a oneof its `case`. It is also the ProtoJSON name. */
+  readonly name: string;
+  /** The name in the `.proto` file. By default, `name` in snake case. */
+  readonly protoName: string;
+  /** For a map, the type of its values. */
+  readonly type: FieldType;
+  readonly repeated?: boolean;
+  /** A scalar that is `undefined` when absent. */
+  readonly optional?: boolean;
+  /** The property that holds the oneof of which this field is a member. */
+  readonly oneof?: string;
+  /** Makes the field a map with keys of this type. */
+  readonly mapKey?: MapKeyType;
+}
+
+export interface DepthOptions {
+  /** How many levels of messages may lie below the outermost. A map entry is a level. Default 100. */
+  maxDepth?: number;
+}
+
+export interface DecodeOptions extends DepthOptions {
+  /** Drop fields that the schema does not list, in place of keeping them in `$unknown`. */
+  discardUnknown?: boolean;
+}
+
+export interface EncodeOptions extends DepthOptions {
+  /** Sort map keys: numbers by value, strings by their UTF-8 bytes. */
+  deterministic?: boolean;
+}
+
+type InitKey<K> = K extends string | number ? K : string;
+
+type InitValue<T> = T extends bigint
+  ? bigint | number
+  : T extends string | number | boolean | undefined | Uint8Array
+    ? T
+    : T extends BigInt64Array | BigUint64Array
+      ? T | readonly (bigint | number)[]
+      : T extends NumberList
+        ? T | readonly number[]
+        : T extends readonly (infer Item)[]
+          ? readonly InitValue<Item>[]
+          : T extends Map<infer Key, infer Value>
+            ? ReadonlyMap<InitValue<Key>, InitValue<Value>> | { readonly [K in InitKey<Key>]: InitValue<Value> }
+            : T extends Oneof
+              ? { case: T["case"]; value: InitValue<T["value"]> }
+              : Init<T>;
+
+/** A deep partial of a message, with plain arrays for typed ones, safe integers for `bigint` and objects for maps. */
+export type Init<T> = { [K in keyof T]?: InitValue<T[K]> | undefined };
+
+export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
+
+/** What a `JsonForm` may ask of the conversion that called it. Both directions offer `fail`. */
+export interface JsonContext<From, To> {
+  /** Converts the value of one of this message's fields in the ordinary way. */
+  field(name: string, value: From): To;
+  /** Refuses the value, naming what would have been accepted. */
+  fail(expected: string): never;
+}
+
+/** Replaces a message's ProtoJSON object with another value, as the well-known types do. */
+export interface JsonForm<T> {
+  toJson(message: T, context: JsonContext<unknown, JsonValue>): JsonValue;
+  fromJson(json: JsonValue, context: JsonContext<JsonValue, unknown>): T;
+}
+
+/** The hand-written part of a codec. */
+export interface Serializer<T> {
+  /** Reads the message at the reader's position, merging it into `message` if one is given. */
+  read(reader: Reader, message?: T): T;
+  /** Writes the message's fields in the order of their numbers, then its unknown fields. */
+  write(writer: Writer, message: T): void;
+}
+
+/** Makes, reads and writes one message type. */
+export interface Codec<T extends Message = Message> extends Serializer<T> {
+  /** The full protobuf name, such as `tensorflow.QueueRunnerDef`. */
+  readonly typeName: string;
+  /** The fields, in the order of their numbers. */
+  readonly fields: readonly Field[];
+  readonly json?: JsonForm<T>;
+  /** Builds a whole message from some of its fields. Throws `EncodeError` for a value that does not fit. */
+  create(init?: Init<T>, options?: DepthOptions): T;
+  /** Throws `DecodeError` for bad input. The result's `bytes` fields are views of the input. */
+  decode(bytes: Uint8Array | ArrayBufferLike, options?: DecodeOptions): T;
+  /** Returns an array that owns exactly its buffer. Throws `EncodeError` for a value that does not fit. */
+  encode(message: T, options?: EncodeOptions): Uint8Array<ArrayBuffer>;
+}

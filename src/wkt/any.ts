@@ -1,0 +1,29 @@
+import { type Codec, defineMessage, EMPTY_BYTES, LEN, type Message } from "../wire/index.ts";
+
+/** An encoded message of any type. JSON and text format open it when their `types` option finds the type. */
+export interface Any extends Message {
+  /** Ends in the type's full name, as in `type.googleapis.com/tensorflow.Example`. */
+  typeUrl: string;
+  value: Uint8Array;
+}
+
+export const Any: Codec<Any> = /* @__PURE__ */ defineMessage<Any>({
+  typeName: "google.protobuf.Any",
+  fields: () => [
+    [1, "typeUrl", "string"],
+    [2, "value", "bytes"],
+  ],
+  read(r, m = { typeUrl: "", value: EMPTY_BYTES }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.typeUrl = r.string(); break;
+      case (2 << 3) | LEN: m.value = r.bytes(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.typeUrl);
+    w.bytes(2, m.value);
+    w.unknown(m.$unknown);
+  },
+});
