@@ -1,0 +1,168 @@
+import { type Codec, defineMessage, LEN, type Message, push } from "../../wire/index.ts";
+import { AttrValue } from "./attr-value.ts";
+import { NodeDef } from "./node-def.ts";
+import { OpDef } from "./op-def.ts";
+
+/** The functions that a graph's nodes may call, and how to differentiate them. */
+export interface FunctionDefLibrary extends Message {
+  function: FunctionDef[];
+  gradient: GradientDef[];
+  registeredGradients: RegisteredGradient[];
+}
+
+export const FunctionDefLibrary: Codec<FunctionDefLibrary> = /* @__PURE__ */ defineMessage<FunctionDefLibrary>({
+  typeName: "tensorflow.FunctionDefLibrary",
+  fields: () => [
+    [1, "function", FunctionDef, { repeated: true }],
+    [2, "gradient", GradientDef, { repeated: true }],
+    [3, "registeredGradients", RegisteredGradient, { repeated: true }],
+  ],
+  read(r, m = { function: [], gradient: [], registeredGradients: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.function = push(m.function, FunctionDef.read(r)); break;
+      case (2 << 3) | LEN: m.gradient = push(m.gradient, GradientDef.read(r)); break;
+      case (3 << 3) | LEN: m.registeredGradients = push(m.registeredGradients, RegisteredGradient.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, FunctionDef, m.function);
+    w.repeated(2, GradientDef, m.gradient);
+    w.repeated(3, RegisteredGradient, m.registeredGradients);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A graph with a name and a signature, which nodes can call as they would an op. */
+export interface FunctionDef extends Message {
+  signature: OpDef | undefined;
+  /** The body. An input here is an argument's name or `node:output:index`. */
+  nodeDef: NodeDef[];
+  /** For each output of the signature, the tensor of the body that supplies it. */
+  ret: Map<string, string>;
+  attr: Map<string, AttrValue>;
+  /** For each control output of the signature, the node that must have run. */
+  controlRet: Map<string, string>;
+  /** By the argument's position. */
+  argAttr: Map<number, FunctionDef_ArgAttrs>;
+  /** By the argument's position. Arguments with the same id are the same resource. */
+  resourceArgUniqueId: Map<number, number>;
+}
+
+export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineMessage<FunctionDef>({
+  typeName: "tensorflow.FunctionDef",
+  fields: () => [
+    [1, "signature", OpDef],
+    [3, "nodeDef", NodeDef, { repeated: true }],
+    [4, "ret", "string", { mapKey: "string" }],
+    [5, "attr", AttrValue, { mapKey: "string" }],
+    [6, "controlRet", "string", { mapKey: "string" }],
+    [7, "argAttr", FunctionDef_ArgAttrs, { mapKey: "uint32" }],
+    [8, "resourceArgUniqueId", "uint32", { mapKey: "uint32" }],
+  ],
+  read(r, m = {
+    signature: undefined, nodeDef: [], ret: new Map(), attr: new Map(), controlRet: new Map(), argAttr: new Map(),
+    resourceArgUniqueId: new Map(),
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.signature = OpDef.read(r, m.signature); break;
+      case (3 << 3) | LEN: m.nodeDef = push(m.nodeDef, NodeDef.read(r)); break;
+      case (4 << 3) | LEN: r.entry("string", "string", m.ret); break;
+      case (5 << 3) | LEN: r.entry("string", AttrValue, m.attr); break;
+      case (6 << 3) | LEN: r.entry("string", "string", m.controlRet); break;
+      case (7 << 3) | LEN: r.entry("uint32", FunctionDef_ArgAttrs, m.argAttr); break;
+      case (8 << 3) | LEN: r.entry("uint32", "uint32", m.resourceArgUniqueId); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.message(1, OpDef, m.signature);
+    w.repeated(3, NodeDef, m.nodeDef);
+    w.map(4, "string", "string", m.ret);
+    w.map(5, "string", AttrValue, m.attr);
+    w.map(6, "string", "string", m.controlRet);
+    w.map(7, "uint32", FunctionDef_ArgAttrs, m.argAttr);
+    w.map(8, "uint32", "uint32", m.resourceArgUniqueId);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** What is noted about one argument of a function, such as its shape. */
+export interface FunctionDef_ArgAttrs extends Message {
+  attr: Map<string, AttrValue>;
+}
+
+export const FunctionDef_ArgAttrs: Codec<FunctionDef_ArgAttrs> = /* @__PURE__ */ defineMessage<FunctionDef_ArgAttrs>({
+  typeName: "tensorflow.FunctionDef.ArgAttrs",
+  fields: () => [
+    [1, "attr", AttrValue, { mapKey: "string" }],
+  ],
+  read(r, m = { attr: new Map() }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: r.entry("string", AttrValue, m.attr); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.map(1, "string", AttrValue, m.attr);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Pairs a function with the one that computes its derivative. */
+export interface GradientDef extends Message {
+  functionName: string;
+  gradientFunc: string;
+}
+
+export const GradientDef: Codec<GradientDef> = /* @__PURE__ */ defineMessage<GradientDef>({
+  typeName: "tensorflow.GradientDef",
+  fields: () => [
+    [1, "functionName", "string"],
+    [2, "gradientFunc", "string"],
+  ],
+  read(r, m = { functionName: "", gradientFunc: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.functionName = r.string(); break;
+      case (2 << 3) | LEN: m.gradientFunc = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.functionName);
+    w.string(2, m.gradientFunc);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A custom derivative, saved with the key under which nodes ask for it. */
+export interface RegisteredGradient extends Message {
+  gradientFunc: string;
+  /** Matches a node's `_gradient_op_type` attribute. */
+  registeredOpType: string;
+}
+
+export const RegisteredGradient: Codec<RegisteredGradient> = /* @__PURE__ */ defineMessage<RegisteredGradient>({
+  typeName: "tensorflow.RegisteredGradient",
+  fields: () => [
+    [1, "gradientFunc", "string"],
+    [2, "registeredOpType", "string"],
+  ],
+  read(r, m = { gradientFunc: "", registeredOpType: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.gradientFunc = r.string(); break;
+      case (2 << 3) | LEN: m.registeredOpType = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.gradientFunc);
+    w.string(2, m.registeredOpType);
+    w.unknown(m.$unknown);
+  },
+});

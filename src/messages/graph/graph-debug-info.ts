@@ -1,0 +1,114 @@
+import { ALWAYS, type Codec, defineMessage, EMPTY_UINT64, I64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+
+/** Ties a graph's nodes to the lines of source that made them. */
+export interface GraphDebugInfo extends Message {
+  /** The source paths, to which frames refer by index. */
+  files: string[];
+  /** The older layout: each node's whole trace, under the node's name. */
+  traces: Map<string, GraphDebugInfo_StackTrace>;
+  framesById: Map<bigint, GraphDebugInfo_FileLineCol>;
+  /** From a node's name to its key in `tracesById`. */
+  nameToTraceId: Map<string, bigint>;
+  tracesById: Map<bigint, GraphDebugInfo_StackTrace>;
+}
+
+export const GraphDebugInfo: Codec<GraphDebugInfo> = /* @__PURE__ */ defineMessage<GraphDebugInfo>({
+  typeName: "tensorflow.GraphDebugInfo",
+  fields: () => [
+    [1, "files", "string", { repeated: true }],
+    [2, "traces", GraphDebugInfo_StackTrace, { mapKey: "string" }],
+    [4, "framesById", GraphDebugInfo_FileLineCol, { mapKey: "fixed64" }],
+    [5, "nameToTraceId", "fixed64", { mapKey: "string" }],
+    [6, "tracesById", GraphDebugInfo_StackTrace, { mapKey: "fixed64" }],
+  ],
+  read(r, m = { files: [], traces: new Map(), framesById: new Map(), nameToTraceId: new Map(), tracesById: new Map() }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.files = push(m.files, r.string()); break;
+      case (2 << 3) | LEN: r.entry("string", GraphDebugInfo_StackTrace, m.traces); break;
+      case (4 << 3) | LEN: r.entry("fixed64", GraphDebugInfo_FileLineCol, m.framesById); break;
+      case (5 << 3) | LEN: r.entry("string", "fixed64", m.nameToTraceId); break;
+      case (6 << 3) | LEN: r.entry("fixed64", GraphDebugInfo_StackTrace, m.tracesById); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, "string", m.files);
+    w.map(2, "string", GraphDebugInfo_StackTrace, m.traces);
+    w.map(4, "fixed64", GraphDebugInfo_FileLineCol, m.framesById);
+    w.map(5, "string", "fixed64", m.nameToTraceId);
+    w.map(6, "fixed64", GraphDebugInfo_StackTrace, m.tracesById);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One frame of a call stack. */
+export interface GraphDebugInfo_FileLineCol extends Message {
+  /** A position in `GraphDebugInfo.files`. */
+  fileIndex: number | undefined;
+  line: number | undefined;
+  col: number | undefined;
+  /** The function that was running. */
+  func: string | undefined;
+  /** The text of the line. */
+  code: string | undefined;
+}
+
+export const GraphDebugInfo_FileLineCol: Codec<GraphDebugInfo_FileLineCol> = /* @__PURE__ */ defineMessage<GraphDebugInfo_FileLineCol>({
+  typeName: "tensorflow.GraphDebugInfo.FileLineCol",
+  fields: () => [
+    [1, "fileIndex", "int32", { optional: true }],
+    [2, "line", "int32", { optional: true }],
+    [3, "col", "int32", { optional: true }],
+    [4, "func", "string", { optional: true }],
+    [5, "code", "string", { optional: true }],
+  ],
+  read(r, m = { fileIndex: undefined, line: undefined, col: undefined, func: undefined, code: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.fileIndex = r.int32(); break;
+      case (2 << 3) | VARINT: m.line = r.int32(); break;
+      case (3 << 3) | VARINT: m.col = r.int32(); break;
+      case (4 << 3) | LEN: m.func = r.string(); break;
+      case (5 << 3) | LEN: m.code = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    if (m.fileIndex !== undefined) w.int32(1, m.fileIndex, ALWAYS);
+    if (m.line !== undefined) w.int32(2, m.line, ALWAYS);
+    if (m.col !== undefined) w.int32(3, m.col, ALWAYS);
+    if (m.func !== undefined) w.string(4, m.func, ALWAYS);
+    if (m.code !== undefined) w.string(5, m.code, ALWAYS);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The calls that led to a node being made. */
+export interface GraphDebugInfo_StackTrace extends Message {
+  /** The older layout: the frames themselves. */
+  fileLineCols: GraphDebugInfo_FileLineCol[];
+  /** Keys of `GraphDebugInfo.framesById`. */
+  frameId: BigUint64Array;
+}
+
+export const GraphDebugInfo_StackTrace: Codec<GraphDebugInfo_StackTrace> = /* @__PURE__ */ defineMessage<GraphDebugInfo_StackTrace>({
+  typeName: "tensorflow.GraphDebugInfo.StackTrace",
+  fields: () => [
+    [1, "fileLineCols", GraphDebugInfo_FileLineCol, { repeated: true }],
+    [2, "frameId", "fixed64", { repeated: true }],
+  ],
+  read(r, m = { fileLineCols: [], frameId: EMPTY_UINT64 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.fileLineCols = push(m.fileLineCols, GraphDebugInfo_FileLineCol.read(r)); break;
+      case (2 << 3) | LEN: case (2 << 3) | I64: m.frameId = r.packed("fixed64", m.frameId); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, GraphDebugInfo_FileLineCol, m.fileLineCols);
+    w.packed(2, "fixed64", m.frameId);
+    w.unknown(m.$unknown);
+  },
+});

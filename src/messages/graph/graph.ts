@@ -1,0 +1,46 @@
+import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { FunctionDefLibrary } from "./function.ts";
+import { GraphDebugInfo } from "./graph-debug-info.ts";
+import { NodeDef } from "./node-def.ts";
+import { VersionDef } from "./versions.ts";
+
+/** A computation as nodes that feed one another: what a frozen model's `.pb` file holds. */
+export interface GraphDef extends Message {
+  /** In no set order. */
+  node: NodeDef[];
+  library: FunctionDefLibrary | undefined;
+  /** Deprecated: `versions` took its place. */
+  version: number;
+  versions: VersionDef | undefined;
+  debugInfo: GraphDebugInfo | undefined;
+}
+
+export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>({
+  typeName: "tensorflow.GraphDef",
+  fields: () => [
+    [1, "node", NodeDef, { repeated: true }],
+    [2, "library", FunctionDefLibrary],
+    [3, "version", "int32"],
+    [4, "versions", VersionDef],
+    [5, "debugInfo", GraphDebugInfo],
+  ],
+  read(r, m = { node: [], library: undefined, version: 0, versions: undefined, debugInfo: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.node = push(m.node, NodeDef.read(r)); break;
+      case (2 << 3) | LEN: m.library = FunctionDefLibrary.read(r, m.library); break;
+      case (3 << 3) | VARINT: m.version = r.int32(); break;
+      case (4 << 3) | LEN: m.versions = VersionDef.read(r, m.versions); break;
+      case (5 << 3) | LEN: m.debugInfo = GraphDebugInfo.read(r, m.debugInfo); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, NodeDef, m.node);
+    w.message(2, FunctionDefLibrary, m.library);
+    w.int32(3, m.version);
+    w.message(4, VersionDef, m.versions);
+    w.message(5, GraphDebugInfo, m.debugInfo);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,83 @@
+import { type Codec, defineMessage, LEN, type Message, push } from "../../wire/index.ts";
+import { AttrValue } from "./attr-value.ts";
+import { FullTypeDef } from "./full-type.ts";
+
+/** One step of a graph: an op, its settings, and where its inputs come from. */
+export interface NodeDef extends Message {
+  /** Unique within the graph. */
+  name: string;
+  /** The op or library function to run, such as `MatMul`. */
+  op: string;
+  /** `node` or `node:index` for data, then `^node` for each node that only has to run first. */
+  input: string[];
+  /** Where the node asks to run, such as `/device:GPU:0`. Empty leaves that to the runtime. */
+  device: string;
+  attr: Map<string, AttrValue>;
+  experimentalDebugInfo: NodeDef_ExperimentalDebugInfo | undefined;
+  /** The types of the node's outputs. */
+  experimentalType: FullTypeDef | undefined;
+}
+
+export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineMessage<NodeDef>({
+  typeName: "tensorflow.NodeDef",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "op", "string"],
+    [3, "input", "string", { repeated: true }],
+    [4, "device", "string"],
+    [5, "attr", AttrValue, { mapKey: "string" }],
+    [6, "experimentalDebugInfo", NodeDef_ExperimentalDebugInfo],
+    [7, "experimentalType", FullTypeDef],
+  ],
+  read(r, m = { name: "", op: "", input: [], device: "", attr: new Map(), experimentalDebugInfo: undefined, experimentalType: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.op = r.string(); break;
+      case (3 << 3) | LEN: m.input = push(m.input, r.string()); break;
+      case (4 << 3) | LEN: m.device = r.string(); break;
+      case (5 << 3) | LEN: r.entry("string", AttrValue, m.attr); break;
+      case (6 << 3) | LEN: m.experimentalDebugInfo = NodeDef_ExperimentalDebugInfo.read(r, m.experimentalDebugInfo); break;
+      case (7 << 3) | LEN: m.experimentalType = FullTypeDef.read(r, m.experimentalType); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.string(2, m.op);
+    w.repeated(3, "string", m.input);
+    w.string(4, m.device);
+    w.map(5, "string", AttrValue, m.attr);
+    w.message(6, NodeDef_ExperimentalDebugInfo, m.experimentalDebugInfo);
+    w.message(7, FullTypeDef, m.experimentalType);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** What a node was before the graph was rewritten, so that errors can name what the user wrote. */
+export interface NodeDef_ExperimentalDebugInfo extends Message {
+  originalNodeNames: string[];
+  /** The function in which each of those nodes stood. */
+  originalFuncNames: string[];
+}
+
+export const NodeDef_ExperimentalDebugInfo: Codec<NodeDef_ExperimentalDebugInfo> = /* @__PURE__ */ defineMessage<NodeDef_ExperimentalDebugInfo>({
+  typeName: "tensorflow.NodeDef.ExperimentalDebugInfo",
+  fields: () => [
+    [1, "originalNodeNames", "string", { repeated: true }],
+    [2, "originalFuncNames", "string", { repeated: true }],
+  ],
+  read(r, m = { originalNodeNames: [], originalFuncNames: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.originalNodeNames = push(m.originalNodeNames, r.string()); break;
+      case (2 << 3) | LEN: m.originalFuncNames = push(m.originalFuncNames, r.string()); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, "string", m.originalNodeNames);
+    w.repeated(2, "string", m.originalFuncNames);
+    w.unknown(m.$unknown);
+  },
+});

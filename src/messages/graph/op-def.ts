@@ -1,0 +1,252 @@
+import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { ResourceHandleProto_DtypeAndShape } from "../tensor/resource-handle.ts";
+import { DataType } from "../tensor/types.ts";
+import { AttrValue } from "./attr-value.ts";
+import { FullTypeDef } from "./full-type.ts";
+
+/** The signature of an op or a function: what it takes, what it gives, and how it can be set up. */
+export interface OpDef extends Message {
+  name: string;
+  inputArg: OpDef_ArgDef[];
+  outputArg: OpDef_ArgDef[];
+  attr: OpDef_AttrDef[];
+  /** The first line of its documentation. */
+  summary: string;
+  /** The rest of its documentation. */
+  description: string;
+  deprecation: OpDeprecation | undefined;
+  /** It folds any number of like inputs into one, in any order and grouping, as `AddN` does. */
+  isAggregate: boolean;
+  /** Its result depends on more than its inputs, or it has effects, so it is never folded or merged. */
+  isStateful: boolean;
+  isCommutative: boolean;
+  /** It may be given a variable that has no value yet, as `Assign` is. */
+  allowsUninitializedInput: boolean;
+  /** For a function, the names of the side effects on which a caller can wait. */
+  controlOutput: string[];
+  /** It talks to other devices or processes. */
+  isDistributedCommunication: boolean;
+}
+
+export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
+  typeName: "tensorflow.OpDef",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "inputArg", OpDef_ArgDef, { repeated: true }],
+    [3, "outputArg", OpDef_ArgDef, { repeated: true }],
+    [4, "attr", OpDef_AttrDef, { repeated: true }],
+    [5, "summary", "string"],
+    [6, "description", "string"],
+    [8, "deprecation", OpDeprecation],
+    [16, "isAggregate", "bool"],
+    [17, "isStateful", "bool"],
+    [18, "isCommutative", "bool"],
+    [19, "allowsUninitializedInput", "bool"],
+    [20, "controlOutput", "string", { repeated: true }],
+    [21, "isDistributedCommunication", "bool"],
+  ],
+  read(r, m = {
+    name: "", inputArg: [], outputArg: [], attr: [], summary: "", description: "", deprecation: undefined, isAggregate: false,
+    isStateful: false, isCommutative: false, allowsUninitializedInput: false, controlOutput: [], isDistributedCommunication: false,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.inputArg = push(m.inputArg, OpDef_ArgDef.read(r)); break;
+      case (3 << 3) | LEN: m.outputArg = push(m.outputArg, OpDef_ArgDef.read(r)); break;
+      case (4 << 3) | LEN: m.attr = push(m.attr, OpDef_AttrDef.read(r)); break;
+      case (5 << 3) | LEN: m.summary = r.string(); break;
+      case (6 << 3) | LEN: m.description = r.string(); break;
+      case (8 << 3) | LEN: m.deprecation = OpDeprecation.read(r, m.deprecation); break;
+      case (16 << 3) | VARINT: m.isAggregate = r.bool(); break;
+      case (17 << 3) | VARINT: m.isStateful = r.bool(); break;
+      case (18 << 3) | VARINT: m.isCommutative = r.bool(); break;
+      case (19 << 3) | VARINT: m.allowsUninitializedInput = r.bool(); break;
+      case (20 << 3) | LEN: m.controlOutput = push(m.controlOutput, r.string()); break;
+      case (21 << 3) | VARINT: m.isDistributedCommunication = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.repeated(2, OpDef_ArgDef, m.inputArg);
+    w.repeated(3, OpDef_ArgDef, m.outputArg);
+    w.repeated(4, OpDef_AttrDef, m.attr);
+    w.string(5, m.summary);
+    w.string(6, m.description);
+    w.message(8, OpDeprecation, m.deprecation);
+    w.bool(16, m.isAggregate);
+    w.bool(17, m.isStateful);
+    w.bool(18, m.isCommutative);
+    w.bool(19, m.allowsUninitializedInput);
+    w.repeated(20, "string", m.controlOutput);
+    w.bool(21, m.isDistributedCommunication);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One input or output of an op, which is a tensor or a list of them. */
+export interface OpDef_ArgDef extends Message {
+  name: string;
+  description: string;
+  /** The element type, where it is always the same. */
+  type: DataType;
+  /** The attribute that gives the element type, where it is not. */
+  typeAttr: string;
+  /** For a list of one type, the attribute that gives its length. */
+  numberAttr: string;
+  /** For a list of mixed types, the attribute that gives them. */
+  typeListAttr: string;
+  /** For a resource, what its tensors look like. */
+  handleData: ResourceHandleProto_DtypeAndShape[];
+  /** The tensor is passed so that it can be changed in place. */
+  isRef: boolean;
+  experimentalFullType: FullTypeDef | undefined;
+}
+
+export const OpDef_ArgDef: Codec<OpDef_ArgDef> = /* @__PURE__ */ defineMessage<OpDef_ArgDef>({
+  typeName: "tensorflow.OpDef.ArgDef",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "description", "string"],
+    [3, "type", DataType],
+    [4, "typeAttr", "string"],
+    [5, "numberAttr", "string"],
+    [6, "typeListAttr", "string"],
+    [7, "handleData", ResourceHandleProto_DtypeAndShape, { repeated: true }],
+    [16, "isRef", "bool"],
+    [17, "experimentalFullType", FullTypeDef],
+  ],
+  read(r, m = {
+    name: "", description: "", type: 0, typeAttr: "", numberAttr: "", typeListAttr: "", handleData: [], isRef: false,
+    experimentalFullType: undefined,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.description = r.string(); break;
+      case (3 << 3) | VARINT: m.type = r.enum(); break;
+      case (4 << 3) | LEN: m.typeAttr = r.string(); break;
+      case (5 << 3) | LEN: m.numberAttr = r.string(); break;
+      case (6 << 3) | LEN: m.typeListAttr = r.string(); break;
+      case (7 << 3) | LEN: m.handleData = push(m.handleData, ResourceHandleProto_DtypeAndShape.read(r)); break;
+      case (16 << 3) | VARINT: m.isRef = r.bool(); break;
+      case (17 << 3) | LEN: m.experimentalFullType = FullTypeDef.read(r, m.experimentalFullType); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.string(2, m.description);
+    w.enum(3, m.type);
+    w.string(4, m.typeAttr);
+    w.string(5, m.numberAttr);
+    w.string(6, m.typeListAttr);
+    w.repeated(7, ResourceHandleProto_DtypeAndShape, m.handleData);
+    w.bool(16, m.isRef);
+    w.message(17, FullTypeDef, m.experimentalFullType);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A setting that an op accepts, and the limits on it. */
+export interface OpDef_AttrDef extends Message {
+  name: string;
+  /** The kind of value in words, such as `int` or `list(type)`. */
+  type: string;
+  /** Without one, every node must set the attribute. */
+  defaultValue: AttrValue | undefined;
+  description: string;
+  hasMinimum: boolean;
+  /** The least value of an integer, or the least length of a list. */
+  minimum: bigint;
+  /** A list of the types or strings to choose from. */
+  allowedValues: AttrValue | undefined;
+}
+
+export const OpDef_AttrDef: Codec<OpDef_AttrDef> = /* @__PURE__ */ defineMessage<OpDef_AttrDef>({
+  typeName: "tensorflow.OpDef.AttrDef",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "type", "string"],
+    [3, "defaultValue", AttrValue],
+    [4, "description", "string"],
+    [5, "hasMinimum", "bool"],
+    [6, "minimum", "int64"],
+    [7, "allowedValues", AttrValue],
+  ],
+  read(r, m = { name: "", type: "", defaultValue: undefined, description: "", hasMinimum: false, minimum: 0n, allowedValues: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.type = r.string(); break;
+      case (3 << 3) | LEN: m.defaultValue = AttrValue.read(r, m.defaultValue); break;
+      case (4 << 3) | LEN: m.description = r.string(); break;
+      case (5 << 3) | VARINT: m.hasMinimum = r.bool(); break;
+      case (6 << 3) | VARINT: m.minimum = r.int64(); break;
+      case (7 << 3) | LEN: m.allowedValues = AttrValue.read(r, m.allowedValues); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.string(2, m.type);
+    w.message(3, AttrValue, m.defaultValue);
+    w.string(4, m.description);
+    w.bool(5, m.hasMinimum);
+    w.int64(6, m.minimum);
+    w.message(7, AttrValue, m.allowedValues);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** When and why an op was retired. */
+export interface OpDeprecation extends Message {
+  /** Graphs of this version or later may not use the op. */
+  version: number;
+  explanation: string;
+}
+
+export const OpDeprecation: Codec<OpDeprecation> = /* @__PURE__ */ defineMessage<OpDeprecation>({
+  typeName: "tensorflow.OpDeprecation",
+  fields: () => [
+    [1, "version", "int32"],
+    [2, "explanation", "string"],
+  ],
+  read(r, m = { version: 0, explanation: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.version = r.int32(); break;
+      case (2 << 3) | LEN: m.explanation = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.version);
+    w.string(2, m.explanation);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A set of signatures, such as those of all the ops that a model uses. */
+export interface OpList extends Message {
+  op: OpDef[];
+}
+
+export const OpList: Codec<OpList> = /* @__PURE__ */ defineMessage<OpList>({
+  typeName: "tensorflow.OpList",
+  fields: () => [
+    [1, "op", OpDef, { repeated: true }],
+  ],
+  read(r, m = { op: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.op = push(m.op, OpDef.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, OpDef, m.op);
+    w.unknown(m.$unknown);
+  },
+});

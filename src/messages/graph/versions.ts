@@ -1,0 +1,35 @@
+import { type Codec, defineMessage, EMPTY_INT32, LEN, type Message, VARINT } from "../../wire/index.ts";
+
+/** Says which releases can read a piece of saved data. The numbers count revisions of its format. */
+export interface VersionDef extends Message {
+  /** The writer's revision. */
+  producer: number;
+  /** The oldest revision that can read it. */
+  minConsumer: number;
+  /** Revisions that must refuse it although they are new enough. */
+  badConsumers: Int32Array;
+}
+
+export const VersionDef: Codec<VersionDef> = /* @__PURE__ */ defineMessage<VersionDef>({
+  typeName: "tensorflow.VersionDef",
+  fields: () => [
+    [1, "producer", "int32"],
+    [2, "minConsumer", "int32"],
+    [3, "badConsumers", "int32", { repeated: true }],
+  ],
+  read(r, m = { producer: 0, minConsumer: 0, badConsumers: EMPTY_INT32 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.producer = r.int32(); break;
+      case (2 << 3) | VARINT: m.minConsumer = r.int32(); break;
+      case (3 << 3) | LEN: case (3 << 3) | VARINT: m.badConsumers = r.packed("int32", m.badConsumers); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.producer);
+    w.int32(2, m.minConsumer);
+    w.packed(3, "int32", m.badConsumers);
+    w.unknown(m.$unknown);
+  },
+});

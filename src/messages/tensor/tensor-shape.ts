@@ -1,0 +1,58 @@
+import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+
+/** How far a tensor reaches along each axis, as far as that is known. */
+export interface TensorShapeProto extends Message {
+  /** The axes, outermost first. A scalar has none. */
+  dim: TensorShapeProto_Dim[];
+  /** Not even the number of axes is known, and `dim` is empty. */
+  unknownRank: boolean;
+}
+
+export const TensorShapeProto: Codec<TensorShapeProto> = /* @__PURE__ */ defineMessage<TensorShapeProto>({
+  typeName: "tensorflow.TensorShapeProto",
+  fields: () => [
+    [2, "dim", TensorShapeProto_Dim, { repeated: true }],
+    [3, "unknownRank", "bool"],
+  ],
+  read(r, m = { dim: [], unknownRank: false }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (2 << 3) | LEN: m.dim = push(m.dim, TensorShapeProto_Dim.read(r)); break;
+      case (3 << 3) | VARINT: m.unknownRank = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(2, TensorShapeProto_Dim, m.dim);
+    w.bool(3, m.unknownRank);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One axis of a shape. */
+export interface TensorShapeProto_Dim extends Message {
+  /** -1 where it is not known. */
+  size: bigint;
+  name: string;
+}
+
+export const TensorShapeProto_Dim: Codec<TensorShapeProto_Dim> = /* @__PURE__ */ defineMessage<TensorShapeProto_Dim>({
+  typeName: "tensorflow.TensorShapeProto.Dim",
+  fields: () => [
+    [1, "size", "int64"],
+    [2, "name", "string"],
+  ],
+  read(r, m = { size: 0n, name: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.size = r.int64(); break;
+      case (2 << 3) | LEN: m.name = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int64(1, m.size);
+    w.string(2, m.name);
+    w.unknown(m.$unknown);
+  },
+});

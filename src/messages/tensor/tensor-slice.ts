@@ -1,0 +1,53 @@
+import { ALWAYS, type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+
+/** A rectangular part of a tensor. */
+export interface TensorSliceProto extends Message {
+  /** One for each axis. */
+  extent: TensorSliceProto_Extent[];
+}
+
+export const TensorSliceProto: Codec<TensorSliceProto> = /* @__PURE__ */ defineMessage<TensorSliceProto>({
+  typeName: "tensorflow.TensorSliceProto",
+  fields: () => [
+    [1, "extent", TensorSliceProto_Extent, { repeated: true }],
+  ],
+  read(r, m = { extent: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.extent = push(m.extent, TensorSliceProto_Extent.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, TensorSliceProto_Extent, m.extent);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The range that a slice covers on one axis. */
+export interface TensorSliceProto_Extent extends Message {
+  start: bigint;
+  /** Absent when the slice takes the whole axis. */
+  length: bigint | undefined;
+}
+
+export const TensorSliceProto_Extent: Codec<TensorSliceProto_Extent> = /* @__PURE__ */ defineMessage<TensorSliceProto_Extent>({
+  typeName: "tensorflow.TensorSliceProto.Extent",
+  fields: () => [
+    [1, "start", "int64"],
+    [2, "length", "int64", { optional: true }],
+  ],
+  read(r, m = { start: 0n, length: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.start = r.int64(); break;
+      case (2 << 3) | VARINT: m.length = r.int64(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int64(1, m.start);
+    if (m.length !== undefined) w.int64(2, m.length, ALWAYS);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,104 @@
+import { type Codec, defineMessage, type Message, VARINT } from "../../wire/index.ts";
+
+/** What a tensor's elements are. Each `_REF` type, 100 above its base, is a TensorFlow 1 variable's mutable tensor. */
+export const DataType = {
+  /** No type was set. */
+  DT_INVALID: 0,
+  DT_FLOAT: 1,
+  DT_DOUBLE: 2,
+  DT_INT32: 3,
+  DT_UINT8: 4,
+  DT_INT16: 5,
+  DT_INT8: 6,
+  /** Any run of bytes, text or not. */
+  DT_STRING: 7,
+  /** Two float32s: the real part, then the imaginary. */
+  DT_COMPLEX64: 8,
+  DT_INT64: 9,
+  DT_BOOL: 10,
+  /** An int8 that stands for a real number on a scale kept elsewhere. The other `Q` types do likewise. */
+  DT_QINT8: 11,
+  DT_QUINT8: 12,
+  DT_QINT32: 13,
+  /** The upper 16 bits of a float32. */
+  DT_BFLOAT16: 14,
+  DT_QINT16: 15,
+  DT_QUINT16: 16,
+  DT_UINT16: 17,
+  /** Two float64s: the real part, then the imaginary. */
+  DT_COMPLEX128: 18,
+  /** IEEE 754 float16. */
+  DT_HALF: 19,
+  /** A handle to state that lives outside the tensor, such as a variable or a table. */
+  DT_RESOURCE: 20,
+  /** A boxed object of the runtime, such as a dataset or a list of tensors. */
+  DT_VARIANT: 21,
+  DT_UINT32: 22,
+  DT_UINT64: 23,
+  /** One byte, with 5 bits of exponent and 2 of fraction. */
+  DT_FLOAT8_E5M2: 24,
+  /** One byte, with 4 bits of exponent and 3 of fraction. It has no infinities. */
+  DT_FLOAT8_E4M3FN: 25,
+  /** 4 bits of exponent with a bias of 8, and neither infinities nor a negative zero. */
+  DT_FLOAT8_E4M3FNUZ: 26,
+  /** 4 bits of exponent with a bias of 11, and neither infinities nor a negative zero. */
+  DT_FLOAT8_E4M3B11FNUZ: 27,
+  /** 5 bits of exponent with a bias of 16, and neither infinities nor a negative zero. */
+  DT_FLOAT8_E5M2FNUZ: 28,
+  DT_INT4: 29,
+  DT_UINT4: 30,
+  DT_FLOAT_REF: 101,
+  DT_DOUBLE_REF: 102,
+  DT_INT32_REF: 103,
+  DT_UINT8_REF: 104,
+  DT_INT16_REF: 105,
+  DT_INT8_REF: 106,
+  DT_STRING_REF: 107,
+  DT_COMPLEX64_REF: 108,
+  DT_INT64_REF: 109,
+  DT_BOOL_REF: 110,
+  DT_QINT8_REF: 111,
+  DT_QUINT8_REF: 112,
+  DT_QINT32_REF: 113,
+  DT_BFLOAT16_REF: 114,
+  DT_QINT16_REF: 115,
+  DT_QUINT16_REF: 116,
+  DT_UINT16_REF: 117,
+  DT_COMPLEX128_REF: 118,
+  DT_HALF_REF: 119,
+  DT_RESOURCE_REF: 120,
+  DT_VARIANT_REF: 121,
+  DT_UINT32_REF: 122,
+  DT_UINT64_REF: 123,
+  DT_FLOAT8_E5M2_REF: 124,
+  DT_FLOAT8_E4M3FN_REF: 125,
+  DT_FLOAT8_E4M3FNUZ_REF: 126,
+  DT_FLOAT8_E4M3B11FNUZ_REF: 127,
+  DT_FLOAT8_E5M2FNUZ_REF: 128,
+  DT_INT4_REF: 129,
+  DT_UINT4_REF: 130,
+} as const;
+export type DataType = number;
+
+/** An element type on its own, for places that need a message. */
+export interface SerializedDType extends Message {
+  datatype: DataType;
+}
+
+export const SerializedDType: Codec<SerializedDType> = /* @__PURE__ */ defineMessage<SerializedDType>({
+  typeName: "tensorflow.SerializedDType",
+  fields: () => [
+    [1, "datatype", DataType],
+  ],
+  read(r, m = { datatype: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.datatype = r.enum(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.datatype);
+    w.unknown(m.$unknown);
+  },
+});
