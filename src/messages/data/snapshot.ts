@@ -1,0 +1,161 @@
+import { type Codec, defineMessage, EMPTY_BYTES, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { TensorProto } from "../tensor/tensor.ts";
+import { TensorShapeProto } from "../tensor/tensor-shape.ts";
+import { DataType } from "../tensor/types.ts";
+
+/** One element of a dataset that was saved to disk. */
+export interface SnapshotRecord extends Message {
+  /** One for each component of the element. */
+  tensor: TensorProto[];
+}
+
+export const SnapshotRecord: Codec<SnapshotRecord> = /* @__PURE__ */ defineMessage<SnapshotRecord>({
+  typeName: "tensorflow.data.experimental.SnapshotRecord",
+  fields: () => [
+    [1, "tensor", TensorProto, { repeated: true }],
+  ],
+  read(r, m = { tensor: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.tensor = push(m.tensor, TensorProto.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, TensorProto, m.tensor);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Describes a saved dataset as a whole: what `snapshot.metadata` holds. */
+export interface SnapshotMetadataRecord extends Message {
+  /** Identifies the pipeline that made the data. */
+  graphHash: string;
+  /** Names the folder that holds the shards. */
+  runId: string;
+  /** Microseconds since 1970. */
+  creationTimestamp: bigint;
+  /** The revision of the shards' format. */
+  version: bigint;
+  /** One for each component of an element. */
+  dtype: DataType[];
+  numElements: bigint;
+  /** The writer reached the end of the data. */
+  finalized: boolean;
+}
+
+export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE__ */ defineMessage<SnapshotMetadataRecord>({
+  typeName: "tensorflow.data.experimental.SnapshotMetadataRecord",
+  fields: () => [
+    [1, "graphHash", "string"],
+    [2, "runId", "string"],
+    [3, "creationTimestamp", "int64"],
+    [4, "version", "int64"],
+    [5, "dtype", DataType, { repeated: true }],
+    [6, "numElements", "int64"],
+    [1000, "finalized", "bool"],
+  ],
+  read(r, m = { graphHash: "", runId: "", creationTimestamp: 0n, version: 0n, dtype: [], numElements: 0n, finalized: false }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.graphHash = r.string(); break;
+      case (2 << 3) | LEN: m.runId = r.string(); break;
+      case (3 << 3) | VARINT: m.creationTimestamp = r.int64(); break;
+      case (4 << 3) | VARINT: m.version = r.int64(); break;
+      case (5 << 3) | LEN: case (5 << 3) | VARINT: m.dtype = r.packed("enum", m.dtype); break;
+      case (6 << 3) | VARINT: m.numElements = r.int64(); break;
+      case (1000 << 3) | VARINT: m.finalized = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.graphHash);
+    w.string(2, m.runId);
+    w.int64(3, m.creationTimestamp);
+    w.int64(4, m.version);
+    w.packed(5, "enum", m.dtype);
+    w.int64(6, m.numElements);
+    w.bool(1000, m.finalized);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** What a reader needs to cut one tensor out of a compressed element. */
+export interface TensorMetadata extends Message {
+  tensorShape: TensorShapeProto | undefined;
+  /** Before compression. */
+  tensorSizeBytes: bigint;
+}
+
+export const TensorMetadata: Codec<TensorMetadata> = /* @__PURE__ */ defineMessage<TensorMetadata>({
+  typeName: "tensorflow.data.experimental.TensorMetadata",
+  fields: () => [
+    [2, "tensorShape", TensorShapeProto],
+    [3, "tensorSizeBytes", "int64"],
+  ],
+  read(r, m = { tensorShape: undefined, tensorSizeBytes: 0n }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (2 << 3) | LEN: m.tensorShape = TensorShapeProto.read(r, m.tensorShape); break;
+      case (3 << 3) | VARINT: m.tensorSizeBytes = r.int64(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.message(2, TensorShapeProto, m.tensorShape);
+    w.int64(3, m.tensorSizeBytes);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The header of a compressed element, with an entry for each of its tensors. */
+export interface SnapshotTensorMetadata extends Message {
+  tensorMetadata: TensorMetadata[];
+}
+
+export const SnapshotTensorMetadata: Codec<SnapshotTensorMetadata> = /* @__PURE__ */ defineMessage<SnapshotTensorMetadata>({
+  typeName: "tensorflow.data.experimental.SnapshotTensorMetadata",
+  fields: () => [
+    [1, "tensorMetadata", TensorMetadata, { repeated: true }],
+  ],
+  read(r, m = { tensorMetadata: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.tensorMetadata = push(m.tensorMetadata, TensorMetadata.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, TensorMetadata, m.tensorMetadata);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Describes a dataset that the workers of a tf.data service saved together. */
+export interface DistributedSnapshotMetadata extends Message {
+  /** An encoded `StructuredValue` that gives the layout of an element. */
+  elementSpec: Uint8Array;
+  /** The name of the method, such as `SNAPPY`. Empty means none. */
+  compression: string;
+}
+
+export const DistributedSnapshotMetadata: Codec<DistributedSnapshotMetadata> = /* @__PURE__ */ defineMessage<DistributedSnapshotMetadata>({
+  typeName: "tensorflow.data.experimental.DistributedSnapshotMetadata",
+  fields: () => [
+    [1, "elementSpec", "bytes"],
+    [2, "compression", "string"],
+  ],
+  read(r, m = { elementSpec: EMPTY_BYTES, compression: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.elementSpec = r.bytes(); break;
+      case (2 << 3) | LEN: m.compression = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.bytes(1, m.elementSpec);
+    w.string(2, m.compression);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,31 @@
+import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { MetaGraphDef } from "./meta-graph.ts";
+
+/** An exported model without its weights: what `saved_model.pb` holds. */
+export interface SavedModel extends Message {
+  /** TensorFlow writes 1. */
+  savedModelSchemaVersion: bigint;
+  /** One for each set of tags. */
+  metaGraphs: MetaGraphDef[];
+}
+
+export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineMessage<SavedModel>({
+  typeName: "tensorflow.SavedModel",
+  fields: () => [
+    [1, "savedModelSchemaVersion", "int64"],
+    [2, "metaGraphs", MetaGraphDef, { repeated: true }],
+  ],
+  read(r, m = { savedModelSchemaVersion: 0n, metaGraphs: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.savedModelSchemaVersion = r.int64(); break;
+      case (2 << 3) | LEN: m.metaGraphs = push(m.metaGraphs, MetaGraphDef.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int64(1, m.savedModelSchemaVersion);
+    w.repeated(2, MetaGraphDef, m.metaGraphs);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,490 @@
+import { ALWAYS, type Codec, defineMessage, EMPTY_INT32, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { Any } from "../../wkt/any.ts";
+import { VariableAggregation, VariableSynchronization } from "../graph/variable.ts";
+import { VersionDef } from "../graph/versions.ts";
+import { TensorShapeProto } from "../tensor/tensor-shape.ts";
+import { DataType } from "../tensor/types.ts";
+import { StructuredValue } from "./struct.ts";
+import { TrackableObjectGraph_TrackableObject_ObjectReference, TrackableObjectGraph_TrackableObject_SlotVariableReference } from "./trackable-object-graph.ts";
+
+/** The Python objects of a TensorFlow 2 model, in enough detail to build them again. */
+export interface SavedObjectGraph extends Message {
+  /** The root comes first. A node's id is its position here. */
+  nodes: SavedObject[];
+  /** By the function's name in the graph's library. */
+  concreteFunctions: Map<string, SavedConcreteFunction>;
+}
+
+export const SavedObjectGraph: Codec<SavedObjectGraph> = /* @__PURE__ */ defineMessage<SavedObjectGraph>({
+  typeName: "tensorflow.SavedObjectGraph",
+  fields: () => [
+    [1, "nodes", SavedObject, { repeated: true }],
+    [2, "concreteFunctions", SavedConcreteFunction, { mapKey: "string" }],
+  ],
+  read(r, m = { nodes: [], concreteFunctions: new Map() }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.nodes = push(m.nodes, SavedObject.read(r)); break;
+      case (2 << 3) | LEN: r.entry("string", SavedConcreteFunction, m.concreteFunctions); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, SavedObject, m.nodes);
+    w.map(2, "string", SavedConcreteFunction, m.concreteFunctions);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One object of a model, and its edges to others. */
+export interface SavedObject extends Message {
+  children: TrackableObjectGraph_TrackableObject_ObjectReference[];
+  slotVariables: TrackableObjectGraph_TrackableObject_SlotVariableReference[];
+  kind:
+    | { case: "userObject"; value: SavedUserObject }
+    | { case: "asset"; value: SavedAsset }
+    | { case: "function"; value: SavedFunction }
+    | { case: "variable"; value: SavedVariable }
+    | { case: "bareConcreteFunction"; value: SavedBareConcreteFunction }
+    | { case: "constant"; value: SavedConstant }
+    | { case: "resource"; value: SavedResource }
+    | { case: "capturedTensor"; value: CapturedTensor }
+    | undefined;
+  /** How each named piece of its state goes into a checkpoint and comes back. */
+  saveableObjects: Map<string, SaveableObject>;
+  /** The key of its class, if that was registered as serializable. */
+  registeredName: string;
+  /** What that class chose to save. */
+  serializedUserProto: Any | undefined;
+  /** The objects that must be loaded before this one. */
+  dependencies: TrackableObjectGraph_TrackableObject_ObjectReference[];
+  /** Names the custom code that checkpoints it. */
+  registeredSaver: string;
+}
+
+export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<SavedObject>({
+  typeName: "tensorflow.SavedObject",
+  fields: () => [
+    [1, "children", TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
+    [3, "slotVariables", TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
+    [4, "userObject", SavedUserObject, { oneof: "kind" }],
+    [5, "asset", SavedAsset, { oneof: "kind" }],
+    [6, "function", SavedFunction, { oneof: "kind" }],
+    [7, "variable", SavedVariable, { oneof: "kind" }],
+    [8, "bareConcreteFunction", SavedBareConcreteFunction, { oneof: "kind" }],
+    [9, "constant", SavedConstant, { oneof: "kind" }],
+    [10, "resource", SavedResource, { oneof: "kind" }],
+    [11, "saveableObjects", SaveableObject, { mapKey: "string" }],
+    [12, "capturedTensor", CapturedTensor, { oneof: "kind" }],
+    [13, "registeredName", "string"],
+    [14, "serializedUserProto", Any],
+    [15, "dependencies", TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
+    [16, "registeredSaver", "string"],
+  ],
+  read(r, m = {
+    children: [], slotVariables: [], kind: undefined, saveableObjects: new Map(), registeredName: "", serializedUserProto: undefined,
+    dependencies: [], registeredSaver: "",
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.children = push(m.children, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
+      case (3 << 3) | LEN: m.slotVariables = push(m.slotVariables, TrackableObjectGraph_TrackableObject_SlotVariableReference.read(r)); break;
+      case (4 << 3) | LEN: m.kind = { case: "userObject", value: SavedUserObject.read(r, member(m.kind, "userObject")) }; break;
+      case (5 << 3) | LEN: m.kind = { case: "asset", value: SavedAsset.read(r, member(m.kind, "asset")) }; break;
+      case (6 << 3) | LEN: m.kind = { case: "function", value: SavedFunction.read(r, member(m.kind, "function")) }; break;
+      case (7 << 3) | LEN: m.kind = { case: "variable", value: SavedVariable.read(r, member(m.kind, "variable")) }; break;
+      case (8 << 3) | LEN: m.kind = { case: "bareConcreteFunction", value: SavedBareConcreteFunction.read(r, member(m.kind, "bareConcreteFunction")) }; break;
+      case (9 << 3) | LEN: m.kind = { case: "constant", value: SavedConstant.read(r, member(m.kind, "constant")) }; break;
+      case (10 << 3) | LEN: m.kind = { case: "resource", value: SavedResource.read(r, member(m.kind, "resource")) }; break;
+      case (11 << 3) | LEN: r.entry("string", SaveableObject, m.saveableObjects); break;
+      case (12 << 3) | LEN: m.kind = { case: "capturedTensor", value: CapturedTensor.read(r, member(m.kind, "capturedTensor")) }; break;
+      case (13 << 3) | LEN: m.registeredName = r.string(); break;
+      case (14 << 3) | LEN: m.serializedUserProto = Any.read(r, m.serializedUserProto); break;
+      case (15 << 3) | LEN: m.dependencies = push(m.dependencies, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
+      case (16 << 3) | LEN: m.registeredSaver = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, TrackableObjectGraph_TrackableObject_ObjectReference, m.children);
+    w.repeated(3, TrackableObjectGraph_TrackableObject_SlotVariableReference, m.slotVariables);
+    switch (m.kind?.case) {
+      case "userObject": w.message(4, SavedUserObject, m.kind.value, ALWAYS); break;
+      case "asset": w.message(5, SavedAsset, m.kind.value, ALWAYS); break;
+      case "function": w.message(6, SavedFunction, m.kind.value, ALWAYS); break;
+      case "variable": w.message(7, SavedVariable, m.kind.value, ALWAYS); break;
+      case "bareConcreteFunction": w.message(8, SavedBareConcreteFunction, m.kind.value, ALWAYS); break;
+      case "constant": w.message(9, SavedConstant, m.kind.value, ALWAYS); break;
+      case "resource": w.message(10, SavedResource, m.kind.value, ALWAYS); break;
+      case "capturedTensor": break;
+      default: w.unset(m.kind);
+    }
+    w.map(11, "string", SaveableObject, m.saveableObjects);
+    if (m.kind?.case === "capturedTensor") w.message(12, CapturedTensor, m.kind.value, ALWAYS);
+    w.string(13, m.registeredName);
+    w.message(14, Any, m.serializedUserProto);
+    w.repeated(15, TrackableObjectGraph_TrackableObject_ObjectReference, m.dependencies);
+    w.string(16, m.registeredSaver);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** An object that mainly holds others, such as a module, a layer or a list. */
+export interface SavedUserObject extends Message {
+  /** Picks the loader, as `_generic_user_object` does. */
+  identifier: string;
+  version: VersionDef | undefined;
+  /** Deprecated: Keras once kept its JSON configuration here. */
+  metadata: string;
+}
+
+export const SavedUserObject: Codec<SavedUserObject> = /* @__PURE__ */ defineMessage<SavedUserObject>({
+  typeName: "tensorflow.SavedUserObject",
+  fields: () => [
+    [1, "identifier", "string"],
+    [2, "version", VersionDef],
+    [3, "metadata", "string"],
+  ],
+  read(r, m = { identifier: "", version: undefined, metadata: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.identifier = r.string(); break;
+      case (2 << 3) | LEN: m.version = VersionDef.read(r, m.version); break;
+      case (3 << 3) | LEN: m.metadata = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.identifier);
+    w.message(2, VersionDef, m.version);
+    w.string(3, m.metadata);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A file that travels with the model, such as a vocabulary. */
+export interface SavedAsset extends Message {
+  /** A position in `MetaGraphDef.assetFileDef`. */
+  assetFileDefIndex: number;
+}
+
+export const SavedAsset: Codec<SavedAsset> = /* @__PURE__ */ defineMessage<SavedAsset>({
+  typeName: "tensorflow.SavedAsset",
+  fields: () => [
+    [1, "assetFileDefIndex", "int32"],
+  ],
+  read(r, m = { assetFileDefIndex: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.assetFileDefIndex = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.assetFileDefIndex);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A `tf.function`, with one trace for each kind of arguments that it has seen. */
+export interface SavedFunction extends Message {
+  /** Keys of `SavedObjectGraph.concreteFunctions`. */
+  concreteFunctions: string[];
+  functionSpec: FunctionSpec | undefined;
+}
+
+export const SavedFunction: Codec<SavedFunction> = /* @__PURE__ */ defineMessage<SavedFunction>({
+  typeName: "tensorflow.SavedFunction",
+  fields: () => [
+    [1, "concreteFunctions", "string", { repeated: true }],
+    [2, "functionSpec", FunctionSpec],
+  ],
+  read(r, m = { concreteFunctions: [], functionSpec: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.concreteFunctions = push(m.concreteFunctions, r.string()); break;
+      case (2 << 3) | LEN: m.functionSpec = FunctionSpec.read(r, m.functionSpec); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, "string", m.concreteFunctions);
+    w.message(2, FunctionSpec, m.functionSpec);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A tensor of one function's body that another function closes over. */
+export interface CapturedTensor extends Message {
+  name: string;
+  /** The function in which the tensor is made. */
+  concreteFunction: string;
+}
+
+export const CapturedTensor: Codec<CapturedTensor> = /* @__PURE__ */ defineMessage<CapturedTensor>({
+  typeName: "tensorflow.CapturedTensor",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "concreteFunction", "string"],
+  ],
+  read(r, m = { name: "", concreteFunction: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.concreteFunction = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.string(2, m.concreteFunction);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** How Python values map onto the flat inputs and outputs of one trace. */
+export interface SavedConcreteFunction extends Message {
+  /** The ids of the objects that it closes over, which are passed after its arguments. */
+  boundInputs: Int32Array;
+  /** A pair: the positional arguments, then the keyword arguments. */
+  canonicalizedInputSignature: StructuredValue | undefined;
+  outputSignature: StructuredValue | undefined;
+}
+
+export const SavedConcreteFunction: Codec<SavedConcreteFunction> = /* @__PURE__ */ defineMessage<SavedConcreteFunction>({
+  typeName: "tensorflow.SavedConcreteFunction",
+  fields: () => [
+    [2, "boundInputs", "int32", { repeated: true }],
+    [3, "canonicalizedInputSignature", StructuredValue],
+    [4, "outputSignature", StructuredValue],
+  ],
+  read(r, m = { boundInputs: EMPTY_INT32, canonicalizedInputSignature: undefined, outputSignature: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (2 << 3) | LEN: case (2 << 3) | VARINT: m.boundInputs = r.packed("int32", m.boundInputs); break;
+      case (3 << 3) | LEN: m.canonicalizedInputSignature = StructuredValue.read(r, m.canonicalizedInputSignature); break;
+      case (4 << 3) | LEN: m.outputSignature = StructuredValue.read(r, m.outputSignature); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.packed(2, "int32", m.boundInputs);
+    w.message(3, StructuredValue, m.canonicalizedInputSignature);
+    w.message(4, StructuredValue, m.outputSignature);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A single trace saved without its `tf.function`, as a serving signature is. */
+export interface SavedBareConcreteFunction extends Message {
+  /** A key of `SavedObjectGraph.concreteFunctions`. */
+  concreteFunctionName: string;
+  /** A name for each tensor that it takes. */
+  argumentKeywords: string[];
+  /** How many of the first arguments may be passed without their names. */
+  allowedPositionalArguments: bigint;
+  functionSpec: FunctionSpec | undefined;
+}
+
+export const SavedBareConcreteFunction: Codec<SavedBareConcreteFunction> = /* @__PURE__ */ defineMessage<SavedBareConcreteFunction>({
+  typeName: "tensorflow.SavedBareConcreteFunction",
+  fields: () => [
+    [1, "concreteFunctionName", "string"],
+    [2, "argumentKeywords", "string", { repeated: true }],
+    [3, "allowedPositionalArguments", "int64"],
+    [4, "functionSpec", FunctionSpec],
+  ],
+  read(r, m = { concreteFunctionName: "", argumentKeywords: [], allowedPositionalArguments: 0n, functionSpec: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.concreteFunctionName = r.string(); break;
+      case (2 << 3) | LEN: m.argumentKeywords = push(m.argumentKeywords, r.string()); break;
+      case (3 << 3) | VARINT: m.allowedPositionalArguments = r.int64(); break;
+      case (4 << 3) | LEN: m.functionSpec = FunctionSpec.read(r, m.functionSpec); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.concreteFunctionName);
+    w.repeated(2, "string", m.argumentKeywords);
+    w.int64(3, m.allowedPositionalArguments);
+    w.message(4, FunctionSpec, m.functionSpec);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A fixed tensor that the model's functions close over. */
+export interface SavedConstant extends Message {
+  /** The `Const` node of the graph that holds the value. */
+  operation: string;
+}
+
+export const SavedConstant: Codec<SavedConstant> = /* @__PURE__ */ defineMessage<SavedConstant>({
+  typeName: "tensorflow.SavedConstant",
+  fields: () => [
+    [1, "operation", "string"],
+  ],
+  read(r, m = { operation: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.operation = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.operation);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Everything about a variable but its value, which is in the checkpoint. */
+export interface SavedVariable extends Message {
+  dtype: DataType;
+  shape: TensorShapeProto | undefined;
+  trainable: boolean;
+  synchronization: VariableSynchronization;
+  aggregation: VariableAggregation;
+  name: string;
+  device: string;
+  /** For a variable spread over devices, the copy on each. */
+  experimentalDistributedVariableComponents: SavedVariable[];
+}
+
+export const SavedVariable: Codec<SavedVariable> = /* @__PURE__ */ defineMessage<SavedVariable>({
+  typeName: "tensorflow.SavedVariable",
+  fields: () => [
+    [1, "dtype", DataType],
+    [2, "shape", TensorShapeProto],
+    [3, "trainable", "bool"],
+    [4, "synchronization", VariableSynchronization],
+    [5, "aggregation", VariableAggregation],
+    [6, "name", "string"],
+    [7, "device", "string"],
+    [8, "experimentalDistributedVariableComponents", SavedVariable, { repeated: true }],
+  ],
+  read(r, m = {
+    dtype: 0, shape: undefined, trainable: false, synchronization: 0, aggregation: 0, name: "", device: "",
+    experimentalDistributedVariableComponents: [],
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
+      case (3 << 3) | VARINT: m.trainable = r.bool(); break;
+      case (4 << 3) | VARINT: m.synchronization = r.enum(); break;
+      case (5 << 3) | VARINT: m.aggregation = r.enum(); break;
+      case (6 << 3) | LEN: m.name = r.string(); break;
+      case (7 << 3) | LEN: m.device = r.string(); break;
+      case (8 << 3) | LEN: m.experimentalDistributedVariableComponents = push(m.experimentalDistributedVariableComponents, SavedVariable.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.dtype);
+    w.message(2, TensorShapeProto, m.shape);
+    w.bool(3, m.trainable);
+    w.enum(4, m.synchronization);
+    w.enum(5, m.aggregation);
+    w.string(6, m.name);
+    w.string(7, m.device);
+    w.repeated(8, SavedVariable, m.experimentalDistributedVariableComponents);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Whether XLA compiles a function. */
+export const FunctionSpec_JitCompile = {
+  /** Left to the runtime. */
+  DEFAULT: 0,
+  ON: 1,
+  OFF: 2,
+} as const;
+export type FunctionSpec_JitCompile = number;
+
+/** The Python signature of a `tf.function`. */
+export interface FunctionSpec extends Message {
+  /** What `inspect.getfullargspec` gives for it. */
+  fullargspec: StructuredValue | undefined;
+  /** Its first parameter is `self`. */
+  isMethod: boolean;
+  /** The specs to which its arguments were pinned, if they were. */
+  inputSignature: StructuredValue | undefined;
+  jitCompile: FunctionSpec_JitCompile;
+}
+
+export const FunctionSpec: Codec<FunctionSpec> = /* @__PURE__ */ defineMessage<FunctionSpec>({
+  typeName: "tensorflow.FunctionSpec",
+  fields: () => [
+    [1, "fullargspec", StructuredValue],
+    [2, "isMethod", "bool"],
+    [5, "inputSignature", StructuredValue],
+    [6, "jitCompile", FunctionSpec_JitCompile],
+  ],
+  read(r, m = { fullargspec: undefined, isMethod: false, inputSignature: undefined, jitCompile: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.fullargspec = StructuredValue.read(r, m.fullargspec); break;
+      case (2 << 3) | VARINT: m.isMethod = r.bool(); break;
+      case (5 << 3) | LEN: m.inputSignature = StructuredValue.read(r, m.inputSignature); break;
+      case (6 << 3) | VARINT: m.jitCompile = r.enum(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.message(1, StructuredValue, m.fullargspec);
+    w.bool(2, m.isMethod);
+    w.message(5, StructuredValue, m.inputSignature);
+    w.enum(6, m.jitCompile);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** State other than a variable, such as a lookup table. Its children are the functions that set it up. */
+export interface SavedResource extends Message {
+  device: string;
+}
+
+export const SavedResource: Codec<SavedResource> = /* @__PURE__ */ defineMessage<SavedResource>({
+  typeName: "tensorflow.SavedResource",
+  fields: () => [
+    [1, "device", "string"],
+  ],
+  read(r, m = { device: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.device = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.device);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The two functions that checkpoint a piece of state, each as a position in `SavedObjectGraph.nodes`. */
+export interface SaveableObject extends Message {
+  saveFunction: number;
+  restoreFunction: number;
+}
+
+export const SaveableObject: Codec<SaveableObject> = /* @__PURE__ */ defineMessage<SaveableObject>({
+  typeName: "tensorflow.SaveableObject",
+  fields: () => [
+    [2, "saveFunction", "int32"],
+    [3, "restoreFunction", "int32"],
+  ],
+  read(r, m = { saveFunction: 0, restoreFunction: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (2 << 3) | VARINT: m.saveFunction = r.int32(); break;
+      case (3 << 3) | VARINT: m.restoreFunction = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(2, m.saveFunction);
+    w.int32(3, m.restoreFunction);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,67 @@
+import { type Codec, defineMessage, I32, LEN, type Message, VARINT } from "../../wire/index.ts";
+
+/** How a checkpoint is laid out on disk. */
+export const SaverDef_CheckpointFormatVersion = {
+  /** From before the formats were numbered. */
+  LEGACY: 0,
+  /** A table of `SavedTensorSlices`. */
+  V1: 1,
+  /** A tensor bundle: an `.index` file and its `.data` shards. */
+  V2: 2,
+} as const;
+export type SaverDef_CheckpointFormatVersion = number;
+
+/** The nodes with which a graph writes and reads its checkpoints, and how many of those to keep. */
+export interface SaverDef extends Message {
+  /** Feed the checkpoint's path here. */
+  filenameTensorName: string;
+  /** Fetch this to write a checkpoint. */
+  saveTensorName: string;
+  /** Run this to read one. */
+  restoreOpName: string;
+  /** 0 keeps them all. */
+  maxToKeep: number;
+  /** Each device writes a file of its own. */
+  sharded: boolean;
+  /** One checkpoint in each such period is spared from `maxToKeep`. */
+  keepCheckpointEveryNHours: number;
+  version: SaverDef_CheckpointFormatVersion;
+}
+
+export const SaverDef: Codec<SaverDef> = /* @__PURE__ */ defineMessage<SaverDef>({
+  typeName: "tensorflow.SaverDef",
+  fields: () => [
+    [1, "filenameTensorName", "string"],
+    [2, "saveTensorName", "string"],
+    [3, "restoreOpName", "string"],
+    [4, "maxToKeep", "int32"],
+    [5, "sharded", "bool"],
+    [6, "keepCheckpointEveryNHours", "float"],
+    [7, "version", SaverDef_CheckpointFormatVersion],
+  ],
+  read(r, m = {
+    filenameTensorName: "", saveTensorName: "", restoreOpName: "", maxToKeep: 0, sharded: false, keepCheckpointEveryNHours: 0, version: 0,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.filenameTensorName = r.string(); break;
+      case (2 << 3) | LEN: m.saveTensorName = r.string(); break;
+      case (3 << 3) | LEN: m.restoreOpName = r.string(); break;
+      case (4 << 3) | VARINT: m.maxToKeep = r.int32(); break;
+      case (5 << 3) | VARINT: m.sharded = r.bool(); break;
+      case (6 << 3) | I32: m.keepCheckpointEveryNHours = r.float(); break;
+      case (7 << 3) | VARINT: m.version = r.enum(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.filenameTensorName);
+    w.string(2, m.saveTensorName);
+    w.string(3, m.restoreOpName);
+    w.int32(4, m.maxToKeep);
+    w.bool(5, m.sharded);
+    w.float(6, m.keepCheckpointEveryNHours);
+    w.enum(7, m.version);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,358 @@
+import { ALWAYS, type Codec, defineMessage, I64, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { TensorProto } from "../tensor/tensor.ts";
+import { TensorShapeProto } from "../tensor/tensor-shape.ts";
+import { DataType } from "../tensor/types.ts";
+
+/** A Python value, nested to any depth, such as the arguments or the result of a saved function. */
+export interface StructuredValue extends Message {
+  kind:
+    | { case: "noneValue"; value: NoneValue }
+    | { case: "float64Value"; value: number }
+    | { case: "int64Value"; value: bigint }
+    | { case: "stringValue"; value: string }
+    | { case: "boolValue"; value: boolean }
+    | { case: "tensorShapeValue"; value: TensorShapeProto }
+    | { case: "tensorDtypeValue"; value: DataType }
+    | { case: "tensorSpecValue"; value: TensorSpecProto }
+    | { case: "typeSpecValue"; value: TypeSpecProto }
+    | { case: "boundedTensorSpecValue"; value: BoundedTensorSpecProto }
+    | { case: "listValue"; value: ListValue }
+    | { case: "tupleValue"; value: TupleValue }
+    | { case: "dictValue"; value: DictValue }
+    | { case: "namedTupleValue"; value: NamedTupleValue }
+    | { case: "tensorValue"; value: TensorProto }
+    | { case: "numpyValue"; value: TensorProto }
+    | undefined;
+}
+
+export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineMessage<StructuredValue>({
+  typeName: "tensorflow.StructuredValue",
+  fields: () => [
+    [1, "noneValue", NoneValue, { oneof: "kind" }],
+    [11, "float64Value", "double", { oneof: "kind" }],
+    [12, "int64Value", "sint64", { oneof: "kind" }],
+    [13, "stringValue", "string", { oneof: "kind" }],
+    [14, "boolValue", "bool", { oneof: "kind" }],
+    [31, "tensorShapeValue", TensorShapeProto, { oneof: "kind" }],
+    [32, "tensorDtypeValue", DataType, { oneof: "kind" }],
+    [33, "tensorSpecValue", TensorSpecProto, { oneof: "kind" }],
+    [34, "typeSpecValue", TypeSpecProto, { oneof: "kind" }],
+    [35, "boundedTensorSpecValue", BoundedTensorSpecProto, { oneof: "kind" }],
+    [51, "listValue", ListValue, { oneof: "kind" }],
+    [52, "tupleValue", TupleValue, { oneof: "kind" }],
+    [53, "dictValue", DictValue, { oneof: "kind" }],
+    [54, "namedTupleValue", NamedTupleValue, { oneof: "kind" }],
+    [55, "tensorValue", TensorProto, { oneof: "kind" }],
+    [56, "numpyValue", TensorProto, { oneof: "kind" }],
+  ],
+  read(r, m = { kind: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.kind = { case: "noneValue", value: NoneValue.read(r, member(m.kind, "noneValue")) }; break;
+      case (11 << 3) | I64: m.kind = { case: "float64Value", value: r.double() }; break;
+      case (12 << 3) | VARINT: m.kind = { case: "int64Value", value: r.sint64() }; break;
+      case (13 << 3) | LEN: m.kind = { case: "stringValue", value: r.string() }; break;
+      case (14 << 3) | VARINT: m.kind = { case: "boolValue", value: r.bool() }; break;
+      case (31 << 3) | LEN: m.kind = { case: "tensorShapeValue", value: TensorShapeProto.read(r, member(m.kind, "tensorShapeValue")) }; break;
+      case (32 << 3) | VARINT: m.kind = { case: "tensorDtypeValue", value: r.enum() }; break;
+      case (33 << 3) | LEN: m.kind = { case: "tensorSpecValue", value: TensorSpecProto.read(r, member(m.kind, "tensorSpecValue")) }; break;
+      case (34 << 3) | LEN: m.kind = { case: "typeSpecValue", value: TypeSpecProto.read(r, member(m.kind, "typeSpecValue")) }; break;
+      case (35 << 3) | LEN: m.kind = { case: "boundedTensorSpecValue", value: BoundedTensorSpecProto.read(r, member(m.kind, "boundedTensorSpecValue")) }; break;
+      case (51 << 3) | LEN: m.kind = { case: "listValue", value: ListValue.read(r, member(m.kind, "listValue")) }; break;
+      case (52 << 3) | LEN: m.kind = { case: "tupleValue", value: TupleValue.read(r, member(m.kind, "tupleValue")) }; break;
+      case (53 << 3) | LEN: m.kind = { case: "dictValue", value: DictValue.read(r, member(m.kind, "dictValue")) }; break;
+      case (54 << 3) | LEN: m.kind = { case: "namedTupleValue", value: NamedTupleValue.read(r, member(m.kind, "namedTupleValue")) }; break;
+      case (55 << 3) | LEN: m.kind = { case: "tensorValue", value: TensorProto.read(r, member(m.kind, "tensorValue")) }; break;
+      case (56 << 3) | LEN: m.kind = { case: "numpyValue", value: TensorProto.read(r, member(m.kind, "numpyValue")) }; break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    switch (m.kind?.case) {
+      case "noneValue": w.message(1, NoneValue, m.kind.value, ALWAYS); break;
+      case "float64Value": w.double(11, m.kind.value, ALWAYS); break;
+      case "int64Value": w.sint64(12, m.kind.value, ALWAYS); break;
+      case "stringValue": w.string(13, m.kind.value, ALWAYS); break;
+      case "boolValue": w.bool(14, m.kind.value, ALWAYS); break;
+      case "tensorShapeValue": w.message(31, TensorShapeProto, m.kind.value, ALWAYS); break;
+      case "tensorDtypeValue": w.enum(32, m.kind.value, ALWAYS); break;
+      case "tensorSpecValue": w.message(33, TensorSpecProto, m.kind.value, ALWAYS); break;
+      case "typeSpecValue": w.message(34, TypeSpecProto, m.kind.value, ALWAYS); break;
+      case "boundedTensorSpecValue": w.message(35, BoundedTensorSpecProto, m.kind.value, ALWAYS); break;
+      case "listValue": w.message(51, ListValue, m.kind.value, ALWAYS); break;
+      case "tupleValue": w.message(52, TupleValue, m.kind.value, ALWAYS); break;
+      case "dictValue": w.message(53, DictValue, m.kind.value, ALWAYS); break;
+      case "namedTupleValue": w.message(54, NamedTupleValue, m.kind.value, ALWAYS); break;
+      case "tensorValue": w.message(55, TensorProto, m.kind.value, ALWAYS); break;
+      case "numpyValue": w.message(56, TensorProto, m.kind.value, ALWAYS); break;
+      default: w.unset(m.kind);
+    }
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Python's `None`. */
+export interface NoneValue extends Message {}
+
+export const NoneValue: Codec<NoneValue> = /* @__PURE__ */ defineMessage<NoneValue>({
+  typeName: "tensorflow.NoneValue",
+  fields: () => [],
+  read(r, m = {}) {
+    for (const outer = r.enter(); r.more(outer); ) { r.tag(); r.unknown(m); }
+    return m;
+  },
+  write(w, m) {
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A Python `list`. */
+export interface ListValue extends Message {
+  values: StructuredValue[];
+}
+
+export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
+  typeName: "tensorflow.ListValue",
+  fields: () => [
+    [1, "values", StructuredValue, { repeated: true }],
+  ],
+  read(r, m = { values: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.values = push(m.values, StructuredValue.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, StructuredValue, m.values);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A Python `tuple`. */
+export interface TupleValue extends Message {
+  values: StructuredValue[];
+}
+
+export const TupleValue: Codec<TupleValue> = /* @__PURE__ */ defineMessage<TupleValue>({
+  typeName: "tensorflow.TupleValue",
+  fields: () => [
+    [1, "values", StructuredValue, { repeated: true }],
+  ],
+  read(r, m = { values: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.values = push(m.values, StructuredValue.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, StructuredValue, m.values);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A Python `dict` whose keys are all strings. */
+export interface DictValue extends Message {
+  fields: Map<string, StructuredValue>;
+}
+
+export const DictValue: Codec<DictValue> = /* @__PURE__ */ defineMessage<DictValue>({
+  typeName: "tensorflow.DictValue",
+  fields: () => [
+    [1, "fields", StructuredValue, { mapKey: "string" }],
+  ],
+  read(r, m = { fields: new Map() }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: r.entry("string", StructuredValue, m.fields); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.map(1, "string", StructuredValue, m.fields);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One member of a named tuple. */
+export interface PairValue extends Message {
+  key: string;
+  value: StructuredValue | undefined;
+}
+
+export const PairValue: Codec<PairValue> = /* @__PURE__ */ defineMessage<PairValue>({
+  typeName: "tensorflow.PairValue",
+  fields: () => [
+    [1, "key", "string"],
+    [2, "value", StructuredValue],
+  ],
+  read(r, m = { key: "", value: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.key = r.string(); break;
+      case (2 << 3) | LEN: m.value = StructuredValue.read(r, m.value); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.key);
+    w.message(2, StructuredValue, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** An instance of a Python `namedtuple` class. */
+export interface NamedTupleValue extends Message {
+  /** The name of the class. */
+  name: string;
+  values: PairValue[];
+}
+
+export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineMessage<NamedTupleValue>({
+  typeName: "tensorflow.NamedTupleValue",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "values", PairValue, { repeated: true }],
+  ],
+  read(r, m = { name: "", values: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.values = push(m.values, PairValue.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.repeated(2, PairValue, m.values);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** What a tensor must look like, without its values. */
+export interface TensorSpecProto extends Message {
+  name: string;
+  shape: TensorShapeProto | undefined;
+  dtype: DataType;
+}
+
+export const TensorSpecProto: Codec<TensorSpecProto> = /* @__PURE__ */ defineMessage<TensorSpecProto>({
+  typeName: "tensorflow.TensorSpecProto",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "shape", TensorShapeProto],
+    [3, "dtype", DataType],
+  ],
+  read(r, m = { name: "", shape: undefined, dtype: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
+      case (3 << 3) | VARINT: m.dtype = r.enum(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.message(2, TensorShapeProto, m.shape);
+    w.enum(3, m.dtype);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** What a tensor must look like, and the closed range in which its values must lie. */
+export interface BoundedTensorSpecProto extends Message {
+  name: string;
+  shape: TensorShapeProto | undefined;
+  dtype: DataType;
+  minimum: TensorProto | undefined;
+  maximum: TensorProto | undefined;
+}
+
+export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE__ */ defineMessage<BoundedTensorSpecProto>({
+  typeName: "tensorflow.BoundedTensorSpecProto",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "shape", TensorShapeProto],
+    [3, "dtype", DataType],
+    [4, "minimum", TensorProto],
+    [5, "maximum", TensorProto],
+  ],
+  read(r, m = { name: "", shape: undefined, dtype: 0, minimum: undefined, maximum: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
+      case (3 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (4 << 3) | LEN: m.minimum = TensorProto.read(r, m.minimum); break;
+      case (5 << 3) | LEN: m.maximum = TensorProto.read(r, m.maximum); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.message(2, TensorShapeProto, m.shape);
+    w.enum(3, m.dtype);
+    w.message(4, TensorProto, m.minimum);
+    w.message(5, TensorProto, m.maximum);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Which Python class a `TypeSpecProto` rebuilds. */
+export const TypeSpecProto_TypeSpecClass = {
+  UNKNOWN: 0,
+  SPARSE_TENSOR_SPEC: 1,
+  INDEXED_SLICES_SPEC: 2,
+  RAGGED_TENSOR_SPEC: 3,
+  TENSOR_ARRAY_SPEC: 4,
+  DATA_DATASET_SPEC: 5,
+  DATA_ITERATOR_SPEC: 6,
+  OPTIONAL_SPEC: 7,
+  PER_REPLICA_SPEC: 8,
+  VARIABLE_SPEC: 9,
+  ROW_PARTITION_SPEC: 10,
+  /** A class that is looked up by `typeSpecClassName`. */
+  REGISTERED_TYPE_SPEC: 12,
+  /** The spec of a user's `ExtensionType`. */
+  EXTENSION_TYPE_SPEC: 13,
+} as const;
+export type TypeSpecProto_TypeSpecClass = number;
+
+/** The type of a value that is made of tensors, such as a sparse tensor or a dataset. */
+export interface TypeSpecProto extends Message {
+  typeSpecClass: TypeSpecProto_TypeSpecClass;
+  /** What the class needs to make the spec again. */
+  typeState: StructuredValue | undefined;
+  typeSpecClassName: string;
+  /** How many plain tensors make up one value. */
+  numFlatComponents: number;
+}
+
+export const TypeSpecProto: Codec<TypeSpecProto> = /* @__PURE__ */ defineMessage<TypeSpecProto>({
+  typeName: "tensorflow.TypeSpecProto",
+  fields: () => [
+    [1, "typeSpecClass", TypeSpecProto_TypeSpecClass],
+    [2, "typeState", StructuredValue],
+    [3, "typeSpecClassName", "string"],
+    [4, "numFlatComponents", "int32"],
+  ],
+  read(r, m = { typeSpecClass: 0, typeState: undefined, typeSpecClassName: "", numFlatComponents: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.typeSpecClass = r.enum(); break;
+      case (2 << 3) | LEN: m.typeState = StructuredValue.read(r, m.typeState); break;
+      case (3 << 3) | LEN: m.typeSpecClassName = r.string(); break;
+      case (4 << 3) | VARINT: m.numFlatComponents = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.typeSpecClass);
+    w.message(2, StructuredValue, m.typeState);
+    w.string(3, m.typeSpecClassName);
+    w.int32(4, m.numFlatComponents);
+    w.unknown(m.$unknown);
+  },
+});

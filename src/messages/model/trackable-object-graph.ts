@@ -1,0 +1,191 @@
+import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { BoolValue } from "../../wkt/wrappers.ts";
+
+/** The Python objects behind a TensorFlow 2 checkpoint, and which of its tensors belong to each. */
+export interface TrackableObjectGraph extends Message {
+  /** The root comes first. A node's id is its position here. */
+  nodes: TrackableObjectGraph_TrackableObject[];
+}
+
+export const TrackableObjectGraph: Codec<TrackableObjectGraph> = /* @__PURE__ */ defineMessage<TrackableObjectGraph>({
+  typeName: "tensorflow.TrackableObjectGraph",
+  fields: () => [
+    [1, "nodes", TrackableObjectGraph_TrackableObject, { repeated: true }],
+  ],
+  read(r, m = { nodes: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.nodes = push(m.nodes, TrackableObjectGraph_TrackableObject.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, TrackableObjectGraph_TrackableObject, m.nodes);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One object of a checkpoint, such as a layer, a variable or an optimizer. */
+export interface TrackableObjectGraph_TrackableObject extends Message {
+  children: TrackableObjectGraph_TrackableObject_ObjectReference[];
+  /** The tensors that hold the object's own state. */
+  attributes: TrackableObjectGraph_TrackableObject_SerializedTensor[];
+  slotVariables: TrackableObjectGraph_TrackableObject_SlotVariableReference[];
+  registeredSaver: RegisteredSaver | undefined;
+  /** Whether anything was saved for this object or for one below it. */
+  hasCheckpointValues: BoolValue | undefined;
+}
+
+export const TrackableObjectGraph_TrackableObject: Codec<TrackableObjectGraph_TrackableObject> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject>({
+  typeName: "tensorflow.TrackableObjectGraph.TrackableObject",
+  fields: () => [
+    [1, "children", TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
+    [2, "attributes", TrackableObjectGraph_TrackableObject_SerializedTensor, { repeated: true }],
+    [3, "slotVariables", TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
+    [4, "registeredSaver", RegisteredSaver],
+    [5, "hasCheckpointValues", BoolValue],
+  ],
+  read(r, m = { children: [], attributes: [], slotVariables: [], registeredSaver: undefined, hasCheckpointValues: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.children = push(m.children, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
+      case (2 << 3) | LEN: m.attributes = push(m.attributes, TrackableObjectGraph_TrackableObject_SerializedTensor.read(r)); break;
+      case (3 << 3) | LEN: m.slotVariables = push(m.slotVariables, TrackableObjectGraph_TrackableObject_SlotVariableReference.read(r)); break;
+      case (4 << 3) | LEN: m.registeredSaver = RegisteredSaver.read(r, m.registeredSaver); break;
+      case (5 << 3) | LEN: m.hasCheckpointValues = BoolValue.read(r, m.hasCheckpointValues); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, TrackableObjectGraph_TrackableObject_ObjectReference, m.children);
+    w.repeated(2, TrackableObjectGraph_TrackableObject_SerializedTensor, m.attributes);
+    w.repeated(3, TrackableObjectGraph_TrackableObject_SlotVariableReference, m.slotVariables);
+    w.message(4, RegisteredSaver, m.registeredSaver);
+    w.message(5, BoolValue, m.hasCheckpointValues);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** An edge from one object to another that it holds. */
+export interface TrackableObjectGraph_TrackableObject_ObjectReference extends Message {
+  /** The held object's position in the graph's `nodes`. */
+  nodeId: number;
+  /** What the holder calls it, most often the name of a Python attribute. */
+  localName: string;
+}
+
+export const TrackableObjectGraph_TrackableObject_ObjectReference: Codec<TrackableObjectGraph_TrackableObject_ObjectReference> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_ObjectReference>({
+  typeName: "tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference",
+  fields: () => [
+    [1, "nodeId", "int32"],
+    [2, "localName", "string"],
+  ],
+  read(r, m = { nodeId: 0, localName: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.nodeId = r.int32(); break;
+      case (2 << 3) | LEN: m.localName = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.nodeId);
+    w.string(2, m.localName);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Points from an object to one of its tensors in the checkpoint. */
+export interface TrackableObjectGraph_TrackableObject_SerializedTensor extends Message {
+  /** Its role in the object, such as `VARIABLE_VALUE`. */
+  name: string;
+  /** The variable's own name, such as `dense/kernel`. */
+  fullName: string;
+  /** Its key in the checkpoint's index. */
+  checkpointKey: string;
+}
+
+export const TrackableObjectGraph_TrackableObject_SerializedTensor: Codec<TrackableObjectGraph_TrackableObject_SerializedTensor> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_SerializedTensor>({
+  typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SerializedTensor",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "fullName", "string"],
+    [3, "checkpointKey", "string"],
+  ],
+  read(r, m = { name: "", fullName: "", checkpointKey: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.fullName = r.string(); break;
+      case (3 << 3) | LEN: m.checkpointKey = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.string(2, m.fullName);
+    w.string(3, m.checkpointKey);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** State that an optimizer keeps for one variable, such as its momentum. */
+export interface TrackableObjectGraph_TrackableObject_SlotVariableReference extends Message {
+  /** The variable being trained. */
+  originalVariableNodeId: number;
+  slotName: string;
+  /** The variable that holds the state. */
+  slotVariableNodeId: number;
+}
+
+export const TrackableObjectGraph_TrackableObject_SlotVariableReference: Codec<TrackableObjectGraph_TrackableObject_SlotVariableReference> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_SlotVariableReference>({
+  typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference",
+  fields: () => [
+    [1, "originalVariableNodeId", "int32"],
+    [2, "slotName", "string"],
+    [3, "slotVariableNodeId", "int32"],
+  ],
+  read(r, m = { originalVariableNodeId: 0, slotName: "", slotVariableNodeId: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.originalVariableNodeId = r.int32(); break;
+      case (2 << 3) | LEN: m.slotName = r.string(); break;
+      case (3 << 3) | VARINT: m.slotVariableNodeId = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.originalVariableNodeId);
+    w.string(2, m.slotName);
+    w.int32(3, m.slotVariableNodeId);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Names the custom code that saves and restores an object. */
+export interface RegisteredSaver extends Message {
+  name: string;
+  /** The key by which that code knows the object. */
+  objectName: string;
+}
+
+export const RegisteredSaver: Codec<RegisteredSaver> = /* @__PURE__ */ defineMessage<RegisteredSaver>({
+  typeName: "tensorflow.RegisteredSaver",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "objectName", "string"],
+  ],
+  read(r, m = { name: "", objectName: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.objectName = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.string(2, m.objectName);
+    w.unknown(m.$unknown);
+  },
+});

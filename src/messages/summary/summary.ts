@@ -1,0 +1,273 @@
+import { ALWAYS, type Codec, defineMessage, EMPTY_BYTES, I32, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { TensorProto } from "../tensor/tensor.ts";
+import { HistogramProto } from "./histogram.ts";
+
+/** How TensorBoard stores and samples a series. */
+export const DataClass = {
+  DATA_CLASS_UNKNOWN: 0,
+  /** One number at each step. */
+  DATA_CLASS_SCALAR: 1,
+  /** One small tensor at each step, such as a histogram. */
+  DATA_CLASS_TENSOR: 2,
+  /** A list of byte strings at each step, such as images. */
+  DATA_CLASS_BLOB_SEQUENCE: 3,
+} as const;
+export type DataClass = number;
+
+/** An early way to say how a series should be shown. */
+export interface SummaryDescription extends Message {
+  /** The kind of chart, such as `scalar`. */
+  typeHint: string;
+}
+
+export const SummaryDescription: Codec<SummaryDescription> = /* @__PURE__ */ defineMessage<SummaryDescription>({
+  typeName: "tensorflow.SummaryDescription",
+  fields: () => [
+    [1, "typeHint", "string"],
+  ],
+  read(r, m = { typeHint: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.typeHint = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.typeHint);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** What TensorBoard needs to know to show a series. */
+export interface SummaryMetadata extends Message {
+  pluginData: SummaryMetadata_PluginData | undefined;
+  /** Shown in place of the tag. */
+  displayName: string;
+  /** Help for the reader, in Markdown. */
+  summaryDescription: string;
+  dataClass: DataClass;
+}
+
+export const SummaryMetadata: Codec<SummaryMetadata> = /* @__PURE__ */ defineMessage<SummaryMetadata>({
+  typeName: "tensorflow.SummaryMetadata",
+  fields: () => [
+    [1, "pluginData", SummaryMetadata_PluginData],
+    [2, "displayName", "string"],
+    [3, "summaryDescription", "string"],
+    [4, "dataClass", DataClass],
+  ],
+  read(r, m = { pluginData: undefined, displayName: "", summaryDescription: "", dataClass: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.pluginData = SummaryMetadata_PluginData.read(r, m.pluginData); break;
+      case (2 << 3) | LEN: m.displayName = r.string(); break;
+      case (3 << 3) | LEN: m.summaryDescription = r.string(); break;
+      case (4 << 3) | VARINT: m.dataClass = r.enum(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.message(1, SummaryMetadata_PluginData, m.pluginData);
+    w.string(2, m.displayName);
+    w.string(3, m.summaryDescription);
+    w.enum(4, m.dataClass);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Which of TensorBoard's dashboards owns a series. */
+export interface SummaryMetadata_PluginData extends Message {
+  /** Such as `scalars` or `images`. */
+  pluginName: string;
+  /** Settings in a format of that plugin's own. */
+  content: Uint8Array;
+}
+
+export const SummaryMetadata_PluginData: Codec<SummaryMetadata_PluginData> = /* @__PURE__ */ defineMessage<SummaryMetadata_PluginData>({
+  typeName: "tensorflow.SummaryMetadata.PluginData",
+  fields: () => [
+    [1, "pluginName", "string"],
+    [2, "content", "bytes"],
+  ],
+  read(r, m = { pluginName: "", content: EMPTY_BYTES }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.pluginName = r.string(); break;
+      case (2 << 3) | LEN: m.content = r.bytes(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.pluginName);
+    w.bytes(2, m.content);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The measurements logged at one moment of a run. */
+export interface Summary extends Message {
+  value: Summary_Value[];
+}
+
+export const Summary: Codec<Summary> = /* @__PURE__ */ defineMessage<Summary>({
+  typeName: "tensorflow.Summary",
+  fields: () => [
+    [1, "value", Summary_Value, { repeated: true }],
+  ],
+  read(r, m = { value: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.value = push(m.value, Summary_Value.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, Summary_Value, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A logged picture, with its size in pixels. */
+export interface Summary_Image extends Message {
+  height: number;
+  width: number;
+  /** 1 is grey, 2 grey with alpha, 3 RGB, 4 RGBA, 5 YUV and 6 BGRA. */
+  colorspace: number;
+  /** A whole image file, most often a PNG. */
+  encodedImageString: Uint8Array;
+}
+
+export const Summary_Image: Codec<Summary_Image> = /* @__PURE__ */ defineMessage<Summary_Image>({
+  typeName: "tensorflow.Summary.Image",
+  fields: () => [
+    [1, "height", "int32"],
+    [2, "width", "int32"],
+    [3, "colorspace", "int32"],
+    [4, "encodedImageString", "bytes"],
+  ],
+  read(r, m = { height: 0, width: 0, colorspace: 0, encodedImageString: EMPTY_BYTES }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.height = r.int32(); break;
+      case (2 << 3) | VARINT: m.width = r.int32(); break;
+      case (3 << 3) | VARINT: m.colorspace = r.int32(); break;
+      case (4 << 3) | LEN: m.encodedImageString = r.bytes(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.height);
+    w.int32(2, m.width);
+    w.int32(3, m.colorspace);
+    w.bytes(4, m.encodedImageString);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A logged clip of sound. */
+export interface Summary_Audio extends Message {
+  /** In hertz. */
+  sampleRate: number;
+  numChannels: bigint;
+  /** How many samples each channel has. */
+  lengthFrames: bigint;
+  /** A whole sound file. */
+  encodedAudioString: Uint8Array;
+  /** That file's media type, such as `audio/wav`. */
+  contentType: string;
+}
+
+export const Summary_Audio: Codec<Summary_Audio> = /* @__PURE__ */ defineMessage<Summary_Audio>({
+  typeName: "tensorflow.Summary.Audio",
+  fields: () => [
+    [1, "sampleRate", "float"],
+    [2, "numChannels", "int64"],
+    [3, "lengthFrames", "int64"],
+    [4, "encodedAudioString", "bytes"],
+    [5, "contentType", "string"],
+  ],
+  read(r, m = { sampleRate: 0, numChannels: 0n, lengthFrames: 0n, encodedAudioString: EMPTY_BYTES, contentType: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | I32: m.sampleRate = r.float(); break;
+      case (2 << 3) | VARINT: m.numChannels = r.int64(); break;
+      case (3 << 3) | VARINT: m.lengthFrames = r.int64(); break;
+      case (4 << 3) | LEN: m.encodedAudioString = r.bytes(); break;
+      case (5 << 3) | LEN: m.contentType = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.float(1, m.sampleRate);
+    w.int64(2, m.numChannels);
+    w.int64(3, m.lengthFrames);
+    w.bytes(4, m.encodedAudioString);
+    w.string(5, m.contentType);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One point of one series. */
+export interface Summary_Value extends Message {
+  /** The name of the series, such as `train/loss`. */
+  tag: string;
+  /** TensorFlow 2 logs everything as a `tensor`. `simpleValue` is TensorFlow 1's scalar, and `histo` its histogram. */
+  value:
+    | { case: "simpleValue"; value: number }
+    | { case: "obsoleteOldStyleHistogram"; value: Uint8Array }
+    | { case: "image"; value: Summary_Image }
+    | { case: "histo"; value: HistogramProto }
+    | { case: "audio"; value: Summary_Audio }
+    | { case: "tensor"; value: TensorProto }
+    | undefined;
+  /** The node that logged it, which only old files give. */
+  nodeName: string;
+  /** A writer may give it only with the first point of a series. */
+  metadata: SummaryMetadata | undefined;
+}
+
+export const Summary_Value: Codec<Summary_Value> = /* @__PURE__ */ defineMessage<Summary_Value>({
+  typeName: "tensorflow.Summary.Value",
+  fields: () => [
+    [1, "tag", "string"],
+    [2, "simpleValue", "float", { oneof: "value" }],
+    [3, "obsoleteOldStyleHistogram", "bytes", { oneof: "value" }],
+    [4, "image", Summary_Image, { oneof: "value" }],
+    [5, "histo", HistogramProto, { oneof: "value" }],
+    [6, "audio", Summary_Audio, { oneof: "value" }],
+    [7, "nodeName", "string"],
+    [8, "tensor", TensorProto, { oneof: "value" }],
+    [9, "metadata", SummaryMetadata],
+  ],
+  read(r, m = { tag: "", value: undefined, nodeName: "", metadata: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.tag = r.string(); break;
+      case (2 << 3) | I32: m.value = { case: "simpleValue", value: r.float() }; break;
+      case (3 << 3) | LEN: m.value = { case: "obsoleteOldStyleHistogram", value: r.bytes() }; break;
+      case (4 << 3) | LEN: m.value = { case: "image", value: Summary_Image.read(r, member(m.value, "image")) }; break;
+      case (5 << 3) | LEN: m.value = { case: "histo", value: HistogramProto.read(r, member(m.value, "histo")) }; break;
+      case (6 << 3) | LEN: m.value = { case: "audio", value: Summary_Audio.read(r, member(m.value, "audio")) }; break;
+      case (7 << 3) | LEN: m.nodeName = r.string(); break;
+      case (8 << 3) | LEN: m.value = { case: "tensor", value: TensorProto.read(r, member(m.value, "tensor")) }; break;
+      case (9 << 3) | LEN: m.metadata = SummaryMetadata.read(r, m.metadata); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.tag);
+    switch (m.value?.case) {
+      case "simpleValue": w.float(2, m.value.value, ALWAYS); break;
+      case "obsoleteOldStyleHistogram": w.bytes(3, m.value.value, ALWAYS); break;
+      case "image": w.message(4, Summary_Image, m.value.value, ALWAYS); break;
+      case "histo": w.message(5, HistogramProto, m.value.value, ALWAYS); break;
+      case "audio": w.message(6, Summary_Audio, m.value.value, ALWAYS); break;
+      case "tensor": break;
+      default: w.unset(m.value);
+    }
+    w.string(7, m.nodeName);
+    if (m.value?.case === "tensor") w.message(8, TensorProto, m.value.value, ALWAYS);
+    w.message(9, SummaryMetadata, m.metadata);
+    w.unknown(m.$unknown);
+  },
+});
