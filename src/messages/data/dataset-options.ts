@@ -1,0 +1,331 @@
+import { ALWAYS, type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { AutotuneAlgorithm } from "./model.ts";
+
+/** How a dataset is split among workers. */
+export const AutoShardPolicy = {
+  /** By file where that can be done, and by element where not. */
+  AUTO: 0,
+  /** Each worker reads some of the files. */
+  FILE: 1,
+  /** Each worker reads everything, and keeps its share of the elements. */
+  DATA: 2,
+  /** At the place that the pipeline marks with `SHARD_HINT`. */
+  HINT: 3,
+  /** Every worker gets all of it. */
+  OFF: -1,
+} as const;
+export type AutoShardPolicy = number;
+
+/** What happens on saving a pipeline that depends on state which cannot be saved with it. */
+export const ExternalStatePolicy = {
+  POLICY_WARN: 0,
+  POLICY_IGNORE: 1,
+  POLICY_FAIL: 2,
+} as const;
+export type ExternalStatePolicy = number;
+
+/** Whether a pipeline adjusts its own parallelism and buffers, and within what limits. */
+export interface AutotuneOptions extends Message {
+  enabled: boolean | undefined;
+  /** In cores. */
+  cpuBudget: number | undefined;
+  /** In bytes. */
+  ramBudget: bigint | undefined;
+  autotuneAlgorithm: AutotuneAlgorithm | undefined;
+  initialParallelism: bigint | undefined;
+}
+
+export const AutotuneOptions: Codec<AutotuneOptions> = /* @__PURE__ */ defineMessage<AutotuneOptions>({
+  typeName: "tensorflow.data.AutotuneOptions",
+  fields: () => [
+    [1, "enabled", "bool", { optional: true }],
+    [2, "cpuBudget", "int32", { optional: true }],
+    [3, "ramBudget", "int64", { optional: true }],
+    [4, "autotuneAlgorithm", AutotuneAlgorithm, { optional: true }],
+    [5, "initialParallelism", "int64", { optional: true }],
+  ],
+  read(r, m = { enabled: undefined, cpuBudget: undefined, ramBudget: undefined, autotuneAlgorithm: undefined, initialParallelism: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.enabled = r.bool(); break;
+      case (2 << 3) | VARINT: m.cpuBudget = r.int32(); break;
+      case (3 << 3) | VARINT: m.ramBudget = r.int64(); break;
+      case (4 << 3) | VARINT: m.autotuneAlgorithm = r.enum(); break;
+      case (5 << 3) | VARINT: m.initialParallelism = r.int64(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    if (m.enabled !== undefined) w.bool(1, m.enabled, ALWAYS);
+    if (m.cpuBudget !== undefined) w.int32(2, m.cpuBudget, ALWAYS);
+    if (m.ramBudget !== undefined) w.int64(3, m.ramBudget, ALWAYS);
+    if (m.autotuneAlgorithm !== undefined) w.enum(4, m.autotuneAlgorithm, ALWAYS);
+    if (m.initialParallelism !== undefined) w.int64(5, m.initialParallelism, ALWAYS);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** How much work may go into counting a dataset's elements. */
+export const CardinalityOptions_ComputeLevel = {
+  CARDINALITY_COMPUTE_UNSPECIFIED: 0,
+  /** Only what is known without opening a file. */
+  CARDINALITY_COMPUTE_LOW: 1,
+  /** Some reading is allowed, such as of an index. */
+  CARDINALITY_COMPUTE_MODERATE: 2,
+} as const;
+export type CardinalityOptions_ComputeLevel = number;
+
+/** The settings for asking a dataset how many elements it has. */
+export interface CardinalityOptions extends Message {
+  computeLevel: CardinalityOptions_ComputeLevel;
+}
+
+export const CardinalityOptions: Codec<CardinalityOptions> = /* @__PURE__ */ defineMessage<CardinalityOptions>({
+  typeName: "tensorflow.data.CardinalityOptions",
+  fields: () => [
+    [1, "computeLevel", CardinalityOptions_ComputeLevel],
+  ],
+  read(r, m = { computeLevel: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.computeLevel = r.enum(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.computeLevel);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** How a pipeline feeds several workers or devices. */
+export interface DistributeOptions extends Message {
+  autoShardPolicy: AutoShardPolicy;
+  numDevices: number | undefined;
+}
+
+export const DistributeOptions: Codec<DistributeOptions> = /* @__PURE__ */ defineMessage<DistributeOptions>({
+  typeName: "tensorflow.data.DistributeOptions",
+  fields: () => [
+    [1, "autoShardPolicy", AutoShardPolicy],
+    [2, "numDevices", "int32", { optional: true }],
+  ],
+  read(r, m = { autoShardPolicy: 0, numDevices: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.autoShardPolicy = r.enum(); break;
+      case (2 << 3) | VARINT: m.numDevices = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.autoShardPolicy);
+    if (m.numDevices !== undefined) w.int32(2, m.numDevices, ALWAYS);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Switches for the rewrites of a pipeline. A fusion makes one stage out of two neighbours. */
+export interface OptimizationOptions extends Message {
+  /** If false, only the rewrites that are switched on here take place. */
+  applyDefaultOptimizations: boolean | undefined;
+  filterFusion: boolean | undefined;
+  mapAndBatchFusion: boolean | undefined;
+  mapAndFilterFusion: boolean | undefined;
+  mapFusion: boolean | undefined;
+  mapParallelization: boolean | undefined;
+  /** Drops stages that change nothing, such as `skip(0)`. */
+  noopElimination: boolean | undefined;
+  /** Copies elements into a batch on several threads. */
+  parallelBatch: boolean | undefined;
+  shuffleAndRepeatFusion: boolean | undefined;
+  filterParallelization: boolean | undefined;
+  /** Ends the pipeline with a `prefetch` if its last stage does not work ahead. */
+  injectPrefetch: boolean | undefined;
+  /** Turns a parallel `interleave` into a sequential one whose inputs work ahead. */
+  seqInterleavePrefetch: boolean | undefined;
+}
+
+export const OptimizationOptions: Codec<OptimizationOptions> = /* @__PURE__ */ defineMessage<OptimizationOptions>({
+  typeName: "tensorflow.data.OptimizationOptions",
+  fields: () => [
+    [1, "applyDefaultOptimizations", "bool", { optional: true }],
+    [6, "filterFusion", "bool", { optional: true }],
+    [9, "mapAndBatchFusion", "bool", { optional: true }],
+    [10, "mapAndFilterFusion", "bool", { optional: true }],
+    [11, "mapFusion", "bool", { optional: true }],
+    [12, "mapParallelization", "bool", { optional: true }],
+    [14, "noopElimination", "bool", { optional: true }],
+    [15, "parallelBatch", "bool", { optional: true }],
+    [17, "shuffleAndRepeatFusion", "bool", { optional: true }],
+    [18, "filterParallelization", "bool", { optional: true }],
+    [19, "injectPrefetch", "bool", { optional: true }],
+    [21, "seqInterleavePrefetch", "bool", { optional: true }],
+  ],
+  read(r, m = {
+    applyDefaultOptimizations: undefined, filterFusion: undefined, mapAndBatchFusion: undefined, mapAndFilterFusion: undefined,
+    mapFusion: undefined, mapParallelization: undefined, noopElimination: undefined, parallelBatch: undefined,
+    shuffleAndRepeatFusion: undefined, filterParallelization: undefined, injectPrefetch: undefined, seqInterleavePrefetch: undefined,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.applyDefaultOptimizations = r.bool(); break;
+      case (6 << 3) | VARINT: m.filterFusion = r.bool(); break;
+      case (9 << 3) | VARINT: m.mapAndBatchFusion = r.bool(); break;
+      case (10 << 3) | VARINT: m.mapAndFilterFusion = r.bool(); break;
+      case (11 << 3) | VARINT: m.mapFusion = r.bool(); break;
+      case (12 << 3) | VARINT: m.mapParallelization = r.bool(); break;
+      case (14 << 3) | VARINT: m.noopElimination = r.bool(); break;
+      case (15 << 3) | VARINT: m.parallelBatch = r.bool(); break;
+      case (17 << 3) | VARINT: m.shuffleAndRepeatFusion = r.bool(); break;
+      case (18 << 3) | VARINT: m.filterParallelization = r.bool(); break;
+      case (19 << 3) | VARINT: m.injectPrefetch = r.bool(); break;
+      case (21 << 3) | VARINT: m.seqInterleavePrefetch = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    if (m.applyDefaultOptimizations !== undefined) w.bool(1, m.applyDefaultOptimizations, ALWAYS);
+    if (m.filterFusion !== undefined) w.bool(6, m.filterFusion, ALWAYS);
+    if (m.mapAndBatchFusion !== undefined) w.bool(9, m.mapAndBatchFusion, ALWAYS);
+    if (m.mapAndFilterFusion !== undefined) w.bool(10, m.mapAndFilterFusion, ALWAYS);
+    if (m.mapFusion !== undefined) w.bool(11, m.mapFusion, ALWAYS);
+    if (m.mapParallelization !== undefined) w.bool(12, m.mapParallelization, ALWAYS);
+    if (m.noopElimination !== undefined) w.bool(14, m.noopElimination, ALWAYS);
+    if (m.parallelBatch !== undefined) w.bool(15, m.parallelBatch, ALWAYS);
+    if (m.shuffleAndRepeatFusion !== undefined) w.bool(17, m.shuffleAndRepeatFusion, ALWAYS);
+    if (m.filterParallelization !== undefined) w.bool(18, m.filterParallelization, ALWAYS);
+    if (m.injectPrefetch !== undefined) w.bool(19, m.injectPrefetch, ALWAYS);
+    if (m.seqInterleavePrefetch !== undefined) w.bool(21, m.seqInterleavePrefetch, ALWAYS);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The settings for reading from a tf.data service. */
+export interface ServiceOptions extends Message {
+  /** Elements arrive in page-locked memory, from which a GPU copies faster. */
+  pinned: boolean | undefined;
+}
+
+export const ServiceOptions: Codec<ServiceOptions> = /* @__PURE__ */ defineMessage<ServiceOptions>({
+  typeName: "tensorflow.data.ServiceOptions",
+  fields: () => [
+    [1, "pinned", "bool", { optional: true }],
+  ],
+  read(r, m = { pinned: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.pinned = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    if (m.pinned !== undefined) w.bool(1, m.pinned, ALWAYS);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** How many threads a pipeline may use. */
+export interface ThreadingOptions extends Message {
+  /** The most that one op may use. */
+  maxIntraOpParallelism: number | undefined;
+  /** Gives the pipeline a pool of its own, with this many. */
+  privateThreadpoolSize: number | undefined;
+}
+
+export const ThreadingOptions: Codec<ThreadingOptions> = /* @__PURE__ */ defineMessage<ThreadingOptions>({
+  typeName: "tensorflow.data.ThreadingOptions",
+  fields: () => [
+    [1, "maxIntraOpParallelism", "int32", { optional: true }],
+    [2, "privateThreadpoolSize", "int32", { optional: true }],
+  ],
+  read(r, m = { maxIntraOpParallelism: undefined, privateThreadpoolSize: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.maxIntraOpParallelism = r.int32(); break;
+      case (2 << 3) | VARINT: m.privateThreadpoolSize = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    if (m.maxIntraOpParallelism !== undefined) w.int32(1, m.maxIntraOpParallelism, ALWAYS);
+    if (m.privateThreadpoolSize !== undefined) w.int32(2, m.privateThreadpoolSize, ALWAYS);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** All the settings of an input pipeline, as in `tf.data.Options`. One that is absent is left to TensorFlow. */
+export interface DatasetOptions extends Message {
+  /** Parallel stages keep their elements in order. */
+  deterministic: boolean | undefined;
+  distributeOptions: DistributeOptions | undefined;
+  optimizationOptions: OptimizationOptions | undefined;
+  /** The last `prefetch` holds back a little, to leave the CPU free at the start of a step. */
+  slack: boolean | undefined;
+  threadingOptions: ThreadingOptions | undefined;
+  externalStatePolicy: ExternalStatePolicy | undefined;
+  autotuneOptions: AutotuneOptions | undefined;
+  /** An iterator's checkpoint keeps its position, and not the contents of its buffers. */
+  symbolicCheckpoint: boolean | undefined;
+  /** Background threads start with the iterator, ahead of the first request. */
+  warmStart: boolean | undefined;
+  datasetName: string | undefined;
+  /** The libraries that built the pipeline. */
+  frameworkType: string[];
+  serviceOptions: ServiceOptions | undefined;
+}
+
+export const DatasetOptions: Codec<DatasetOptions> = /* @__PURE__ */ defineMessage<DatasetOptions>({
+  typeName: "tensorflow.data.Options",
+  fields: () => [
+    [1, "deterministic", "bool", { optional: true }],
+    [2, "distributeOptions", DistributeOptions],
+    [3, "optimizationOptions", OptimizationOptions],
+    [4, "slack", "bool", { optional: true }],
+    [5, "threadingOptions", ThreadingOptions],
+    [6, "externalStatePolicy", ExternalStatePolicy, { optional: true }],
+    [7, "autotuneOptions", AutotuneOptions],
+    [8, "symbolicCheckpoint", "bool", { optional: true }],
+    [9, "warmStart", "bool", { optional: true }],
+    [10, "datasetName", "string", { optional: true }],
+    [11, "frameworkType", "string", { repeated: true }],
+    [12, "serviceOptions", ServiceOptions],
+  ],
+  read(r, m = {
+    deterministic: undefined, distributeOptions: undefined, optimizationOptions: undefined, slack: undefined, threadingOptions: undefined,
+    externalStatePolicy: undefined, autotuneOptions: undefined, symbolicCheckpoint: undefined, warmStart: undefined,
+    datasetName: undefined, frameworkType: [], serviceOptions: undefined,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.deterministic = r.bool(); break;
+      case (2 << 3) | LEN: m.distributeOptions = DistributeOptions.read(r, m.distributeOptions); break;
+      case (3 << 3) | LEN: m.optimizationOptions = OptimizationOptions.read(r, m.optimizationOptions); break;
+      case (4 << 3) | VARINT: m.slack = r.bool(); break;
+      case (5 << 3) | LEN: m.threadingOptions = ThreadingOptions.read(r, m.threadingOptions); break;
+      case (6 << 3) | VARINT: m.externalStatePolicy = r.enum(); break;
+      case (7 << 3) | LEN: m.autotuneOptions = AutotuneOptions.read(r, m.autotuneOptions); break;
+      case (8 << 3) | VARINT: m.symbolicCheckpoint = r.bool(); break;
+      case (9 << 3) | VARINT: m.warmStart = r.bool(); break;
+      case (10 << 3) | LEN: m.datasetName = r.string(); break;
+      case (11 << 3) | LEN: m.frameworkType = push(m.frameworkType, r.string()); break;
+      case (12 << 3) | LEN: m.serviceOptions = ServiceOptions.read(r, m.serviceOptions); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    if (m.deterministic !== undefined) w.bool(1, m.deterministic, ALWAYS);
+    w.message(2, DistributeOptions, m.distributeOptions);
+    w.message(3, OptimizationOptions, m.optimizationOptions);
+    if (m.slack !== undefined) w.bool(4, m.slack, ALWAYS);
+    w.message(5, ThreadingOptions, m.threadingOptions);
+    if (m.externalStatePolicy !== undefined) w.enum(6, m.externalStatePolicy, ALWAYS);
+    w.message(7, AutotuneOptions, m.autotuneOptions);
+    if (m.symbolicCheckpoint !== undefined) w.bool(8, m.symbolicCheckpoint, ALWAYS);
+    if (m.warmStart !== undefined) w.bool(9, m.warmStart, ALWAYS);
+    if (m.datasetName !== undefined) w.string(10, m.datasetName, ALWAYS);
+    w.repeated(11, "string", m.frameworkType);
+    w.message(12, ServiceOptions, m.serviceOptions);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,92 @@
+import { type Codec, defineMessage, EMPTY_BYTES, EMPTY_UINT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { TensorProto } from "../tensor/tensor.ts";
+import { TensorShapeProto } from "../tensor/tensor-shape.ts";
+import { DataType } from "../tensor/types.ts";
+
+/** What a reader needs to cut one tensor out of a `CompressedElement`. */
+export interface CompressedComponentMetadata extends Message {
+  dtype: DataType;
+  tensorShape: TensorShapeProto | undefined;
+  /** One size for the whole tensor, or for a tensor of strings one for each string. */
+  uncompressedBytes: BigUint64Array;
+}
+
+export const CompressedComponentMetadata: Codec<CompressedComponentMetadata> = /* @__PURE__ */ defineMessage<CompressedComponentMetadata>({
+  typeName: "tensorflow.data.CompressedComponentMetadata",
+  fields: () => [
+    [1, "dtype", DataType],
+    [2, "tensorShape", TensorShapeProto],
+    [4, "uncompressedBytes", "uint64", { repeated: true }],
+  ],
+  read(r, m = { dtype: 0, tensorShape: undefined, uncompressedBytes: EMPTY_UINT64 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (2 << 3) | LEN: m.tensorShape = TensorShapeProto.read(r, m.tensorShape); break;
+      case (4 << 3) | LEN: case (4 << 3) | VARINT: m.uncompressedBytes = r.packed("uint64", m.uncompressedBytes); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.dtype);
+    w.message(2, TensorShapeProto, m.tensorShape);
+    w.packed(4, "uint64", m.uncompressedBytes);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One element of a dataset, packed small to be sent between processes. */
+export interface CompressedElement extends Message {
+  /** All its tensors end to end, compressed with Snappy. */
+  data: Uint8Array;
+  componentMetadata: CompressedComponentMetadata[];
+  /** The revision of the layout of `data`. */
+  version: number;
+}
+
+export const CompressedElement: Codec<CompressedElement> = /* @__PURE__ */ defineMessage<CompressedElement>({
+  typeName: "tensorflow.data.CompressedElement",
+  fields: () => [
+    [1, "data", "bytes"],
+    [2, "componentMetadata", CompressedComponentMetadata, { repeated: true }],
+    [3, "version", "int32"],
+  ],
+  read(r, m = { data: EMPTY_BYTES, componentMetadata: [], version: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.data = r.bytes(); break;
+      case (2 << 3) | LEN: m.componentMetadata = push(m.componentMetadata, CompressedComponentMetadata.read(r)); break;
+      case (3 << 3) | VARINT: m.version = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.bytes(1, m.data);
+    w.repeated(2, CompressedComponentMetadata, m.componentMetadata);
+    w.int32(3, m.version);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One element of a dataset, as plain tensors. */
+export interface UncompressedElement extends Message {
+  components: TensorProto[];
+}
+
+export const UncompressedElement: Codec<UncompressedElement> = /* @__PURE__ */ defineMessage<UncompressedElement>({
+  typeName: "tensorflow.data.UncompressedElement",
+  fields: () => [
+    [1, "components", TensorProto, { repeated: true }],
+  ],
+  read(r, m = { components: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.components = push(m.components, TensorProto.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, TensorProto, m.components);
+    w.unknown(m.$unknown);
+  },
+});

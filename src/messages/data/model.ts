@@ -1,0 +1,258 @@
+import { type Codec, defineMessage, EMPTY_INT64, EMPTY_UINT64, I64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+
+/** How a stage of a pipeline turns input elements into output. The `ASYNC_` kinds work ahead into a buffer. */
+export const NodeClass = {
+  UNKNOWN: 0,
+  /** It draws from several inputs in turn. */
+  INTERLEAVE_MANY: 1,
+  ASYNC_INTERLEAVE_MANY: 2,
+  /** Each output takes a fixed number of inputs, as in `batch`. */
+  KNOWN_RATIO: 3,
+  ASYNC_KNOWN_RATIO: 4,
+  /** That number has to be measured, as in `filter`. */
+  UNKNOWN_RATIO: 5,
+  ASYNC_UNKNOWN_RATIO: 6,
+} as const;
+export type NodeClass = number;
+
+/** How tf.data searches for the best parallelism and buffer sizes. */
+export const AutotuneAlgorithm = {
+  DEFAULT: 0,
+  /** Raises whichever setting helps most, one step at a time. */
+  HILL_CLIMB: 1,
+  GRADIENT_DESCENT: 2,
+  /** Raises the settings as far as their limits and the budgets allow. */
+  MAX_PARALLELISM: 3,
+  /** Speeds up the slowest stage until the pipeline keeps pace with its consumer. */
+  STAGE_BASED: 4,
+} as const;
+export type AutotuneAlgorithm = number;
+
+/** What the autotuner has measured of a running input pipeline. */
+export interface ModelProto extends Message {
+  /** The stages, by id. */
+  nodes: Map<bigint, ModelProto_Node>;
+  /** The id of the last stage. */
+  output: bigint;
+  /** The id that the next new stage gets. */
+  idCounter: bigint;
+  optimizationParams: ModelProto_OptimizationParams | undefined;
+  /** The consumer's recent pauses between elements, in microseconds. */
+  gapTimes: BigUint64Array;
+  datasetName: string;
+}
+
+export const ModelProto: Codec<ModelProto> = /* @__PURE__ */ defineMessage<ModelProto>({
+  typeName: "tensorflow.data.model.ModelProto",
+  fields: () => [
+    [1, "nodes", ModelProto_Node, { mapKey: "int64" }],
+    [2, "output", "int64"],
+    [3, "idCounter", "int64"],
+    [5, "optimizationParams", ModelProto_OptimizationParams],
+    [6, "gapTimes", "uint64", { repeated: true }],
+    [7, "datasetName", "string"],
+  ],
+  read(r, m = { nodes: new Map(), output: 0n, idCounter: 0n, optimizationParams: undefined, gapTimes: EMPTY_UINT64, datasetName: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: r.entry("int64", ModelProto_Node, m.nodes); break;
+      case (2 << 3) | VARINT: m.output = r.int64(); break;
+      case (3 << 3) | VARINT: m.idCounter = r.int64(); break;
+      case (5 << 3) | LEN: m.optimizationParams = ModelProto_OptimizationParams.read(r, m.optimizationParams); break;
+      case (6 << 3) | LEN: case (6 << 3) | VARINT: m.gapTimes = r.packed("uint64", m.gapTimes); break;
+      case (7 << 3) | LEN: m.datasetName = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.map(1, "int64", ModelProto_Node, m.nodes);
+    w.int64(2, m.output);
+    w.int64(3, m.idCounter);
+    w.message(5, ModelProto_OptimizationParams, m.optimizationParams);
+    w.packed(6, "uint64", m.gapTimes);
+    w.string(7, m.datasetName);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One stage of a pipeline, with its counters. */
+export interface ModelProto_Node extends Message {
+  id: bigint;
+  name: string;
+  /** The autotuner takes this stage and its inputs into account. */
+  autotune: boolean;
+  bufferedBytes: bigint;
+  bufferedElements: bigint;
+  bytesConsumed: bigint;
+  bytesProduced: bigint;
+  /** How many it has given out. */
+  numElements: bigint;
+  /** The total, in nanoseconds. */
+  processingTime: bigint;
+  /** Its counters are passed on to monitoring. */
+  recordMetrics: boolean;
+  parameters: ModelProto_Node_Parameter[];
+  /** Divided by `inputProcessingTimeCount`, the mean time that an input takes for an element. */
+  inputProcessingTimeSum: number;
+  inputProcessingTimeCount: bigint;
+  /** The ids of the stages that feed it. */
+  inputs: BigInt64Array;
+  nodeClass: NodeClass;
+  /** Input elements for each output, where that is fixed. */
+  ratio: number;
+  /** Relates its parallelism to the number of elements that it buffers. */
+  memoryRatio: number;
+}
+
+export const ModelProto_Node: Codec<ModelProto_Node> = /* @__PURE__ */ defineMessage<ModelProto_Node>({
+  typeName: "tensorflow.data.model.ModelProto.Node",
+  fields: () => [
+    [1, "id", "int64"],
+    [2, "name", "string"],
+    [3, "autotune", "bool"],
+    [4, "bufferedBytes", "int64"],
+    [5, "bufferedElements", "int64"],
+    [6, "bytesConsumed", "int64"],
+    [7, "bytesProduced", "int64"],
+    [8, "numElements", "int64"],
+    [9, "processingTime", "int64"],
+    [10, "recordMetrics", "bool"],
+    [11, "parameters", ModelProto_Node_Parameter, { repeated: true }],
+    [12, "inputProcessingTimeSum", "double"],
+    [13, "inputProcessingTimeCount", "int64"],
+    [14, "inputs", "int64", { repeated: true }],
+    [15, "nodeClass", NodeClass],
+    [16, "ratio", "double"],
+    [17, "memoryRatio", "double"],
+  ],
+  read(r, m = {
+    id: 0n, name: "", autotune: false, bufferedBytes: 0n, bufferedElements: 0n, bytesConsumed: 0n, bytesProduced: 0n, numElements: 0n,
+    processingTime: 0n, recordMetrics: false, parameters: [], inputProcessingTimeSum: 0, inputProcessingTimeCount: 0n, inputs: EMPTY_INT64,
+    nodeClass: 0, ratio: 0, memoryRatio: 0,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.id = r.int64(); break;
+      case (2 << 3) | LEN: m.name = r.string(); break;
+      case (3 << 3) | VARINT: m.autotune = r.bool(); break;
+      case (4 << 3) | VARINT: m.bufferedBytes = r.int64(); break;
+      case (5 << 3) | VARINT: m.bufferedElements = r.int64(); break;
+      case (6 << 3) | VARINT: m.bytesConsumed = r.int64(); break;
+      case (7 << 3) | VARINT: m.bytesProduced = r.int64(); break;
+      case (8 << 3) | VARINT: m.numElements = r.int64(); break;
+      case (9 << 3) | VARINT: m.processingTime = r.int64(); break;
+      case (10 << 3) | VARINT: m.recordMetrics = r.bool(); break;
+      case (11 << 3) | LEN: m.parameters = push(m.parameters, ModelProto_Node_Parameter.read(r)); break;
+      case (12 << 3) | I64: m.inputProcessingTimeSum = r.double(); break;
+      case (13 << 3) | VARINT: m.inputProcessingTimeCount = r.int64(); break;
+      case (14 << 3) | LEN: case (14 << 3) | VARINT: m.inputs = r.packed("int64", m.inputs); break;
+      case (15 << 3) | VARINT: m.nodeClass = r.enum(); break;
+      case (16 << 3) | I64: m.ratio = r.double(); break;
+      case (17 << 3) | I64: m.memoryRatio = r.double(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int64(1, m.id);
+    w.string(2, m.name);
+    w.bool(3, m.autotune);
+    w.int64(4, m.bufferedBytes);
+    w.int64(5, m.bufferedElements);
+    w.int64(6, m.bytesConsumed);
+    w.int64(7, m.bytesProduced);
+    w.int64(8, m.numElements);
+    w.int64(9, m.processingTime);
+    w.bool(10, m.recordMetrics);
+    w.repeated(11, ModelProto_Node_Parameter, m.parameters);
+    w.double(12, m.inputProcessingTimeSum);
+    w.int64(13, m.inputProcessingTimeCount);
+    w.packed(14, "int64", m.inputs);
+    w.enum(15, m.nodeClass);
+    w.double(16, m.ratio);
+    w.double(17, m.memoryRatio);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A setting of a stage, such as its parallelism, and the range in which it may move. */
+export interface ModelProto_Node_Parameter extends Message {
+  name: string;
+  /** What the autotuner is trying. */
+  value: number;
+  /** What the running stage uses. */
+  stateValue: number;
+  min: number;
+  max: number;
+  tunable: boolean;
+}
+
+export const ModelProto_Node_Parameter: Codec<ModelProto_Node_Parameter> = /* @__PURE__ */ defineMessage<ModelProto_Node_Parameter>({
+  typeName: "tensorflow.data.model.ModelProto.Node.Parameter",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "value", "double"],
+    [3, "stateValue", "double"],
+    [4, "min", "double"],
+    [5, "max", "double"],
+    [6, "tunable", "bool"],
+  ],
+  read(r, m = { name: "", value: 0, stateValue: 0, min: 0, max: 0, tunable: false }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | I64: m.value = r.double(); break;
+      case (3 << 3) | I64: m.stateValue = r.double(); break;
+      case (4 << 3) | I64: m.min = r.double(); break;
+      case (5 << 3) | I64: m.max = r.double(); break;
+      case (6 << 3) | VARINT: m.tunable = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.double(2, m.value);
+    w.double(3, m.stateValue);
+    w.double(4, m.min);
+    w.double(5, m.max);
+    w.bool(6, m.tunable);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The method and the limits of one round of tuning. */
+export interface ModelProto_OptimizationParams extends Message {
+  algorithm: AutotuneAlgorithm;
+  /** In cores. */
+  cpuBudget: bigint;
+  /** In bytes. */
+  ramBudget: bigint;
+  /** How long the consumer takes from one request for an element to the next. */
+  modelInputTime: number;
+}
+
+export const ModelProto_OptimizationParams: Codec<ModelProto_OptimizationParams> = /* @__PURE__ */ defineMessage<ModelProto_OptimizationParams>({
+  typeName: "tensorflow.data.model.ModelProto.OptimizationParams",
+  fields: () => [
+    [1, "algorithm", AutotuneAlgorithm],
+    [2, "cpuBudget", "int64"],
+    [3, "ramBudget", "int64"],
+    [4, "modelInputTime", "double"],
+  ],
+  read(r, m = { algorithm: 0, cpuBudget: 0n, ramBudget: 0n, modelInputTime: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.algorithm = r.enum(); break;
+      case (2 << 3) | VARINT: m.cpuBudget = r.int64(); break;
+      case (3 << 3) | VARINT: m.ramBudget = r.int64(); break;
+      case (4 << 3) | I64: m.modelInputTime = r.double(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.algorithm);
+    w.int64(2, m.cpuBudget);
+    w.int64(3, m.ramBudget);
+    w.double(4, m.modelInputTime);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,34 @@
+import { type Codec, defineMessage, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { Code } from "./error-codes.ts";
+
+/** The outcome of an operation, in a form that can be stored or sent. */
+export interface StatusProto extends Message {
+  code: Code;
+  message: string;
+  /** Further details, each under the URL of its type. */
+  payload: Map<string, Uint8Array>;
+}
+
+export const StatusProto: Codec<StatusProto> = /* @__PURE__ */ defineMessage<StatusProto>({
+  typeName: "tensorflow.StatusProto",
+  fields: () => [
+    [1, "code", Code],
+    [2, "message", "string"],
+    [3, "payload", "bytes", { mapKey: "string" }],
+  ],
+  read(r, m = { code: 0, message: "", payload: new Map() }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.code = r.enum(); break;
+      case (2 << 3) | LEN: m.message = r.string(); break;
+      case (3 << 3) | LEN: r.entry("string", "bytes", m.payload); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.code);
+    w.string(2, m.message);
+    w.map(3, "string", "bytes", m.payload);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,40 @@
+import { type Codec, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message, push } from "../../wire/index.ts";
+
+/** Lists the checkpoints in a folder. The file named `checkpoint` holds it, in protobuf's text format. */
+export interface CheckpointState extends Message {
+  /** The newest one. */
+  modelCheckpointPath: string;
+  /** Those still kept, oldest first. */
+  allModelCheckpointPaths: string[];
+  /** When each was written, in seconds since 1970. */
+  allModelCheckpointTimestamps: Float64Array;
+  /** When one was last set aside to be kept for good, in seconds since 1970. */
+  lastPreservedTimestamp: number;
+}
+
+export const CheckpointState: Codec<CheckpointState> = /* @__PURE__ */ defineMessage<CheckpointState>({
+  typeName: "tensorflow.CheckpointState",
+  fields: () => [
+    [1, "modelCheckpointPath", "string"],
+    [2, "allModelCheckpointPaths", "string", { repeated: true }],
+    [3, "allModelCheckpointTimestamps", "double", { repeated: true }],
+    [4, "lastPreservedTimestamp", "double"],
+  ],
+  read(r, m = { modelCheckpointPath: "", allModelCheckpointPaths: [], allModelCheckpointTimestamps: EMPTY_FLOAT64, lastPreservedTimestamp: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.modelCheckpointPath = r.string(); break;
+      case (2 << 3) | LEN: m.allModelCheckpointPaths = push(m.allModelCheckpointPaths, r.string()); break;
+      case (3 << 3) | LEN: case (3 << 3) | I64: m.allModelCheckpointTimestamps = r.packed("double", m.allModelCheckpointTimestamps); break;
+      case (4 << 3) | I64: m.lastPreservedTimestamp = r.double(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.modelCheckpointPath);
+    w.repeated(2, "string", m.allModelCheckpointPaths);
+    w.packed(3, "double", m.allModelCheckpointTimestamps);
+    w.double(4, m.lastPreservedTimestamp);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,129 @@
+import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { VersionDef } from "../graph/versions.ts";
+import { TensorProto } from "../tensor/tensor.ts";
+import { TensorShapeProto } from "../tensor/tensor-shape.ts";
+import { TensorSliceProto } from "../tensor/tensor-slice.ts";
+import { DataType } from "../tensor/types.ts";
+
+/** One tensor of a V1 checkpoint, and which parts of it the file holds. */
+export interface SavedSliceMeta extends Message {
+  name: string;
+  /** Of the whole tensor. */
+  shape: TensorShapeProto | undefined;
+  type: DataType;
+  slice: TensorSliceProto[];
+}
+
+export const SavedSliceMeta: Codec<SavedSliceMeta> = /* @__PURE__ */ defineMessage<SavedSliceMeta>({
+  typeName: "tensorflow.SavedSliceMeta",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "shape", TensorShapeProto],
+    [3, "type", DataType],
+    [4, "slice", TensorSliceProto, { repeated: true }],
+  ],
+  read(r, m = { name: "", shape: undefined, type: 0, slice: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
+      case (3 << 3) | VARINT: m.type = r.enum(); break;
+      case (4 << 3) | LEN: m.slice = push(m.slice, TensorSliceProto.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.message(2, TensorShapeProto, m.shape);
+    w.enum(3, m.type);
+    w.repeated(4, TensorSliceProto, m.slice);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The table of contents of a V1 checkpoint file. */
+export interface SavedTensorSliceMeta extends Message {
+  tensor: SavedSliceMeta[];
+  versions: VersionDef | undefined;
+}
+
+export const SavedTensorSliceMeta: Codec<SavedTensorSliceMeta> = /* @__PURE__ */ defineMessage<SavedTensorSliceMeta>({
+  typeName: "tensorflow.SavedTensorSliceMeta",
+  fields: () => [
+    [1, "tensor", SavedSliceMeta, { repeated: true }],
+    [2, "versions", VersionDef],
+  ],
+  read(r, m = { tensor: [], versions: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.tensor = push(m.tensor, SavedSliceMeta.read(r)); break;
+      case (2 << 3) | LEN: m.versions = VersionDef.read(r, m.versions); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, SavedSliceMeta, m.tensor);
+    w.message(2, VersionDef, m.versions);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The values of one part of a tensor in a V1 checkpoint. */
+export interface SavedSlice extends Message {
+  /** The tensor to which the part belongs. */
+  name: string;
+  slice: TensorSliceProto | undefined;
+  /** Only its values count: the type and the shape are in the table of contents. */
+  data: TensorProto | undefined;
+}
+
+export const SavedSlice: Codec<SavedSlice> = /* @__PURE__ */ defineMessage<SavedSlice>({
+  typeName: "tensorflow.SavedSlice",
+  fields: () => [
+    [1, "name", "string"],
+    [2, "slice", TensorSliceProto],
+    [3, "data", TensorProto],
+  ],
+  read(r, m = { name: "", slice: undefined, data: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (2 << 3) | LEN: m.slice = TensorSliceProto.read(r, m.slice); break;
+      case (3 << 3) | LEN: m.data = TensorProto.read(r, m.data); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.name);
+    w.message(2, TensorSliceProto, m.slice);
+    w.message(3, TensorProto, m.data);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** One record of a V1 checkpoint file. The first has `meta`, and all the others have `data`. */
+export interface SavedTensorSlices extends Message {
+  meta: SavedTensorSliceMeta | undefined;
+  data: SavedSlice | undefined;
+}
+
+export const SavedTensorSlices: Codec<SavedTensorSlices> = /* @__PURE__ */ defineMessage<SavedTensorSlices>({
+  typeName: "tensorflow.SavedTensorSlices",
+  fields: () => [
+    [1, "meta", SavedTensorSliceMeta],
+    [2, "data", SavedSlice],
+  ],
+  read(r, m = { meta: undefined, data: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.meta = SavedTensorSliceMeta.read(r, m.meta); break;
+      case (2 << 3) | LEN: m.data = SavedSlice.read(r, m.data); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.message(1, SavedTensorSliceMeta, m.meta);
+    w.message(2, SavedSlice, m.data);
+    w.unknown(m.$unknown);
+  },
+});

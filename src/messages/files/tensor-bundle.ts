@@ -1,0 +1,96 @@
+import { type Codec, defineMessage, I32, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { VersionDef } from "../graph/versions.ts";
+import { TensorShapeProto } from "../tensor/tensor-shape.ts";
+import { TensorSliceProto } from "../tensor/tensor-slice.ts";
+import { DataType } from "../tensor/types.ts";
+
+/** The byte order of the numbers in a checkpoint's data files. */
+export const BundleHeaderProto_Endianness = {
+  LITTLE: 0,
+  BIG: 1,
+} as const;
+export type BundleHeaderProto_Endianness = number;
+
+/** Describes a whole checkpoint. Its `.index` file keeps this under the empty key. */
+export interface BundleHeaderProto extends Message {
+  /** How many `.data` files there are. */
+  numShards: number;
+  endianness: BundleHeaderProto_Endianness;
+  version: VersionDef | undefined;
+}
+
+export const BundleHeaderProto: Codec<BundleHeaderProto> = /* @__PURE__ */ defineMessage<BundleHeaderProto>({
+  typeName: "tensorflow.BundleHeaderProto",
+  fields: () => [
+    [1, "numShards", "int32"],
+    [2, "endianness", BundleHeaderProto_Endianness],
+    [3, "version", VersionDef],
+  ],
+  read(r, m = { numShards: 0, endianness: 0, version: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.numShards = r.int32(); break;
+      case (2 << 3) | VARINT: m.endianness = r.enum(); break;
+      case (3 << 3) | LEN: m.version = VersionDef.read(r, m.version); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.numShards);
+    w.enum(2, m.endianness);
+    w.message(3, VersionDef, m.version);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** What one tensor of a checkpoint looks like, and where its bytes are. */
+export interface BundleEntryProto extends Message {
+  dtype: DataType;
+  shape: TensorShapeProto | undefined;
+  /** Which `.data` file holds it. */
+  shardId: number;
+  /** In bytes, from the start of that file. */
+  offset: bigint;
+  /** In bytes. */
+  size: bigint;
+  /** The checksum of those bytes, masked as in a TFRecord file. */
+  crc32c: number;
+  /** For a tensor saved in parts, the parts. Each has an entry of its own, and this one then points to no bytes. */
+  slices: TensorSliceProto[];
+}
+
+export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineMessage<BundleEntryProto>({
+  typeName: "tensorflow.BundleEntryProto",
+  fields: () => [
+    [1, "dtype", DataType],
+    [2, "shape", TensorShapeProto],
+    [3, "shardId", "int32"],
+    [4, "offset", "int64"],
+    [5, "size", "int64"],
+    [6, "crc32c", "fixed32"],
+    [7, "slices", TensorSliceProto, { repeated: true }],
+  ],
+  read(r, m = { dtype: 0, shape: undefined, shardId: 0, offset: 0n, size: 0n, crc32c: 0, slices: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
+      case (3 << 3) | VARINT: m.shardId = r.int32(); break;
+      case (4 << 3) | VARINT: m.offset = r.int64(); break;
+      case (5 << 3) | VARINT: m.size = r.int64(); break;
+      case (6 << 3) | I32: m.crc32c = r.fixed32(); break;
+      case (7 << 3) | LEN: m.slices = push(m.slices, TensorSliceProto.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.enum(1, m.dtype);
+    w.message(2, TensorShapeProto, m.shape);
+    w.int32(3, m.shardId);
+    w.int64(4, m.offset);
+    w.int64(5, m.size);
+    w.fixed32(6, m.crc32c);
+    w.repeated(7, TensorSliceProto, m.slices);
+    w.unknown(m.$unknown);
+  },
+});
