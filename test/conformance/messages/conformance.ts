@@ -1,0 +1,175 @@
+import { ALWAYS, type Codec, defineMessage, LEN, type Message, VARINT } from "../../../src/wire/index.ts";
+
+/** The encodings in which the runner can ask for an answer. */
+export const WireFormat = {
+  UNSPECIFIED: 0,
+  /** The binary format. */
+  PROTOBUF: 1,
+  JSON: 2,
+  /** A JavaScript array format that only Google uses. */
+  JSPB: 3,
+  TEXT_FORMAT: 4,
+} as const;
+export type WireFormat = number;
+
+/** The group to which a case belongs, which can change how its input is to be parsed. */
+export const TestCategory = {
+  UNSPECIFIED_TEST: 0,
+  BINARY_TEST: 1,
+  JSON_TEST: 2,
+  /** JSON in which names that the schema lacks are to be skipped. */
+  JSON_IGNORE_UNKNOWN_PARSING_TEST: 3,
+  JSPB_TEST: 4,
+  TEXT_FORMAT_TEST: 5,
+} as const;
+export type TestCategory = number;
+
+/** One case from the runner: a message to parse, and the format in which to write it back. */
+export interface ConformanceRequest extends Message {
+  payload:
+    | { case: "protobufPayload"; value: Uint8Array }
+    | { case: "jsonPayload"; value: string }
+    | { case: "jspbPayload"; value: string }
+    | { case: "textPayload"; value: string }
+    | undefined;
+  requestedOutputFormat: WireFormat;
+  /** The full name of the payload's type. */
+  messageType: string;
+  testCategory: TestCategory;
+  jspbEncodingOptions: JspbEncodingConfig | undefined;
+  /** Applies to output in the text format. */
+  printUnknownFields: boolean;
+}
+
+export const ConformanceRequest: Codec<ConformanceRequest> = /* @__PURE__ */ defineMessage<ConformanceRequest>({
+  typeName: "conformance.ConformanceRequest",
+  fields: () => [
+    [1, "protobufPayload", "bytes", { oneof: "payload" }],
+    [2, "jsonPayload", "string", { oneof: "payload" }],
+    [3, "requestedOutputFormat", WireFormat],
+    [4, "messageType", "string"],
+    [5, "testCategory", TestCategory],
+    [6, "jspbEncodingOptions", JspbEncodingConfig],
+    [7, "jspbPayload", "string", { oneof: "payload" }],
+    [8, "textPayload", "string", { oneof: "payload" }],
+    [9, "printUnknownFields", "bool"],
+  ],
+  read(r, m = {
+    payload: undefined, requestedOutputFormat: 0, messageType: "", testCategory: 0, jspbEncodingOptions: undefined,
+    printUnknownFields: false,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.payload = { case: "protobufPayload", value: r.bytes() }; break;
+      case (2 << 3) | LEN: m.payload = { case: "jsonPayload", value: r.string() }; break;
+      case (3 << 3) | VARINT: m.requestedOutputFormat = r.enum(); break;
+      case (4 << 3) | LEN: m.messageType = r.string(); break;
+      case (5 << 3) | VARINT: m.testCategory = r.enum(); break;
+      case (6 << 3) | LEN: m.jspbEncodingOptions = JspbEncodingConfig.read(r, m.jspbEncodingOptions); break;
+      case (7 << 3) | LEN: m.payload = { case: "jspbPayload", value: r.string() }; break;
+      case (8 << 3) | LEN: m.payload = { case: "textPayload", value: r.string() }; break;
+      case (9 << 3) | VARINT: m.printUnknownFields = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    switch (m.payload?.case) {
+      case "protobufPayload": w.bytes(1, m.payload.value, ALWAYS); break;
+      case "jsonPayload": w.string(2, m.payload.value, ALWAYS); break;
+      case "jspbPayload": break;
+      case "textPayload": break;
+      default: w.unset(m.payload);
+    }
+    w.enum(3, m.requestedOutputFormat);
+    w.string(4, m.messageType);
+    w.enum(5, m.testCategory);
+    w.message(6, JspbEncodingConfig, m.jspbEncodingOptions);
+    if (m.payload?.case === "jspbPayload") w.string(7, m.payload.value, ALWAYS);
+    if (m.payload?.case === "textPayload") w.string(8, m.payload.value, ALWAYS);
+    w.bool(9, m.printUnknownFields);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The answer to one case: the message written back, or why it was not. */
+export interface ConformanceResponse extends Message {
+  result:
+    | { case: "parseError"; value: string }
+    | { case: "runtimeError"; value: string }
+    | { case: "protobufPayload"; value: Uint8Array }
+    | { case: "jsonPayload"; value: string }
+    | { case: "skipped"; value: string }
+    | { case: "serializeError"; value: string }
+    | { case: "jspbPayload"; value: string }
+    | { case: "textPayload"; value: string }
+    | { case: "timeoutError"; value: string }
+    | undefined;
+}
+
+export const ConformanceResponse: Codec<ConformanceResponse> = /* @__PURE__ */ defineMessage<ConformanceResponse>({
+  typeName: "conformance.ConformanceResponse",
+  fields: () => [
+    [1, "parseError", "string", { oneof: "result" }],
+    [2, "runtimeError", "string", { oneof: "result" }],
+    [3, "protobufPayload", "bytes", { oneof: "result" }],
+    [4, "jsonPayload", "string", { oneof: "result" }],
+    [5, "skipped", "string", { oneof: "result" }],
+    [6, "serializeError", "string", { oneof: "result" }],
+    [7, "jspbPayload", "string", { oneof: "result" }],
+    [8, "textPayload", "string", { oneof: "result" }],
+    [9, "timeoutError", "string", { oneof: "result" }],
+  ],
+  read(r, m = { result: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.result = { case: "parseError", value: r.string() }; break;
+      case (2 << 3) | LEN: m.result = { case: "runtimeError", value: r.string() }; break;
+      case (3 << 3) | LEN: m.result = { case: "protobufPayload", value: r.bytes() }; break;
+      case (4 << 3) | LEN: m.result = { case: "jsonPayload", value: r.string() }; break;
+      case (5 << 3) | LEN: m.result = { case: "skipped", value: r.string() }; break;
+      case (6 << 3) | LEN: m.result = { case: "serializeError", value: r.string() }; break;
+      case (7 << 3) | LEN: m.result = { case: "jspbPayload", value: r.string() }; break;
+      case (8 << 3) | LEN: m.result = { case: "textPayload", value: r.string() }; break;
+      case (9 << 3) | LEN: m.result = { case: "timeoutError", value: r.string() }; break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    switch (m.result?.case) {
+      case "parseError": w.string(1, m.result.value, ALWAYS); break;
+      case "runtimeError": w.string(2, m.result.value, ALWAYS); break;
+      case "protobufPayload": w.bytes(3, m.result.value, ALWAYS); break;
+      case "jsonPayload": w.string(4, m.result.value, ALWAYS); break;
+      case "skipped": w.string(5, m.result.value, ALWAYS); break;
+      case "serializeError": w.string(6, m.result.value, ALWAYS); break;
+      case "jspbPayload": w.string(7, m.result.value, ALWAYS); break;
+      case "textPayload": w.string(8, m.result.value, ALWAYS); break;
+      case "timeoutError": w.string(9, m.result.value, ALWAYS); break;
+      default: w.unset(m.result);
+    }
+    w.unknown(m.$unknown);
+  },
+});
+
+/** The settings for a case in the `JSPB` format. */
+export interface JspbEncodingConfig extends Message {
+  useJspbArrayAnyFormat: boolean;
+}
+
+export const JspbEncodingConfig: Codec<JspbEncodingConfig> = /* @__PURE__ */ defineMessage<JspbEncodingConfig>({
+  typeName: "conformance.JspbEncodingConfig",
+  fields: () => [
+    [1, "useJspbArrayAnyFormat", "bool"],
+  ],
+  read(r, m = { useJspbArrayAnyFormat: false }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.useJspbArrayAnyFormat = r.bool(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.bool(1, m.useJspbArrayAnyFormat);
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,759 @@
+import {
+  ALWAYS, type Codec, defineMessage, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64,
+  I32, I64, LEN, type Message, member, push, VARINT,
+} from "../../../src/wire/index.ts";
+import {
+  Any, BoolValue, BytesValue, DoubleValue, Duration, Empty, FieldMask, FloatValue, Int32Value, Int64Value, ListValue, NullValue,
+  StringValue, Struct, Timestamp, UInt32Value, UInt64Value, Value,
+} from "../../../src/wkt/index.ts";
+
+/** An enum with a negative value, which takes ten bytes on the wire. */
+export const TestAllTypesProto3_NestedEnum = {
+  FOO: 0,
+  BAR: 1,
+  BAZ: 2,
+  NEG: -1,
+} as const;
+export type TestAllTypesProto3_NestedEnum = number;
+
+/** An enum in which one number has several names. */
+export const TestAllTypesProto3_AliasedEnum = {
+  ALIAS_FOO: 0,
+  ALIAS_BAR: 1,
+  ALIAS_BAZ: 2,
+  MOO: 2,
+  moo: 2,
+  bAz: 2,
+} as const;
+export type TestAllTypesProto3_AliasedEnum = number;
+
+/** An enum declared outside the message that uses it. */
+export const ForeignEnum = {
+  FOREIGN_FOO: 0,
+  FOREIGN_BAR: 1,
+  FOREIGN_BAZ: 2,
+} as const;
+export type ForeignEnum = number;
+
+/** The subject of the proto3 cases, with a field of every kind. Scalars named `optional...` do not track presence. */
+export interface TestAllTypesProto3 extends Message {
+  optionalInt32: number;
+  optionalInt64: bigint;
+  optionalUint32: number;
+  optionalUint64: bigint;
+  optionalSint32: number;
+  optionalSint64: bigint;
+  optionalFixed32: number;
+  optionalFixed64: bigint;
+  optionalSfixed32: number;
+  optionalSfixed64: bigint;
+  optionalFloat: number;
+  optionalDouble: number;
+  optionalBool: boolean;
+  optionalString: string;
+  optionalBytes: Uint8Array;
+  optionalNestedMessage: TestAllTypesProto3_NestedMessage | undefined;
+  optionalForeignMessage: ForeignMessage | undefined;
+  optionalNestedEnum: TestAllTypesProto3_NestedEnum;
+  optionalForeignEnum: ForeignEnum;
+  optionalAliasedEnum: TestAllTypesProto3_AliasedEnum;
+  optionalStringPiece: string;
+  optionalCord: string;
+  recursiveMessage: TestAllTypesProto3 | undefined;
+  repeatedInt32: Int32Array;
+  repeatedInt64: BigInt64Array;
+  repeatedUint32: Uint32Array;
+  repeatedUint64: BigUint64Array;
+  repeatedSint32: Int32Array;
+  repeatedSint64: BigInt64Array;
+  repeatedFixed32: Uint32Array;
+  repeatedFixed64: BigUint64Array;
+  repeatedSfixed32: Int32Array;
+  repeatedSfixed64: BigInt64Array;
+  repeatedFloat: Float32Array;
+  repeatedDouble: Float64Array;
+  repeatedBool: boolean[];
+  repeatedString: string[];
+  repeatedBytes: Uint8Array[];
+  repeatedNestedMessage: TestAllTypesProto3_NestedMessage[];
+  repeatedForeignMessage: ForeignMessage[];
+  repeatedNestedEnum: TestAllTypesProto3_NestedEnum[];
+  repeatedForeignEnum: ForeignEnum[];
+  repeatedStringPiece: string[];
+  repeatedCord: string[];
+  mapInt32Int32: Map<number, number>;
+  mapInt64Int64: Map<bigint, bigint>;
+  mapUint32Uint32: Map<number, number>;
+  mapUint64Uint64: Map<bigint, bigint>;
+  mapSint32Sint32: Map<number, number>;
+  mapSint64Sint64: Map<bigint, bigint>;
+  mapFixed32Fixed32: Map<number, number>;
+  mapFixed64Fixed64: Map<bigint, bigint>;
+  mapSfixed32Sfixed32: Map<number, number>;
+  mapSfixed64Sfixed64: Map<bigint, bigint>;
+  mapInt32Float: Map<number, number>;
+  mapInt32Double: Map<number, number>;
+  mapBoolBool: Map<boolean, boolean>;
+  mapStringString: Map<string, string>;
+  mapStringBytes: Map<string, Uint8Array>;
+  mapStringNestedMessage: Map<string, TestAllTypesProto3_NestedMessage>;
+  mapStringForeignMessage: Map<string, ForeignMessage>;
+  mapStringNestedEnum: Map<string, TestAllTypesProto3_NestedEnum>;
+  mapStringForeignEnum: Map<string, ForeignEnum>;
+  packedInt32: Int32Array;
+  packedInt64: BigInt64Array;
+  packedUint32: Uint32Array;
+  packedUint64: BigUint64Array;
+  packedSint32: Int32Array;
+  packedSint64: BigInt64Array;
+  packedFixed32: Uint32Array;
+  packedFixed64: BigUint64Array;
+  packedSfixed32: Int32Array;
+  packedSfixed64: BigInt64Array;
+  packedFloat: Float32Array;
+  packedDouble: Float64Array;
+  packedBool: boolean[];
+  packedNestedEnum: TestAllTypesProto3_NestedEnum[];
+  unpackedInt32: Int32Array;
+  unpackedInt64: BigInt64Array;
+  unpackedUint32: Uint32Array;
+  unpackedUint64: BigUint64Array;
+  unpackedSint32: Int32Array;
+  unpackedSint64: BigInt64Array;
+  unpackedFixed32: Uint32Array;
+  unpackedFixed64: BigUint64Array;
+  unpackedSfixed32: Int32Array;
+  unpackedSfixed64: BigInt64Array;
+  unpackedFloat: Float32Array;
+  unpackedDouble: Float64Array;
+  unpackedBool: boolean[];
+  unpackedNestedEnum: TestAllTypesProto3_NestedEnum[];
+  oneofField:
+    | { case: "oneofUint32"; value: number }
+    | { case: "oneofNestedMessage"; value: TestAllTypesProto3_NestedMessage }
+    | { case: "oneofString"; value: string }
+    | { case: "oneofBytes"; value: Uint8Array }
+    | { case: "oneofBool"; value: boolean }
+    | { case: "oneofUint64"; value: bigint }
+    | { case: "oneofFloat"; value: number }
+    | { case: "oneofDouble"; value: number }
+    | { case: "oneofEnum"; value: TestAllTypesProto3_NestedEnum }
+    | { case: "oneofNullValue"; value: NullValue }
+    | undefined;
+  optionalBoolWrapper: BoolValue | undefined;
+  optionalInt32Wrapper: Int32Value | undefined;
+  optionalInt64Wrapper: Int64Value | undefined;
+  optionalUint32Wrapper: UInt32Value | undefined;
+  optionalUint64Wrapper: UInt64Value | undefined;
+  optionalFloatWrapper: FloatValue | undefined;
+  optionalDoubleWrapper: DoubleValue | undefined;
+  optionalStringWrapper: StringValue | undefined;
+  optionalBytesWrapper: BytesValue | undefined;
+  repeatedBoolWrapper: BoolValue[];
+  repeatedInt32Wrapper: Int32Value[];
+  repeatedInt64Wrapper: Int64Value[];
+  repeatedUint32Wrapper: UInt32Value[];
+  repeatedUint64Wrapper: UInt64Value[];
+  repeatedFloatWrapper: FloatValue[];
+  repeatedDoubleWrapper: DoubleValue[];
+  repeatedStringWrapper: StringValue[];
+  repeatedBytesWrapper: BytesValue[];
+  optionalDuration: Duration | undefined;
+  optionalTimestamp: Timestamp | undefined;
+  optionalFieldMask: FieldMask | undefined;
+  optionalStruct: Struct | undefined;
+  optionalAny: Any | undefined;
+  optionalValue: Value | undefined;
+  optionalNullValue: NullValue;
+  optionalEmpty: Empty | undefined;
+  repeatedDuration: Duration[];
+  repeatedTimestamp: Timestamp[];
+  repeatedFieldmask: FieldMask[];
+  repeatedAny: Any[];
+  repeatedValue: Value[];
+  repeatedListValue: ListValue[];
+  repeatedEmpty: Empty[];
+  repeatedStruct: Struct[];
+  /** This and the rest try the rule that turns a field's name into its JSON name. */
+  fieldname1: number;
+  fieldName2: number;
+  FieldName3: number;
+  fieldName4: number;
+  field0name5: number;
+  field0Name6: number;
+  fieldName7: number;
+  FieldName8: number;
+  fieldName9: number;
+  FieldName10: number;
+  FIELDNAME11: number;
+  FIELDName12: number;
+  FieldName13: number;
+  FieldName14: number;
+  fieldName15: number;
+  fieldName16: number;
+  fieldName17: number;
+  FieldName18: number;
+}
+
+export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ defineMessage<TestAllTypesProto3>({
+  typeName: "protobuf_test_messages.proto3.TestAllTypesProto3",
+  fields: () => [
+    [1, "optionalInt32", "int32"],
+    [2, "optionalInt64", "int64"],
+    [3, "optionalUint32", "uint32"],
+    [4, "optionalUint64", "uint64"],
+    [5, "optionalSint32", "sint32"],
+    [6, "optionalSint64", "sint64"],
+    [7, "optionalFixed32", "fixed32"],
+    [8, "optionalFixed64", "fixed64"],
+    [9, "optionalSfixed32", "sfixed32"],
+    [10, "optionalSfixed64", "sfixed64"],
+    [11, "optionalFloat", "float"],
+    [12, "optionalDouble", "double"],
+    [13, "optionalBool", "bool"],
+    [14, "optionalString", "string"],
+    [15, "optionalBytes", "bytes"],
+    [18, "optionalNestedMessage", TestAllTypesProto3_NestedMessage],
+    [19, "optionalForeignMessage", ForeignMessage],
+    [21, "optionalNestedEnum", TestAllTypesProto3_NestedEnum],
+    [22, "optionalForeignEnum", ForeignEnum],
+    [23, "optionalAliasedEnum", TestAllTypesProto3_AliasedEnum],
+    [24, "optionalStringPiece", "string"],
+    [25, "optionalCord", "string"],
+    [27, "recursiveMessage", TestAllTypesProto3],
+    [31, "repeatedInt32", "int32", { repeated: true }],
+    [32, "repeatedInt64", "int64", { repeated: true }],
+    [33, "repeatedUint32", "uint32", { repeated: true }],
+    [34, "repeatedUint64", "uint64", { repeated: true }],
+    [35, "repeatedSint32", "sint32", { repeated: true }],
+    [36, "repeatedSint64", "sint64", { repeated: true }],
+    [37, "repeatedFixed32", "fixed32", { repeated: true }],
+    [38, "repeatedFixed64", "fixed64", { repeated: true }],
+    [39, "repeatedSfixed32", "sfixed32", { repeated: true }],
+    [40, "repeatedSfixed64", "sfixed64", { repeated: true }],
+    [41, "repeatedFloat", "float", { repeated: true }],
+    [42, "repeatedDouble", "double", { repeated: true }],
+    [43, "repeatedBool", "bool", { repeated: true }],
+    [44, "repeatedString", "string", { repeated: true }],
+    [45, "repeatedBytes", "bytes", { repeated: true }],
+    [48, "repeatedNestedMessage", TestAllTypesProto3_NestedMessage, { repeated: true }],
+    [49, "repeatedForeignMessage", ForeignMessage, { repeated: true }],
+    [51, "repeatedNestedEnum", TestAllTypesProto3_NestedEnum, { repeated: true }],
+    [52, "repeatedForeignEnum", ForeignEnum, { repeated: true }],
+    [54, "repeatedStringPiece", "string", { repeated: true }],
+    [55, "repeatedCord", "string", { repeated: true }],
+    [56, "mapInt32Int32", "int32", { mapKey: "int32" }],
+    [57, "mapInt64Int64", "int64", { mapKey: "int64" }],
+    [58, "mapUint32Uint32", "uint32", { mapKey: "uint32" }],
+    [59, "mapUint64Uint64", "uint64", { mapKey: "uint64" }],
+    [60, "mapSint32Sint32", "sint32", { mapKey: "sint32" }],
+    [61, "mapSint64Sint64", "sint64", { mapKey: "sint64" }],
+    [62, "mapFixed32Fixed32", "fixed32", { mapKey: "fixed32" }],
+    [63, "mapFixed64Fixed64", "fixed64", { mapKey: "fixed64" }],
+    [64, "mapSfixed32Sfixed32", "sfixed32", { mapKey: "sfixed32" }],
+    [65, "mapSfixed64Sfixed64", "sfixed64", { mapKey: "sfixed64" }],
+    [66, "mapInt32Float", "float", { mapKey: "int32" }],
+    [67, "mapInt32Double", "double", { mapKey: "int32" }],
+    [68, "mapBoolBool", "bool", { mapKey: "bool" }],
+    [69, "mapStringString", "string", { mapKey: "string" }],
+    [70, "mapStringBytes", "bytes", { mapKey: "string" }],
+    [71, "mapStringNestedMessage", TestAllTypesProto3_NestedMessage, { mapKey: "string" }],
+    [72, "mapStringForeignMessage", ForeignMessage, { mapKey: "string" }],
+    [73, "mapStringNestedEnum", TestAllTypesProto3_NestedEnum, { mapKey: "string" }],
+    [74, "mapStringForeignEnum", ForeignEnum, { mapKey: "string" }],
+    [75, "packedInt32", "int32", { repeated: true }],
+    [76, "packedInt64", "int64", { repeated: true }],
+    [77, "packedUint32", "uint32", { repeated: true }],
+    [78, "packedUint64", "uint64", { repeated: true }],
+    [79, "packedSint32", "sint32", { repeated: true }],
+    [80, "packedSint64", "sint64", { repeated: true }],
+    [81, "packedFixed32", "fixed32", { repeated: true }],
+    [82, "packedFixed64", "fixed64", { repeated: true }],
+    [83, "packedSfixed32", "sfixed32", { repeated: true }],
+    [84, "packedSfixed64", "sfixed64", { repeated: true }],
+    [85, "packedFloat", "float", { repeated: true }],
+    [86, "packedDouble", "double", { repeated: true }],
+    [87, "packedBool", "bool", { repeated: true }],
+    [88, "packedNestedEnum", TestAllTypesProto3_NestedEnum, { repeated: true }],
+    [89, "unpackedInt32", "int32", { repeated: true }],
+    [90, "unpackedInt64", "int64", { repeated: true }],
+    [91, "unpackedUint32", "uint32", { repeated: true }],
+    [92, "unpackedUint64", "uint64", { repeated: true }],
+    [93, "unpackedSint32", "sint32", { repeated: true }],
+    [94, "unpackedSint64", "sint64", { repeated: true }],
+    [95, "unpackedFixed32", "fixed32", { repeated: true }],
+    [96, "unpackedFixed64", "fixed64", { repeated: true }],
+    [97, "unpackedSfixed32", "sfixed32", { repeated: true }],
+    [98, "unpackedSfixed64", "sfixed64", { repeated: true }],
+    [99, "unpackedFloat", "float", { repeated: true }],
+    [100, "unpackedDouble", "double", { repeated: true }],
+    [101, "unpackedBool", "bool", { repeated: true }],
+    [102, "unpackedNestedEnum", TestAllTypesProto3_NestedEnum, { repeated: true }],
+    [111, "oneofUint32", "uint32", { oneof: "oneofField" }],
+    [112, "oneofNestedMessage", TestAllTypesProto3_NestedMessage, { oneof: "oneofField" }],
+    [113, "oneofString", "string", { oneof: "oneofField" }],
+    [114, "oneofBytes", "bytes", { oneof: "oneofField" }],
+    [115, "oneofBool", "bool", { oneof: "oneofField" }],
+    [116, "oneofUint64", "uint64", { oneof: "oneofField" }],
+    [117, "oneofFloat", "float", { oneof: "oneofField" }],
+    [118, "oneofDouble", "double", { oneof: "oneofField" }],
+    [119, "oneofEnum", TestAllTypesProto3_NestedEnum, { oneof: "oneofField" }],
+    [120, "oneofNullValue", NullValue, { oneof: "oneofField" }],
+    [201, "optionalBoolWrapper", BoolValue],
+    [202, "optionalInt32Wrapper", Int32Value],
+    [203, "optionalInt64Wrapper", Int64Value],
+    [204, "optionalUint32Wrapper", UInt32Value],
+    [205, "optionalUint64Wrapper", UInt64Value],
+    [206, "optionalFloatWrapper", FloatValue],
+    [207, "optionalDoubleWrapper", DoubleValue],
+    [208, "optionalStringWrapper", StringValue],
+    [209, "optionalBytesWrapper", BytesValue],
+    [211, "repeatedBoolWrapper", BoolValue, { repeated: true }],
+    [212, "repeatedInt32Wrapper", Int32Value, { repeated: true }],
+    [213, "repeatedInt64Wrapper", Int64Value, { repeated: true }],
+    [214, "repeatedUint32Wrapper", UInt32Value, { repeated: true }],
+    [215, "repeatedUint64Wrapper", UInt64Value, { repeated: true }],
+    [216, "repeatedFloatWrapper", FloatValue, { repeated: true }],
+    [217, "repeatedDoubleWrapper", DoubleValue, { repeated: true }],
+    [218, "repeatedStringWrapper", StringValue, { repeated: true }],
+    [219, "repeatedBytesWrapper", BytesValue, { repeated: true }],
+    [301, "optionalDuration", Duration],
+    [302, "optionalTimestamp", Timestamp],
+    [303, "optionalFieldMask", FieldMask],
+    [304, "optionalStruct", Struct],
+    [305, "optionalAny", Any],
+    [306, "optionalValue", Value],
+    [307, "optionalNullValue", NullValue],
+    [308, "optionalEmpty", Empty],
+    [311, "repeatedDuration", Duration, { repeated: true }],
+    [312, "repeatedTimestamp", Timestamp, { repeated: true }],
+    [313, "repeatedFieldmask", FieldMask, { repeated: true }],
+    [315, "repeatedAny", Any, { repeated: true }],
+    [316, "repeatedValue", Value, { repeated: true }],
+    [317, "repeatedListValue", ListValue, { repeated: true }],
+    [318, "repeatedEmpty", Empty, { repeated: true }],
+    [324, "repeatedStruct", Struct, { repeated: true }],
+    [401, "fieldname1", "int32"],
+    [402, "fieldName2", "int32"],
+    [403, "FieldName3", "int32"],
+    [404, "fieldName4", "int32", { protoName: "field__name4_" }],
+    [405, "field0name5", "int32"],
+    [406, "field0Name6", "int32", { protoName: "field_0_name6" }],
+    [407, "fieldName7", "int32", { protoName: "fieldName7" }],
+    [408, "FieldName8", "int32", { protoName: "FieldName8" }],
+    [409, "fieldName9", "int32", { protoName: "field_Name9" }],
+    [410, "FieldName10", "int32", { protoName: "Field_Name10" }],
+    [411, "FIELDNAME11", "int32", { protoName: "FIELD_NAME11" }],
+    [412, "FIELDName12", "int32", { protoName: "FIELD_name12" }],
+    [413, "FieldName13", "int32", { protoName: "__field_name13" }],
+    [414, "FieldName14", "int32", { protoName: "__Field_name14" }],
+    [415, "fieldName15", "int32", { protoName: "field__name15" }],
+    [416, "fieldName16", "int32", { protoName: "field__Name16" }],
+    [417, "fieldName17", "int32", { protoName: "field_name17__" }],
+    [418, "FieldName18", "int32", { protoName: "Field_name18__" }],
+  ],
+  read(r, m = {
+    optionalInt32: 0, optionalInt64: 0n, optionalUint32: 0, optionalUint64: 0n, optionalSint32: 0, optionalSint64: 0n,
+    optionalFixed32: 0, optionalFixed64: 0n, optionalSfixed32: 0, optionalSfixed64: 0n, optionalFloat: 0, optionalDouble: 0,
+    optionalBool: false, optionalString: "", optionalBytes: EMPTY_BYTES, optionalNestedMessage: undefined,
+    optionalForeignMessage: undefined, optionalNestedEnum: 0, optionalForeignEnum: 0, optionalAliasedEnum: 0, optionalStringPiece: "",
+    optionalCord: "", recursiveMessage: undefined,
+    repeatedInt32: EMPTY_INT32, repeatedInt64: EMPTY_INT64, repeatedUint32: EMPTY_UINT32, repeatedUint64: EMPTY_UINT64,
+    repeatedSint32: EMPTY_INT32, repeatedSint64: EMPTY_INT64, repeatedFixed32: EMPTY_UINT32, repeatedFixed64: EMPTY_UINT64,
+    repeatedSfixed32: EMPTY_INT32, repeatedSfixed64: EMPTY_INT64, repeatedFloat: EMPTY_FLOAT32, repeatedDouble: EMPTY_FLOAT64,
+    repeatedBool: [], repeatedString: [], repeatedBytes: [], repeatedNestedMessage: [], repeatedForeignMessage: [],
+    repeatedNestedEnum: [], repeatedForeignEnum: [], repeatedStringPiece: [], repeatedCord: [],
+    mapInt32Int32: new Map(), mapInt64Int64: new Map(), mapUint32Uint32: new Map(), mapUint64Uint64: new Map(),
+    mapSint32Sint32: new Map(), mapSint64Sint64: new Map(), mapFixed32Fixed32: new Map(), mapFixed64Fixed64: new Map(),
+    mapSfixed32Sfixed32: new Map(), mapSfixed64Sfixed64: new Map(), mapInt32Float: new Map(), mapInt32Double: new Map(),
+    mapBoolBool: new Map(), mapStringString: new Map(), mapStringBytes: new Map(), mapStringNestedMessage: new Map(),
+    mapStringForeignMessage: new Map(), mapStringNestedEnum: new Map(), mapStringForeignEnum: new Map(),
+    packedInt32: EMPTY_INT32, packedInt64: EMPTY_INT64, packedUint32: EMPTY_UINT32, packedUint64: EMPTY_UINT64,
+    packedSint32: EMPTY_INT32, packedSint64: EMPTY_INT64, packedFixed32: EMPTY_UINT32, packedFixed64: EMPTY_UINT64,
+    packedSfixed32: EMPTY_INT32, packedSfixed64: EMPTY_INT64, packedFloat: EMPTY_FLOAT32, packedDouble: EMPTY_FLOAT64,
+    packedBool: [], packedNestedEnum: [],
+    unpackedInt32: EMPTY_INT32, unpackedInt64: EMPTY_INT64, unpackedUint32: EMPTY_UINT32, unpackedUint64: EMPTY_UINT64,
+    unpackedSint32: EMPTY_INT32, unpackedSint64: EMPTY_INT64, unpackedFixed32: EMPTY_UINT32, unpackedFixed64: EMPTY_UINT64,
+    unpackedSfixed32: EMPTY_INT32, unpackedSfixed64: EMPTY_INT64, unpackedFloat: EMPTY_FLOAT32, unpackedDouble: EMPTY_FLOAT64,
+    unpackedBool: [], unpackedNestedEnum: [], oneofField: undefined,
+    optionalBoolWrapper: undefined, optionalInt32Wrapper: undefined, optionalInt64Wrapper: undefined, optionalUint32Wrapper: undefined,
+    optionalUint64Wrapper: undefined, optionalFloatWrapper: undefined, optionalDoubleWrapper: undefined, optionalStringWrapper: undefined,
+    optionalBytesWrapper: undefined,
+    repeatedBoolWrapper: [], repeatedInt32Wrapper: [], repeatedInt64Wrapper: [], repeatedUint32Wrapper: [], repeatedUint64Wrapper: [],
+    repeatedFloatWrapper: [], repeatedDoubleWrapper: [], repeatedStringWrapper: [], repeatedBytesWrapper: [],
+    optionalDuration: undefined, optionalTimestamp: undefined, optionalFieldMask: undefined, optionalStruct: undefined,
+    optionalAny: undefined, optionalValue: undefined, optionalNullValue: 0, optionalEmpty: undefined,
+    repeatedDuration: [], repeatedTimestamp: [], repeatedFieldmask: [], repeatedAny: [], repeatedValue: [], repeatedListValue: [],
+    repeatedEmpty: [], repeatedStruct: [],
+    fieldname1: 0, fieldName2: 0, FieldName3: 0, fieldName4: 0, field0name5: 0, field0Name6: 0, fieldName7: 0, FieldName8: 0,
+    fieldName9: 0, FieldName10: 0, FIELDNAME11: 0, FIELDName12: 0, FieldName13: 0, FieldName14: 0, fieldName15: 0, fieldName16: 0,
+    fieldName17: 0, FieldName18: 0,
+  }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.optionalInt32 = r.int32(); break;
+      case (2 << 3) | VARINT: m.optionalInt64 = r.int64(); break;
+      case (3 << 3) | VARINT: m.optionalUint32 = r.uint32(); break;
+      case (4 << 3) | VARINT: m.optionalUint64 = r.uint64(); break;
+      case (5 << 3) | VARINT: m.optionalSint32 = r.sint32(); break;
+      case (6 << 3) | VARINT: m.optionalSint64 = r.sint64(); break;
+      case (7 << 3) | I32: m.optionalFixed32 = r.fixed32(); break;
+      case (8 << 3) | I64: m.optionalFixed64 = r.fixed64(); break;
+      case (9 << 3) | I32: m.optionalSfixed32 = r.sfixed32(); break;
+      case (10 << 3) | I64: m.optionalSfixed64 = r.sfixed64(); break;
+      case (11 << 3) | I32: m.optionalFloat = r.float(); break;
+      case (12 << 3) | I64: m.optionalDouble = r.double(); break;
+      case (13 << 3) | VARINT: m.optionalBool = r.bool(); break;
+      case (14 << 3) | LEN: m.optionalString = r.string(); break;
+      case (15 << 3) | LEN: m.optionalBytes = r.bytes(); break;
+      case (18 << 3) | LEN: m.optionalNestedMessage = TestAllTypesProto3_NestedMessage.read(r, m.optionalNestedMessage); break;
+      case (19 << 3) | LEN: m.optionalForeignMessage = ForeignMessage.read(r, m.optionalForeignMessage); break;
+      case (21 << 3) | VARINT: m.optionalNestedEnum = r.enum(); break;
+      case (22 << 3) | VARINT: m.optionalForeignEnum = r.enum(); break;
+      case (23 << 3) | VARINT: m.optionalAliasedEnum = r.enum(); break;
+      case (24 << 3) | LEN: m.optionalStringPiece = r.string(); break;
+      case (25 << 3) | LEN: m.optionalCord = r.string(); break;
+      case (27 << 3) | LEN: m.recursiveMessage = TestAllTypesProto3.read(r, m.recursiveMessage); break;
+      case (31 << 3) | LEN: case (31 << 3) | VARINT: m.repeatedInt32 = r.packed("int32", m.repeatedInt32); break;
+      case (32 << 3) | LEN: case (32 << 3) | VARINT: m.repeatedInt64 = r.packed("int64", m.repeatedInt64); break;
+      case (33 << 3) | LEN: case (33 << 3) | VARINT: m.repeatedUint32 = r.packed("uint32", m.repeatedUint32); break;
+      case (34 << 3) | LEN: case (34 << 3) | VARINT: m.repeatedUint64 = r.packed("uint64", m.repeatedUint64); break;
+      case (35 << 3) | LEN: case (35 << 3) | VARINT: m.repeatedSint32 = r.packed("sint32", m.repeatedSint32); break;
+      case (36 << 3) | LEN: case (36 << 3) | VARINT: m.repeatedSint64 = r.packed("sint64", m.repeatedSint64); break;
+      case (37 << 3) | LEN: case (37 << 3) | I32: m.repeatedFixed32 = r.packed("fixed32", m.repeatedFixed32); break;
+      case (38 << 3) | LEN: case (38 << 3) | I64: m.repeatedFixed64 = r.packed("fixed64", m.repeatedFixed64); break;
+      case (39 << 3) | LEN: case (39 << 3) | I32: m.repeatedSfixed32 = r.packed("sfixed32", m.repeatedSfixed32); break;
+      case (40 << 3) | LEN: case (40 << 3) | I64: m.repeatedSfixed64 = r.packed("sfixed64", m.repeatedSfixed64); break;
+      case (41 << 3) | LEN: case (41 << 3) | I32: m.repeatedFloat = r.packed("float", m.repeatedFloat); break;
+      case (42 << 3) | LEN: case (42 << 3) | I64: m.repeatedDouble = r.packed("double", m.repeatedDouble); break;
+      case (43 << 3) | LEN: case (43 << 3) | VARINT: m.repeatedBool = r.packed("bool", m.repeatedBool); break;
+      case (44 << 3) | LEN: m.repeatedString = push(m.repeatedString, r.string()); break;
+      case (45 << 3) | LEN: m.repeatedBytes = push(m.repeatedBytes, r.bytes()); break;
+      case (48 << 3) | LEN: m.repeatedNestedMessage = push(m.repeatedNestedMessage, TestAllTypesProto3_NestedMessage.read(r)); break;
+      case (49 << 3) | LEN: m.repeatedForeignMessage = push(m.repeatedForeignMessage, ForeignMessage.read(r)); break;
+      case (51 << 3) | LEN: case (51 << 3) | VARINT: m.repeatedNestedEnum = r.packed("enum", m.repeatedNestedEnum); break;
+      case (52 << 3) | LEN: case (52 << 3) | VARINT: m.repeatedForeignEnum = r.packed("enum", m.repeatedForeignEnum); break;
+      case (54 << 3) | LEN: m.repeatedStringPiece = push(m.repeatedStringPiece, r.string()); break;
+      case (55 << 3) | LEN: m.repeatedCord = push(m.repeatedCord, r.string()); break;
+      case (56 << 3) | LEN: r.entry("int32", "int32", m.mapInt32Int32); break;
+      case (57 << 3) | LEN: r.entry("int64", "int64", m.mapInt64Int64); break;
+      case (58 << 3) | LEN: r.entry("uint32", "uint32", m.mapUint32Uint32); break;
+      case (59 << 3) | LEN: r.entry("uint64", "uint64", m.mapUint64Uint64); break;
+      case (60 << 3) | LEN: r.entry("sint32", "sint32", m.mapSint32Sint32); break;
+      case (61 << 3) | LEN: r.entry("sint64", "sint64", m.mapSint64Sint64); break;
+      case (62 << 3) | LEN: r.entry("fixed32", "fixed32", m.mapFixed32Fixed32); break;
+      case (63 << 3) | LEN: r.entry("fixed64", "fixed64", m.mapFixed64Fixed64); break;
+      case (64 << 3) | LEN: r.entry("sfixed32", "sfixed32", m.mapSfixed32Sfixed32); break;
+      case (65 << 3) | LEN: r.entry("sfixed64", "sfixed64", m.mapSfixed64Sfixed64); break;
+      case (66 << 3) | LEN: r.entry("int32", "float", m.mapInt32Float); break;
+      case (67 << 3) | LEN: r.entry("int32", "double", m.mapInt32Double); break;
+      case (68 << 3) | LEN: r.entry("bool", "bool", m.mapBoolBool); break;
+      case (69 << 3) | LEN: r.entry("string", "string", m.mapStringString); break;
+      case (70 << 3) | LEN: r.entry("string", "bytes", m.mapStringBytes); break;
+      case (71 << 3) | LEN: r.entry("string", TestAllTypesProto3_NestedMessage, m.mapStringNestedMessage); break;
+      case (72 << 3) | LEN: r.entry("string", ForeignMessage, m.mapStringForeignMessage); break;
+      case (73 << 3) | LEN: r.entry("string", "enum", m.mapStringNestedEnum); break;
+      case (74 << 3) | LEN: r.entry("string", "enum", m.mapStringForeignEnum); break;
+      case (75 << 3) | LEN: case (75 << 3) | VARINT: m.packedInt32 = r.packed("int32", m.packedInt32); break;
+      case (76 << 3) | LEN: case (76 << 3) | VARINT: m.packedInt64 = r.packed("int64", m.packedInt64); break;
+      case (77 << 3) | LEN: case (77 << 3) | VARINT: m.packedUint32 = r.packed("uint32", m.packedUint32); break;
+      case (78 << 3) | LEN: case (78 << 3) | VARINT: m.packedUint64 = r.packed("uint64", m.packedUint64); break;
+      case (79 << 3) | LEN: case (79 << 3) | VARINT: m.packedSint32 = r.packed("sint32", m.packedSint32); break;
+      case (80 << 3) | LEN: case (80 << 3) | VARINT: m.packedSint64 = r.packed("sint64", m.packedSint64); break;
+      case (81 << 3) | LEN: case (81 << 3) | I32: m.packedFixed32 = r.packed("fixed32", m.packedFixed32); break;
+      case (82 << 3) | LEN: case (82 << 3) | I64: m.packedFixed64 = r.packed("fixed64", m.packedFixed64); break;
+      case (83 << 3) | LEN: case (83 << 3) | I32: m.packedSfixed32 = r.packed("sfixed32", m.packedSfixed32); break;
+      case (84 << 3) | LEN: case (84 << 3) | I64: m.packedSfixed64 = r.packed("sfixed64", m.packedSfixed64); break;
+      case (85 << 3) | LEN: case (85 << 3) | I32: m.packedFloat = r.packed("float", m.packedFloat); break;
+      case (86 << 3) | LEN: case (86 << 3) | I64: m.packedDouble = r.packed("double", m.packedDouble); break;
+      case (87 << 3) | LEN: case (87 << 3) | VARINT: m.packedBool = r.packed("bool", m.packedBool); break;
+      case (88 << 3) | LEN: case (88 << 3) | VARINT: m.packedNestedEnum = r.packed("enum", m.packedNestedEnum); break;
+      case (89 << 3) | LEN: case (89 << 3) | VARINT: m.unpackedInt32 = r.packed("int32", m.unpackedInt32); break;
+      case (90 << 3) | LEN: case (90 << 3) | VARINT: m.unpackedInt64 = r.packed("int64", m.unpackedInt64); break;
+      case (91 << 3) | LEN: case (91 << 3) | VARINT: m.unpackedUint32 = r.packed("uint32", m.unpackedUint32); break;
+      case (92 << 3) | LEN: case (92 << 3) | VARINT: m.unpackedUint64 = r.packed("uint64", m.unpackedUint64); break;
+      case (93 << 3) | LEN: case (93 << 3) | VARINT: m.unpackedSint32 = r.packed("sint32", m.unpackedSint32); break;
+      case (94 << 3) | LEN: case (94 << 3) | VARINT: m.unpackedSint64 = r.packed("sint64", m.unpackedSint64); break;
+      case (95 << 3) | LEN: case (95 << 3) | I32: m.unpackedFixed32 = r.packed("fixed32", m.unpackedFixed32); break;
+      case (96 << 3) | LEN: case (96 << 3) | I64: m.unpackedFixed64 = r.packed("fixed64", m.unpackedFixed64); break;
+      case (97 << 3) | LEN: case (97 << 3) | I32: m.unpackedSfixed32 = r.packed("sfixed32", m.unpackedSfixed32); break;
+      case (98 << 3) | LEN: case (98 << 3) | I64: m.unpackedSfixed64 = r.packed("sfixed64", m.unpackedSfixed64); break;
+      case (99 << 3) | LEN: case (99 << 3) | I32: m.unpackedFloat = r.packed("float", m.unpackedFloat); break;
+      case (100 << 3) | LEN: case (100 << 3) | I64: m.unpackedDouble = r.packed("double", m.unpackedDouble); break;
+      case (101 << 3) | LEN: case (101 << 3) | VARINT: m.unpackedBool = r.packed("bool", m.unpackedBool); break;
+      case (102 << 3) | LEN: case (102 << 3) | VARINT: m.unpackedNestedEnum = r.packed("enum", m.unpackedNestedEnum); break;
+      case (111 << 3) | VARINT: m.oneofField = { case: "oneofUint32", value: r.uint32() }; break;
+      case (112 << 3) | LEN: m.oneofField = { case: "oneofNestedMessage", value: TestAllTypesProto3_NestedMessage.read(r, member(m.oneofField, "oneofNestedMessage")) }; break;
+      case (113 << 3) | LEN: m.oneofField = { case: "oneofString", value: r.string() }; break;
+      case (114 << 3) | LEN: m.oneofField = { case: "oneofBytes", value: r.bytes() }; break;
+      case (115 << 3) | VARINT: m.oneofField = { case: "oneofBool", value: r.bool() }; break;
+      case (116 << 3) | VARINT: m.oneofField = { case: "oneofUint64", value: r.uint64() }; break;
+      case (117 << 3) | I32: m.oneofField = { case: "oneofFloat", value: r.float() }; break;
+      case (118 << 3) | I64: m.oneofField = { case: "oneofDouble", value: r.double() }; break;
+      case (119 << 3) | VARINT: m.oneofField = { case: "oneofEnum", value: r.enum() }; break;
+      case (120 << 3) | VARINT: m.oneofField = { case: "oneofNullValue", value: r.enum() }; break;
+      case (201 << 3) | LEN: m.optionalBoolWrapper = BoolValue.read(r, m.optionalBoolWrapper); break;
+      case (202 << 3) | LEN: m.optionalInt32Wrapper = Int32Value.read(r, m.optionalInt32Wrapper); break;
+      case (203 << 3) | LEN: m.optionalInt64Wrapper = Int64Value.read(r, m.optionalInt64Wrapper); break;
+      case (204 << 3) | LEN: m.optionalUint32Wrapper = UInt32Value.read(r, m.optionalUint32Wrapper); break;
+      case (205 << 3) | LEN: m.optionalUint64Wrapper = UInt64Value.read(r, m.optionalUint64Wrapper); break;
+      case (206 << 3) | LEN: m.optionalFloatWrapper = FloatValue.read(r, m.optionalFloatWrapper); break;
+      case (207 << 3) | LEN: m.optionalDoubleWrapper = DoubleValue.read(r, m.optionalDoubleWrapper); break;
+      case (208 << 3) | LEN: m.optionalStringWrapper = StringValue.read(r, m.optionalStringWrapper); break;
+      case (209 << 3) | LEN: m.optionalBytesWrapper = BytesValue.read(r, m.optionalBytesWrapper); break;
+      case (211 << 3) | LEN: m.repeatedBoolWrapper = push(m.repeatedBoolWrapper, BoolValue.read(r)); break;
+      case (212 << 3) | LEN: m.repeatedInt32Wrapper = push(m.repeatedInt32Wrapper, Int32Value.read(r)); break;
+      case (213 << 3) | LEN: m.repeatedInt64Wrapper = push(m.repeatedInt64Wrapper, Int64Value.read(r)); break;
+      case (214 << 3) | LEN: m.repeatedUint32Wrapper = push(m.repeatedUint32Wrapper, UInt32Value.read(r)); break;
+      case (215 << 3) | LEN: m.repeatedUint64Wrapper = push(m.repeatedUint64Wrapper, UInt64Value.read(r)); break;
+      case (216 << 3) | LEN: m.repeatedFloatWrapper = push(m.repeatedFloatWrapper, FloatValue.read(r)); break;
+      case (217 << 3) | LEN: m.repeatedDoubleWrapper = push(m.repeatedDoubleWrapper, DoubleValue.read(r)); break;
+      case (218 << 3) | LEN: m.repeatedStringWrapper = push(m.repeatedStringWrapper, StringValue.read(r)); break;
+      case (219 << 3) | LEN: m.repeatedBytesWrapper = push(m.repeatedBytesWrapper, BytesValue.read(r)); break;
+      case (301 << 3) | LEN: m.optionalDuration = Duration.read(r, m.optionalDuration); break;
+      case (302 << 3) | LEN: m.optionalTimestamp = Timestamp.read(r, m.optionalTimestamp); break;
+      case (303 << 3) | LEN: m.optionalFieldMask = FieldMask.read(r, m.optionalFieldMask); break;
+      case (304 << 3) | LEN: m.optionalStruct = Struct.read(r, m.optionalStruct); break;
+      case (305 << 3) | LEN: m.optionalAny = Any.read(r, m.optionalAny); break;
+      case (306 << 3) | LEN: m.optionalValue = Value.read(r, m.optionalValue); break;
+      case (307 << 3) | VARINT: m.optionalNullValue = r.enum(); break;
+      case (308 << 3) | LEN: m.optionalEmpty = Empty.read(r, m.optionalEmpty); break;
+      case (311 << 3) | LEN: m.repeatedDuration = push(m.repeatedDuration, Duration.read(r)); break;
+      case (312 << 3) | LEN: m.repeatedTimestamp = push(m.repeatedTimestamp, Timestamp.read(r)); break;
+      case (313 << 3) | LEN: m.repeatedFieldmask = push(m.repeatedFieldmask, FieldMask.read(r)); break;
+      case (315 << 3) | LEN: m.repeatedAny = push(m.repeatedAny, Any.read(r)); break;
+      case (316 << 3) | LEN: m.repeatedValue = push(m.repeatedValue, Value.read(r)); break;
+      case (317 << 3) | LEN: m.repeatedListValue = push(m.repeatedListValue, ListValue.read(r)); break;
+      case (318 << 3) | LEN: m.repeatedEmpty = push(m.repeatedEmpty, Empty.read(r)); break;
+      case (324 << 3) | LEN: m.repeatedStruct = push(m.repeatedStruct, Struct.read(r)); break;
+      case (401 << 3) | VARINT: m.fieldname1 = r.int32(); break;
+      case (402 << 3) | VARINT: m.fieldName2 = r.int32(); break;
+      case (403 << 3) | VARINT: m.FieldName3 = r.int32(); break;
+      case (404 << 3) | VARINT: m.fieldName4 = r.int32(); break;
+      case (405 << 3) | VARINT: m.field0name5 = r.int32(); break;
+      case (406 << 3) | VARINT: m.field0Name6 = r.int32(); break;
+      case (407 << 3) | VARINT: m.fieldName7 = r.int32(); break;
+      case (408 << 3) | VARINT: m.FieldName8 = r.int32(); break;
+      case (409 << 3) | VARINT: m.fieldName9 = r.int32(); break;
+      case (410 << 3) | VARINT: m.FieldName10 = r.int32(); break;
+      case (411 << 3) | VARINT: m.FIELDNAME11 = r.int32(); break;
+      case (412 << 3) | VARINT: m.FIELDName12 = r.int32(); break;
+      case (413 << 3) | VARINT: m.FieldName13 = r.int32(); break;
+      case (414 << 3) | VARINT: m.FieldName14 = r.int32(); break;
+      case (415 << 3) | VARINT: m.fieldName15 = r.int32(); break;
+      case (416 << 3) | VARINT: m.fieldName16 = r.int32(); break;
+      case (417 << 3) | VARINT: m.fieldName17 = r.int32(); break;
+      case (418 << 3) | VARINT: m.FieldName18 = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.optionalInt32);
+    w.int64(2, m.optionalInt64);
+    w.uint32(3, m.optionalUint32);
+    w.uint64(4, m.optionalUint64);
+    w.sint32(5, m.optionalSint32);
+    w.sint64(6, m.optionalSint64);
+    w.fixed32(7, m.optionalFixed32);
+    w.fixed64(8, m.optionalFixed64);
+    w.sfixed32(9, m.optionalSfixed32);
+    w.sfixed64(10, m.optionalSfixed64);
+    w.float(11, m.optionalFloat);
+    w.double(12, m.optionalDouble);
+    w.bool(13, m.optionalBool);
+    w.string(14, m.optionalString);
+    w.bytes(15, m.optionalBytes);
+    w.message(18, TestAllTypesProto3_NestedMessage, m.optionalNestedMessage);
+    w.message(19, ForeignMessage, m.optionalForeignMessage);
+    w.enum(21, m.optionalNestedEnum);
+    w.enum(22, m.optionalForeignEnum);
+    w.enum(23, m.optionalAliasedEnum);
+    w.string(24, m.optionalStringPiece);
+    w.string(25, m.optionalCord);
+    w.message(27, TestAllTypesProto3, m.recursiveMessage);
+    w.packed(31, "int32", m.repeatedInt32);
+    w.packed(32, "int64", m.repeatedInt64);
+    w.packed(33, "uint32", m.repeatedUint32);
+    w.packed(34, "uint64", m.repeatedUint64);
+    w.packed(35, "sint32", m.repeatedSint32);
+    w.packed(36, "sint64", m.repeatedSint64);
+    w.packed(37, "fixed32", m.repeatedFixed32);
+    w.packed(38, "fixed64", m.repeatedFixed64);
+    w.packed(39, "sfixed32", m.repeatedSfixed32);
+    w.packed(40, "sfixed64", m.repeatedSfixed64);
+    w.packed(41, "float", m.repeatedFloat);
+    w.packed(42, "double", m.repeatedDouble);
+    w.packed(43, "bool", m.repeatedBool);
+    w.repeated(44, "string", m.repeatedString);
+    w.repeated(45, "bytes", m.repeatedBytes);
+    w.repeated(48, TestAllTypesProto3_NestedMessage, m.repeatedNestedMessage);
+    w.repeated(49, ForeignMessage, m.repeatedForeignMessage);
+    w.packed(51, "enum", m.repeatedNestedEnum);
+    w.packed(52, "enum", m.repeatedForeignEnum);
+    w.repeated(54, "string", m.repeatedStringPiece);
+    w.repeated(55, "string", m.repeatedCord);
+    w.map(56, "int32", "int32", m.mapInt32Int32);
+    w.map(57, "int64", "int64", m.mapInt64Int64);
+    w.map(58, "uint32", "uint32", m.mapUint32Uint32);
+    w.map(59, "uint64", "uint64", m.mapUint64Uint64);
+    w.map(60, "sint32", "sint32", m.mapSint32Sint32);
+    w.map(61, "sint64", "sint64", m.mapSint64Sint64);
+    w.map(62, "fixed32", "fixed32", m.mapFixed32Fixed32);
+    w.map(63, "fixed64", "fixed64", m.mapFixed64Fixed64);
+    w.map(64, "sfixed32", "sfixed32", m.mapSfixed32Sfixed32);
+    w.map(65, "sfixed64", "sfixed64", m.mapSfixed64Sfixed64);
+    w.map(66, "int32", "float", m.mapInt32Float);
+    w.map(67, "int32", "double", m.mapInt32Double);
+    w.map(68, "bool", "bool", m.mapBoolBool);
+    w.map(69, "string", "string", m.mapStringString);
+    w.map(70, "string", "bytes", m.mapStringBytes);
+    w.map(71, "string", TestAllTypesProto3_NestedMessage, m.mapStringNestedMessage);
+    w.map(72, "string", ForeignMessage, m.mapStringForeignMessage);
+    w.map(73, "string", "enum", m.mapStringNestedEnum);
+    w.map(74, "string", "enum", m.mapStringForeignEnum);
+    w.packed(75, "int32", m.packedInt32);
+    w.packed(76, "int64", m.packedInt64);
+    w.packed(77, "uint32", m.packedUint32);
+    w.packed(78, "uint64", m.packedUint64);
+    w.packed(79, "sint32", m.packedSint32);
+    w.packed(80, "sint64", m.packedSint64);
+    w.packed(81, "fixed32", m.packedFixed32);
+    w.packed(82, "fixed64", m.packedFixed64);
+    w.packed(83, "sfixed32", m.packedSfixed32);
+    w.packed(84, "sfixed64", m.packedSfixed64);
+    w.packed(85, "float", m.packedFloat);
+    w.packed(86, "double", m.packedDouble);
+    w.packed(87, "bool", m.packedBool);
+    w.packed(88, "enum", m.packedNestedEnum);
+    w.repeated(89, "int32", m.unpackedInt32);
+    w.repeated(90, "int64", m.unpackedInt64);
+    w.repeated(91, "uint32", m.unpackedUint32);
+    w.repeated(92, "uint64", m.unpackedUint64);
+    w.repeated(93, "sint32", m.unpackedSint32);
+    w.repeated(94, "sint64", m.unpackedSint64);
+    w.repeated(95, "fixed32", m.unpackedFixed32);
+    w.repeated(96, "fixed64", m.unpackedFixed64);
+    w.repeated(97, "sfixed32", m.unpackedSfixed32);
+    w.repeated(98, "sfixed64", m.unpackedSfixed64);
+    w.repeated(99, "float", m.unpackedFloat);
+    w.repeated(100, "double", m.unpackedDouble);
+    w.repeated(101, "bool", m.unpackedBool);
+    w.repeated(102, "enum", m.unpackedNestedEnum);
+    switch (m.oneofField?.case) {
+      case "oneofUint32": w.uint32(111, m.oneofField.value, ALWAYS); break;
+      case "oneofNestedMessage": w.message(112, TestAllTypesProto3_NestedMessage, m.oneofField.value, ALWAYS); break;
+      case "oneofString": w.string(113, m.oneofField.value, ALWAYS); break;
+      case "oneofBytes": w.bytes(114, m.oneofField.value, ALWAYS); break;
+      case "oneofBool": w.bool(115, m.oneofField.value, ALWAYS); break;
+      case "oneofUint64": w.uint64(116, m.oneofField.value, ALWAYS); break;
+      case "oneofFloat": w.float(117, m.oneofField.value, ALWAYS); break;
+      case "oneofDouble": w.double(118, m.oneofField.value, ALWAYS); break;
+      case "oneofEnum": w.enum(119, m.oneofField.value, ALWAYS); break;
+      case "oneofNullValue": w.enum(120, m.oneofField.value, ALWAYS); break;
+      default: w.unset(m.oneofField);
+    }
+    w.message(201, BoolValue, m.optionalBoolWrapper);
+    w.message(202, Int32Value, m.optionalInt32Wrapper);
+    w.message(203, Int64Value, m.optionalInt64Wrapper);
+    w.message(204, UInt32Value, m.optionalUint32Wrapper);
+    w.message(205, UInt64Value, m.optionalUint64Wrapper);
+    w.message(206, FloatValue, m.optionalFloatWrapper);
+    w.message(207, DoubleValue, m.optionalDoubleWrapper);
+    w.message(208, StringValue, m.optionalStringWrapper);
+    w.message(209, BytesValue, m.optionalBytesWrapper);
+    w.repeated(211, BoolValue, m.repeatedBoolWrapper);
+    w.repeated(212, Int32Value, m.repeatedInt32Wrapper);
+    w.repeated(213, Int64Value, m.repeatedInt64Wrapper);
+    w.repeated(214, UInt32Value, m.repeatedUint32Wrapper);
+    w.repeated(215, UInt64Value, m.repeatedUint64Wrapper);
+    w.repeated(216, FloatValue, m.repeatedFloatWrapper);
+    w.repeated(217, DoubleValue, m.repeatedDoubleWrapper);
+    w.repeated(218, StringValue, m.repeatedStringWrapper);
+    w.repeated(219, BytesValue, m.repeatedBytesWrapper);
+    w.message(301, Duration, m.optionalDuration);
+    w.message(302, Timestamp, m.optionalTimestamp);
+    w.message(303, FieldMask, m.optionalFieldMask);
+    w.message(304, Struct, m.optionalStruct);
+    w.message(305, Any, m.optionalAny);
+    w.message(306, Value, m.optionalValue);
+    w.enum(307, m.optionalNullValue);
+    w.message(308, Empty, m.optionalEmpty);
+    w.repeated(311, Duration, m.repeatedDuration);
+    w.repeated(312, Timestamp, m.repeatedTimestamp);
+    w.repeated(313, FieldMask, m.repeatedFieldmask);
+    w.repeated(315, Any, m.repeatedAny);
+    w.repeated(316, Value, m.repeatedValue);
+    w.repeated(317, ListValue, m.repeatedListValue);
+    w.repeated(318, Empty, m.repeatedEmpty);
+    w.repeated(324, Struct, m.repeatedStruct);
+    w.int32(401, m.fieldname1);
+    w.int32(402, m.fieldName2);
+    w.int32(403, m.FieldName3);
+    w.int32(404, m.fieldName4);
+    w.int32(405, m.field0name5);
+    w.int32(406, m.field0Name6);
+    w.int32(407, m.fieldName7);
+    w.int32(408, m.FieldName8);
+    w.int32(409, m.fieldName9);
+    w.int32(410, m.FieldName10);
+    w.int32(411, m.FIELDNAME11);
+    w.int32(412, m.FIELDName12);
+    w.int32(413, m.FieldName13);
+    w.int32(414, m.FieldName14);
+    w.int32(415, m.fieldName15);
+    w.int32(416, m.fieldName16);
+    w.int32(417, m.fieldName17);
+    w.int32(418, m.FieldName18);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A submessage that can hold its parent's type, for the cases on merging and depth. */
+export interface TestAllTypesProto3_NestedMessage extends Message {
+  a: number;
+  corecursive: TestAllTypesProto3 | undefined;
+}
+
+export const TestAllTypesProto3_NestedMessage: Codec<TestAllTypesProto3_NestedMessage> = /* @__PURE__ */ defineMessage<TestAllTypesProto3_NestedMessage>({
+  typeName: "protobuf_test_messages.proto3.TestAllTypesProto3.NestedMessage",
+  fields: () => [
+    [1, "a", "int32"],
+    [2, "corecursive", TestAllTypesProto3],
+  ],
+  read(r, m = { a: 0, corecursive: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.a = r.int32(); break;
+      case (2 << 3) | LEN: m.corecursive = TestAllTypesProto3.read(r, m.corecursive); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.a);
+    w.message(2, TestAllTypesProto3, m.corecursive);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A submessage declared outside the message that uses it. */
+export interface ForeignMessage extends Message {
+  c: number;
+}
+
+export const ForeignMessage: Codec<ForeignMessage> = /* @__PURE__ */ defineMessage<ForeignMessage>({
+  typeName: "protobuf_test_messages.proto3.ForeignMessage",
+  fields: () => [
+    [1, "c", "int32"],
+  ],
+  read(r, m = { c: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.c = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.c);
+    w.unknown(m.$unknown);
+  },
+});
