@@ -1,5 +1,6 @@
+import { bytesOf } from "./bytes.ts";
 import { classOf } from "./errors.ts";
-import { bytesOf, EMPTY_BYTES } from "./lists.ts";
+import { EMPTY_BYTES } from "./lists.ts";
 import { Reader } from "./reader.ts";
 import { fits, is64Bit, isCodec, listClassOf, scalarOf } from "./scalars.ts";
 import { Trail } from "./trail.ts";
@@ -13,7 +14,7 @@ export function emptyMessage<T extends Message>(codec: Codec<T>): T & Properties
   return codec.read(new Reader(EMPTY_BYTES)) as T & Properties;
 }
 
-function isPlainObject(value: unknown): value is Properties {
+export function isPlainObject(value: unknown): value is Properties {
   return typeof value === "object" && value !== null && !Array.isArray(value) && classOf(value) === undefined;
 }
 

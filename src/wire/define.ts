@@ -29,12 +29,18 @@ export interface MessageDefinition<T> extends Serializer<T> {
   typeName: string;
   /** The fields, in the order of their numbers. It is a function so that messages can name one another. */
   fields: () => FieldRow<T>[];
+  /** Names of removed fields, which text format skips. */
+  reservedNames?: string[];
   json?: JsonForm<T>;
 }
 
 /** The most that the idle writer may have held, so that one huge message does not keep its memory for good. */
 const IDLE_WRITER_BYTES = 0x400000;
 let idleWriter: Writer | undefined;
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, "_$&").toLowerCase();
+}
 
 /** Decodes into `message`, or into a new one. */
 export function decodeInto<T extends Message>(
@@ -51,7 +57,8 @@ export function decodeInto<T extends Message>(
   }
 }
 
-function encode<T extends Message>(codec: Codec<T>, message: T, options?: EncodeOptions): Uint8Array<ArrayBuffer> {
+/** Encodes into a writer that the next call will reuse, so take what is needed from it at once. */
+export function writeMessage<T extends Message>(codec: Codec<T>, message: T, options?: EncodeOptions): Writer {
   // Taken out while in use, since a serializer or a getter may call `encode` itself.
   const writer = idleWriter ?? new Writer();
   idleWriter = undefined;
@@ -65,7 +72,7 @@ function encode<T extends Message>(codec: Codec<T>, message: T, options?: Encode
     throw error;
   }
   if (writer.length < IDLE_WRITER_BYTES) idleWriter = writer;
-  return writer.finish();
+  return writer;
 }
 
 /**
@@ -76,17 +83,18 @@ export function defineMessage<T extends Message>(definition: MessageDefinition<T
   let fields: Field[] | undefined;
   const codec = {
     typeName: definition.typeName,
+    reservedNames: definition.reservedNames,
     json: definition.json,
     read: definition.read,
     write: definition.write,
     create: (init, options) => (init === undefined ? emptyMessage(codec) : build(codec, init, options, false)),
     decode: (bytes, options) => decodeInto(codec, bytes, options),
-    encode: (message, options) => encode(codec, message, options),
+    encode: (message, options) => writeMessage(codec, message, options).finish(),
     listFields: () => {
       fields ??= definition.fields().map(([number, name, type, more]) => ({
         number,
         name,
-        protoName: name.replace(/[A-Z]/g, "_$&").toLowerCase(),
+        protoName: snakeCase(name),
         type,
         ...more,
       }));

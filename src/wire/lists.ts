@@ -40,8 +40,3 @@ export function append<T extends NumberList | Uint8Array>(list: T, more: T): T {
   growable.add(joined);
   return joined;
 }
-
-/** The memory of a typed array, as plain bytes. */
-export function bytesOf(array: ArrayBufferView): Uint8Array {
-  return new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
-}

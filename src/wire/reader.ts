@@ -1,6 +1,7 @@
 import { DEFAULT_MAX_DEPTH, END_GROUP, I32, I64, LEN, START_GROUP, VARINT } from "./constants.ts";
 import { classOf, DecodeError, type DecodeErrorCode, mismatch, tooDeep } from "./errors.ts";
 import { append, EMPTY_BYTES, push } from "./lists.ts";
+import { recall, remember, slotOf } from "./recent-strings.ts";
 import { defaultOf, isFixedWidth, listClassOf, type NumberListClass, wireTypeOf } from "./scalars.ts";
 import { cellDouble, cellFloat, cellInt64, cellUint64, cellWords } from "./scratch.ts";
 import type {
@@ -22,7 +23,6 @@ const SHORT_STRING = 12;
 const SHORT_KEY = 64;
 const ARENA_BYTES = 8192;
 
-const recentStrings: string[] = /* @__PURE__ */ new Array(4096);
 const smallInt64s: bigint[] = /* @__PURE__ */ new Array(128);
 
 export function toBytes(input: Uint8Array | ArrayBufferLike): Uint8Array {
@@ -340,22 +340,13 @@ export class Reader {
   }
 
   #recentText(length: number): string {
-    const { input, pos } = this;
-    let slot = length;
-    for (let i = 0; i < length; i++) slot = (Math.imul(slot, 31) + input[pos + i]) | 0;
-    slot &= 4095;
-    const recent = recentStrings[slot];
-    if (recent !== undefined && recent.length === length) {
-      let same = 0;
-      while (same < length && recent.charCodeAt(same) === input[pos + same]) same++;
-      if (same === length) {
-        this.pos = pos + length;
-        return recent;
-      }
+    const slot = slotOf(this.input, this.pos, length);
+    const recent = recall(slot, this.input, this.pos, length);
+    if (recent === undefined) {
+      return remember(slot, length > SHORT_STRING ? this.#strictText(length) : this.#text(length), length);
     }
-    const text = length > SHORT_STRING ? this.#strictText(length) : this.#text(length);
-    if (text.length === length) recentStrings[slot] = text;
-    return text;
+    this.pos += length;
+    return recent;
   }
 
   #text(length: number): string {

@@ -127,6 +127,8 @@ export interface JsonContext<From, To> {
 
 /** Replaces a message's ProtoJSON object with another value, as the well-known types do. */
 export interface JsonForm<T> {
+  /** JSON `null` is a value of this type. For all others it means an absent field. */
+  takesNull?: boolean;
   toJson(message: T, context: JsonContext<unknown, JsonValue>): JsonValue;
   fromJson(json: JsonValue, context: JsonContext<JsonValue, unknown>): T;
 }
@@ -145,6 +147,8 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   readonly typeName: string;
   /** The fields, in the order of their numbers. */
   readonly fields: readonly Field[];
+  /** Names of removed fields, which text format skips. */
+  readonly reservedNames?: readonly string[];
   readonly json?: JsonForm<T>;
   /** Builds a whole message from some of its fields. Throws `EncodeError` for a value that does not fit. */
   create(init?: Init<T>, options?: DepthOptions): T;

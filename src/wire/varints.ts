@@ -6,13 +6,14 @@ export function countVarints(bytes: Uint8Array, start: number, end: number): num
 }
 
 /**
- * Decodes a run of varints into zeroed `words`, two each from index `at`, so that no `bigint` is made. The run's
+ * Decodes a run of varints into `words`, two each from index `at`, so that no `bigint` is made. The run's
  * last byte must end a varint. Returns the next free index, or -1 for a varint of over 10 bytes.
  */
 export function unpackVarints(bytes: Uint8Array, pos: number, end: number, words: Int32Array, at: number): number {
   for (; pos < end; at += 2) {
     let byte = bytes[pos++];
     let low = byte;
+    let high = 0;
     if (byte > 127) {
       byte = bytes[pos++];
       low = (low & 127) | ((byte & 127) << 7);
@@ -20,10 +21,11 @@ export function unpackVarints(bytes: Uint8Array, pos: number, end: number, words
         if (shift > 63) return -1;
         byte = bytes[pos++];
         if (shift < 32) low |= (byte & 127) << shift;
-        if (shift > 21) words[at + 1] |= shift === 28 ? (byte & 127) >> 4 : (byte & 127) << (shift - 32);
+        if (shift > 21) high |= shift === 28 ? (byte & 127) >> 4 : (byte & 127) << (shift - 32);
       }
     }
     words[at] = low;
+    words[at + 1] = high;
   }
   return at;
 }

@@ -1,6 +1,6 @@
+import { bytesOf } from "./bytes.ts";
 import { ALWAYS, DEFAULT_MAX_DEPTH, I32, I64, LEN, VARINT } from "./constants.ts";
 import { classOf, EncodeError, mismatch, tooDeep } from "./errors.ts";
-import { bytesOf } from "./lists.ts";
 import { fits, isFixedWidth, listClassOf } from "./scalars.ts";
 import { cellDouble, cellFloat, cellInt64, cellWords } from "./scratch.ts";
 import type {

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, type Message, VARINT } from "../wire/index.ts";
+import { type Codec, defineMessage, EMPTY_BYTES, I32, I64, LEN, type Message, VARINT } from "../wire/index.ts";
 import { bareField } from "./bare-field.ts";
 
 /** A bool whose absence can be told from `false`. */
@@ -21,6 +21,198 @@ export const BoolValue: Codec<BoolValue> = /* @__PURE__ */ defineMessage<BoolVal
   },
   write(w, m) {
     w.bool(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A double whose absence can be told from 0. */
+export interface DoubleValue extends Message {
+  value: number;
+}
+
+export const DoubleValue: Codec<DoubleValue> = /* @__PURE__ */ defineMessage<DoubleValue>({
+  typeName: "google.protobuf.DoubleValue",
+  fields: () => [
+    [1, "value", "double"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | I64: m.value = r.double(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.double(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A float whose absence can be told from 0. */
+export interface FloatValue extends Message {
+  value: number;
+}
+
+export const FloatValue: Codec<FloatValue> = /* @__PURE__ */ defineMessage<FloatValue>({
+  typeName: "google.protobuf.FloatValue",
+  fields: () => [
+    [1, "value", "float"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | I32: m.value = r.float(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.float(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** An int64 whose absence can be told from 0. */
+export interface Int64Value extends Message {
+  value: bigint;
+}
+
+export const Int64Value: Codec<Int64Value> = /* @__PURE__ */ defineMessage<Int64Value>({
+  typeName: "google.protobuf.Int64Value",
+  fields: () => [
+    [1, "value", "int64"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: 0n }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.value = r.int64(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int64(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A uint64 whose absence can be told from 0. */
+export interface UInt64Value extends Message {
+  value: bigint;
+}
+
+export const UInt64Value: Codec<UInt64Value> = /* @__PURE__ */ defineMessage<UInt64Value>({
+  typeName: "google.protobuf.UInt64Value",
+  fields: () => [
+    [1, "value", "uint64"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: 0n }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.value = r.uint64(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.uint64(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** An int32 whose absence can be told from 0. */
+export interface Int32Value extends Message {
+  value: number;
+}
+
+export const Int32Value: Codec<Int32Value> = /* @__PURE__ */ defineMessage<Int32Value>({
+  typeName: "google.protobuf.Int32Value",
+  fields: () => [
+    [1, "value", "int32"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.value = r.int32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.int32(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A uint32 whose absence can be told from 0. */
+export interface UInt32Value extends Message {
+  value: number;
+}
+
+export const UInt32Value: Codec<UInt32Value> = /* @__PURE__ */ defineMessage<UInt32Value>({
+  typeName: "google.protobuf.UInt32Value",
+  fields: () => [
+    [1, "value", "uint32"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: 0 }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.value = r.uint32(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.uint32(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A string whose absence can be told from `""`. */
+export interface StringValue extends Message {
+  value: string;
+}
+
+export const StringValue: Codec<StringValue> = /* @__PURE__ */ defineMessage<StringValue>({
+  typeName: "google.protobuf.StringValue",
+  fields: () => [
+    [1, "value", "string"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: "" }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.value = r.string(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.string(1, m.value);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Bytes whose absence can be told from none. */
+export interface BytesValue extends Message {
+  value: Uint8Array;
+}
+
+export const BytesValue: Codec<BytesValue> = /* @__PURE__ */ defineMessage<BytesValue>({
+  typeName: "google.protobuf.BytesValue",
+  fields: () => [
+    [1, "value", "bytes"],
+  ],
+  json: /* @__PURE__ */ bareField("value"),
+  read(r, m = { value: EMPTY_BYTES }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.value = r.bytes(); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.bytes(1, m.value);
     w.unknown(m.$unknown);
   },
 });

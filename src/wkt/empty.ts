@@ -1,0 +1,16 @@
+import { type Codec, defineMessage, type Message } from "../wire/index.ts";
+
+/** A message with no fields. */
+export interface Empty extends Message {}
+
+export const Empty: Codec<Empty> = /* @__PURE__ */ defineMessage<Empty>({
+  typeName: "google.protobuf.Empty",
+  fields: () => [],
+  read(r, m = {}) {
+    for (const outer = r.enter(); r.more(outer); ) { r.tag(); r.unknown(m); }
+    return m;
+  },
+  write(w, m) {
+    w.unknown(m.$unknown);
+  },
+});

@@ -1,0 +1,122 @@
+import { ALWAYS, type Codec, defineMessage, I64, type JsonForm, type JsonValue, LEN, type Message, member, push, VARINT } from "../wire/index.ts";
+import { bareField } from "./bare-field.ts";
+
+/** JSON's `null`. */
+export const NullValue = {
+  NULL_VALUE: 0,
+} as const;
+export type NullValue = number;
+
+/** A JSON object. */
+export interface Struct extends Message {
+  fields: Map<string, Value>;
+}
+
+export const Struct: Codec<Struct> = /* @__PURE__ */ defineMessage<Struct>({
+  typeName: "google.protobuf.Struct",
+  fields: () => [
+    [1, "fields", Value, { mapKey: "string" }],
+  ],
+  json: /* @__PURE__ */ bareField("fields"),
+  read(r, m = { fields: new Map() }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: r.entry("string", Value, m.fields); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.map(1, "string", Value, m.fields);
+    w.unknown(m.$unknown);
+  },
+});
+
+/** Any JSON value. */
+export interface Value extends Message {
+  kind:
+    | { case: "nullValue"; value: NullValue }
+    | { case: "numberValue"; value: number }
+    | { case: "stringValue"; value: string }
+    | { case: "boolValue"; value: boolean }
+    | { case: "structValue"; value: Struct }
+    | { case: "listValue"; value: ListValue }
+    | undefined;
+}
+
+function caseOf(json: JsonValue): NonNullable<Value["kind"]>["case"] {
+  if (json === null) return "nullValue";
+  if (typeof json === "string") return "stringValue";
+  if (typeof json === "boolean") return "boolValue";
+  if (typeof json === "object") return Array.isArray(json) ? "listValue" : "structValue";
+  return "numberValue";
+}
+
+const valueJson: JsonForm<Value> = {
+  takesNull: true,
+  toJson({ kind }, context) {
+    if (kind?.case === "numberValue" && !Number.isFinite(kind.value)) return context.fail("a finite number");
+    return kind ? context.field(kind.case, kind.value) : null;
+  },
+  fromJson: (json, context) => ({ kind: { case: caseOf(json), value: context.field(caseOf(json), json) } }) as Value,
+};
+
+export const Value: Codec<Value> = /* @__PURE__ */ defineMessage<Value>({
+  typeName: "google.protobuf.Value",
+  fields: () => [
+    [1, "nullValue", NullValue, { oneof: "kind" }],
+    [2, "numberValue", "double", { oneof: "kind" }],
+    [3, "stringValue", "string", { oneof: "kind" }],
+    [4, "boolValue", "bool", { oneof: "kind" }],
+    [5, "structValue", Struct, { oneof: "kind" }],
+    [6, "listValue", ListValue, { oneof: "kind" }],
+  ],
+  json: valueJson,
+  read(r, m = { kind: undefined }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | VARINT: m.kind = { case: "nullValue", value: r.enum() }; break;
+      case (2 << 3) | I64: m.kind = { case: "numberValue", value: r.double() }; break;
+      case (3 << 3) | LEN: m.kind = { case: "stringValue", value: r.string() }; break;
+      case (4 << 3) | VARINT: m.kind = { case: "boolValue", value: r.bool() }; break;
+      case (5 << 3) | LEN: m.kind = { case: "structValue", value: Struct.read(r, member(m.kind, "structValue")) }; break;
+      case (6 << 3) | LEN: m.kind = { case: "listValue", value: ListValue.read(r, member(m.kind, "listValue")) }; break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    switch (m.kind?.case) {
+      case "nullValue": w.enum(1, m.kind.value, ALWAYS); break;
+      case "numberValue": w.double(2, m.kind.value, ALWAYS); break;
+      case "stringValue": w.string(3, m.kind.value, ALWAYS); break;
+      case "boolValue": w.bool(4, m.kind.value, ALWAYS); break;
+      case "structValue": w.message(5, Struct, m.kind.value, ALWAYS); break;
+      case "listValue": w.message(6, ListValue, m.kind.value, ALWAYS); break;
+      default: w.unset(m.kind);
+    }
+    w.unknown(m.$unknown);
+  },
+});
+
+/** A JSON array. */
+export interface ListValue extends Message {
+  values: Value[];
+}
+
+export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
+  typeName: "google.protobuf.ListValue",
+  fields: () => [
+    [1, "values", Value, { repeated: true }],
+  ],
+  json: /* @__PURE__ */ bareField("values"),
+  read(r, m = { values: [] }) {
+    for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
+      case (1 << 3) | LEN: m.values = push(m.values, Value.read(r)); break;
+      default: r.unknown(m);
+    }
+    return m;
+  },
+  write(w, m) {
+    w.repeated(1, Value, m.values);
+    w.unknown(m.$unknown);
+  },
+});
