@@ -1,0 +1,33 @@
+import type { Properties } from "../wire/build.ts";
+import type { Codec, Field, Message, Oneof } from "../wire/types.ts";
+
+/** A field's value, or undefined if the wire format would leave the field out. */
+export function getIfSet(message: Message, field: Field): unknown {
+  const value = (message as Properties)[field.oneof ?? field.name];
+  if (value === undefined) return undefined;
+  if (field.oneof) return (value as Oneof).case === field.name ? (value as Oneof).value : undefined;
+  if (field.optional) return value;
+  if (field.mapKey) return (value as Map<unknown, unknown>).size > 0 ? value : undefined;
+  if (field.repeated || field.type === "bytes") return (value as unknown[]).length > 0 ? value : undefined;
+  if (field.type === "float" || field.type === "double") {
+    return Object.is(field.type === "float" ? Math.fround(value as number) : value, 0) ? undefined : value;
+  }
+  return value || undefined;
+}
+
+export function setField(message: Message, field: Field, value: unknown): void {
+  (message as Properties)[field.oneof ?? field.name] = field.oneof ? { case: field.name, value } : value;
+}
+
+const fieldsByName = /* @__PURE__ */ new WeakMap<Codec, Map<string, Field>>();
+
+/** Finds a field by its `.proto` name or its property name. */
+export function fieldByName(codec: Codec, name: string): Field | undefined {
+  let fields = fieldsByName.get(codec);
+  if (!fields) {
+    fields = new Map(codec.fields.map((field) => [field.name, field]));
+    for (const field of codec.fields) fields.set(field.protoName, field);
+    fieldsByName.set(codec, fields);
+  }
+  return fields.get(name);
+}

@@ -1,0 +1,34 @@
+import { isCodec } from "../wire/scalars.ts";
+import type { Codec, DepthOptions } from "../wire/types.ts";
+
+export interface AnyOptions extends DepthOptions {
+  /**
+   * The types that an `Any` may hold, as a list or as a lookup such as `codecFor`. The types that the
+   * message's own fields lead to are always known.
+   */
+  types?: readonly Codec[] | ((typeName: string) => Codec | undefined);
+}
+
+/** These codecs and all that their fields lead to, by type name. */
+export function reachableCodecs(roots: readonly Codec[]): Map<string, Codec> {
+  const found = new Map(roots.map((codec) => [codec.typeName, codec]));
+  for (const codec of found.values()) {
+    for (const { type } of codec.fields) if (isCodec(type) && !found.has(type.typeName)) found.set(type.typeName, type);
+  }
+  return found;
+}
+
+export function isAny(codec: Codec): boolean {
+  return codec.typeName === "google.protobuf.Any";
+}
+
+/** Makes the function that finds the codec for an `Any`'s type URL. */
+export function anyResolver(root: Codec, types: AnyOptions["types"] = []): (typeUrl: string) => Codec | undefined {
+  let known: Map<string, Codec> | undefined;
+  return (typeUrl) => {
+    if (!typeUrl.includes("/")) return undefined;
+    const typeName = typeUrl.slice(typeUrl.lastIndexOf("/") + 1);
+    known ??= reachableCodecs(typeof types === "function" ? [root] : [root, ...types]);
+    return (typeof types === "function" ? types(typeName) : undefined) ?? known.get(typeName);
+  };
+}

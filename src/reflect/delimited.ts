@@ -1,0 +1,39 @@
+import { writeMessage } from "../wire/define.ts";
+import { Reader, toBytes } from "../wire/reader.ts";
+import type { Codec, DecodeOptions, EncodeOptions, Message } from "../wire/types.ts";
+import { putVarint, varintSize } from "../wire/varints.ts";
+
+export interface DecodeDelimitedOptions extends DecodeOptions {
+  /** Where to start. It is moved past the message, so that a loop can read one after another. */
+  cursor?: { offset: number };
+}
+
+/** The number of bytes that `encode` would return. */
+export function encodedSize<T extends Message>(codec: Codec<T>, message: T, options?: EncodeOptions): number {
+  return writeMessage(codec, message, options).length;
+}
+
+/** Encodes a message behind its length, so that several can follow one another. */
+export function encodeDelimited<T extends Message>(
+  codec: Codec<T>,
+  message: T,
+  options?: EncodeOptions,
+): Uint8Array<ArrayBuffer> {
+  const body = writeMessage(codec, message, options).view();
+  const bytes = new Uint8Array(varintSize(body.length) + body.length);
+  bytes.set(body, putVarint(bytes, 0, body.length, 0));
+  return bytes;
+}
+
+/** Decodes one message that stands behind its length, and leaves what follows it. */
+export function decodeDelimited<T extends Message>(
+  codec: Codec<T>,
+  bytes: Uint8Array | ArrayBufferLike,
+  options?: DecodeDelimitedOptions,
+): T {
+  const cursor = options?.cursor ?? { offset: 0 };
+  const reader = new Reader(toBytes(bytes).subarray(cursor.offset));
+  const message = codec.decode(reader.bytes(), options);
+  cursor.offset += reader.pos;
+  return message;
+}

@@ -1,0 +1,12 @@
+import type { Enum } from "../wire/types.ts";
+
+/** The first name that an enum lists for a number, or undefined if it lists none. */
+export function enumName<E extends Enum>(values: E, number: number): (keyof E & string) | undefined {
+  for (const name in values) if (values[name] === number) return name;
+  return undefined;
+}
+
+/** The number that an enum lists for a name, or undefined if it lists none. */
+export function enumNumber(values: Enum, name: string): number | undefined {
+  return Object.hasOwn(values, name) ? values[name] : undefined;
+}

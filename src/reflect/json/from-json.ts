@@ -1,0 +1,162 @@
+import { emptyMessage, isPlainObject, keyFromText, type Properties } from "../../wire/build.ts";
+import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
+import { show } from "../../wire/errors.ts";
+import { fits, is64Bit, isCodec, listClassOf, scalarOf } from "../../wire/scalars.ts";
+import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, ScalarType } from "../../wire/types.ts";
+import { NullValue } from "../../wkt/struct.ts";
+import { fieldByName, setField } from "../access.ts";
+import { type AnyOptions, anyResolver, isAny } from "../any-types.ts";
+import { enumNumber } from "../enums.ts";
+import { exactInteger, JSON_NUMBER } from "../numbers.ts";
+import { ParseTrail } from "../parse-error.ts";
+import { Scanner, type TextInput } from "../scanner.ts";
+import { fromBase64 } from "./base64.ts";
+import { type KeyOffsets, parseJson } from "./parse.ts";
+
+export interface FromJsonOptions extends AnyOptions {
+  /** Skip the names of fields and enum values that the schema does not list, as a newer TensorFlow may write. */
+  ignoreUnknown?: boolean;
+}
+
+function floatFrom(json: unknown): number | undefined {
+  if (json === "NaN" || json === "Infinity" || json === "-Infinity") return Number(json);
+  const isNumeric =
+    typeof json === "string" ? JSON_NUMBER.test(json) : typeof json === "number" || typeof json === "bigint";
+  return isNumeric && Number.isFinite(Number(json)) ? Number(json) : undefined;
+}
+
+/** A number past 2^53 may have been rounded on its way here, so only text and `bigint` can give one. */
+function integerFrom(json: unknown): bigint | undefined {
+  if (typeof json === "string") return exactInteger(json);
+  return typeof json === "bigint" || Number.isSafeInteger(json) ? BigInt(json as number) : undefined;
+}
+
+function scalarFrom(type: ScalarType, json: unknown): unknown {
+  if (type === "string" || type === "bool") return json;
+  if (type === "bytes") return typeof json === "string" ? fromBase64(json) : undefined;
+  if (type === "float" || type === "double") return floatFrom(json);
+  return is64Bit(type) ? integerFrom(json) : Number(integerFrom(json));
+}
+
+function describeScalar(type: ScalarType): string {
+  if (type === "bytes") return "bytes in base64";
+  return is64Bit(type) ? `${type} (as a string if past 2^53)` : type;
+}
+
+function takesNull({ type, repeated, mapKey }: Field): boolean {
+  return !repeated && !mapKey && (type === NullValue || (isCodec(type) && type.json?.takesNull === true));
+}
+
+/** `visitKey` is told of each key as it is reached, so that a fault can be placed in the text. */
+function convert(
+  root: Codec,
+  rootJson: unknown,
+  options: FromJsonOptions,
+  trail: ParseTrail,
+  visitKey?: (object: object, key: string) => void,
+): Message {
+  const resolve = anyResolver(root, options.types);
+
+  function unknownName(expected: string, name: string): undefined {
+    if (options.ignoreUnknown) return undefined;
+    trail.fail("UNKNOWN_NAME", `expected ${expected}, found ${show(name)} (option ignoreUnknown skips it)`);
+  }
+
+  function message(codec: Codec, json: unknown, isInAny = false): Message {
+    if (codec.json) {
+      return codec.json.fromJson(json as JsonValue, {
+        field: (name, value) => fieldValue(fieldByName(codec, name) as Field, value),
+        fail: (expected) => trail.refuse(expected, json),
+      });
+    }
+    if (!isPlainObject(json)) trail.refuse(`an object for ${codec.typeName}`, json);
+    if (isAny(codec)) return any(codec, json);
+    const result = emptyMessage(codec);
+    const seen = new Set<string>();
+    for (const [name, item] of Object.entries(json)) {
+      if (item === undefined || (isInAny && name === "@type")) continue;
+      visitKey?.(json, name);
+      const field = fieldByName(codec, name) ?? unknownName(`a field of ${codec.typeName}`, name);
+      if (!field || (item === null && !takesNull(field))) continue;
+      const property = field.oneof ?? field.name;
+      if (seen.has(property)) trail.fail("DUPLICATE", `expected one value for ${property}, found ${name} as well`);
+      const value = trail.at(field, () => fieldValue(field, item));
+      if (value === undefined) continue;
+      seen.add(property);
+      setField(result, field, value);
+    }
+    return result;
+  }
+
+  function any(codec: Codec, json: Properties): Message {
+    const result = emptyMessage(codec);
+    if (Object.keys(json).length === 0) return result;
+    const typeUrl = single("string", json["@type"] ?? trail.refuse('a key "@type"', undefined)) as string;
+    result.typeUrl = typeUrl;
+    if ("@bytes" in json) {
+      result.value = single("bytes", json["@bytes"]);
+      return result;
+    }
+    const type =
+      resolve(typeUrl) ??
+      trail.fail("UNKNOWN_NAME", `expected a type that the option types knows, found ${show(typeUrl)}`);
+    const inner = type.json || isAny(type) ? single(type, json.value) : trail.nested(() => message(type, json, true));
+    result.value = type.encode(inner as Message, options);
+    return result;
+  }
+
+  function fieldValue({ type, repeated, mapKey }: Field, json: unknown): unknown {
+    if (mapKey) return map(mapKey, type, json);
+    if (!repeated) return single(type, json);
+    if (!Array.isArray(json)) trail.refuse("an array", json);
+    const values = Array.from(json, (item, index) => trail.at(index, () => single(type, item)));
+    const List = listClassOf(scalarOf(type));
+    return List ? new List(values as never[]) : values.filter((value) => value !== undefined);
+  }
+
+  function map(keyType: MapKeyType, type: FieldType, json: unknown): Map<unknown, unknown> {
+    if (!isPlainObject(json)) trail.refuse("an object", json);
+    const result = new Map();
+    for (const [name, item] of Object.entries(json)) {
+      visitKey?.(json, name);
+      const key = keyFromText(keyType, name);
+      if (!fits(keyType, key)) trail.refuse(`a key of type ${keyType}`, name);
+      if (result.has(key)) trail.fail("DUPLICATE", `expected the key ${show(key)} once, found it again`);
+      const value = trail.at(key, () => trail.nested(() => single(type, item)));
+      if (value !== undefined) result.set(key, value);
+    }
+    return result;
+  }
+
+  /** Returns undefined for an enum name that is to be ignored. */
+  function single(type: FieldType, json: unknown): unknown {
+    if (isCodec(type)) return trail.nested(() => message(type, json));
+    if (type === NullValue && json === null) return NullValue.NULL_VALUE;
+    if (typeof type !== "string" && typeof json === "string" && !JSON_NUMBER.test(json)) {
+      return enumNumber(type as Enum, json) ?? unknownName("a name from the enum", json);
+    }
+    const scalar = scalarOf(type);
+    const value = scalarFrom(scalar, json);
+    if (!fits(scalar, value)) trail.refuse(describeScalar(scalar), json);
+    return scalar === "float" ? Math.fround(value as number) : value;
+  }
+
+  return single(root, rootJson) as Message;
+}
+
+/** Converts from a ProtoJSON value, in either style of field names. Throws `ParseError`. */
+export function fromJson<T extends Message>(codec: Codec<T>, json: unknown, options: FromJsonOptions = {}): T {
+  return convert(codec, json, options, new ParseTrail(codec, options)) as T;
+}
+
+/** Parses ProtoJSON text. Beyond `fromJson`, it refuses repeated keys, keeps 64-bit numbers exact and gives positions. */
+export function fromJsonString<T extends Message>(codec: Codec<T>, text: TextInput, options: FromJsonOptions = {}): T {
+  const trail = new ParseTrail(codec, options);
+  const scanner = new Scanner(text, trail, false);
+  const offsets: KeyOffsets = new Map();
+  const json = parseJson(scanner, trail, options.maxDepth ?? DEFAULT_MAX_DEPTH, offsets);
+  scanner.mark = 0;
+  return convert(codec, json, options, trail, (object, key) => {
+    scanner.mark = offsets.get(object)?.get(key) ?? 0;
+  }) as T;
+}

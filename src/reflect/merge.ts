@@ -1,0 +1,66 @@
+import { emptyMessage, type Properties } from "../wire/build.ts";
+import { decodeInto } from "../wire/define.ts";
+import { append, EMPTY_BYTES } from "../wire/lists.ts";
+import { isCodec } from "../wire/scalars.ts";
+import { Trail } from "../wire/trail.ts";
+import type { Codec, DecodeOptions, DepthOptions, Field, FieldType, Message, NumberList } from "../wire/types.ts";
+import { getIfSet, setField } from "./access.ts";
+
+/**
+ * Merges `source` into `target` and returns `target`: scalars that are set replace, lists grow, map entries
+ * replace by key, and messages merge. `target` ends up sharing nothing with `source`.
+ */
+export function merge<T extends Message>(codec: Codec<T>, target: T, source: T, options?: DepthOptions): T {
+  const trail = new Trail(codec, options);
+
+  function mergeMessage(type: Codec, into: Message, from: Message): Message {
+    for (const field of type.fields) {
+      const value = getIfSet(from, field);
+      if (value !== undefined) setField(into, field, mergeField(field, into, value));
+    }
+    if (from.$unknown?.length) into.$unknown = append(into.$unknown ?? EMPTY_BYTES, new Uint8Array(from.$unknown));
+    return into;
+  }
+
+  function mergeField(field: Field, into: Message, value: unknown): unknown {
+    const { type } = field;
+    const current = (into as Properties)[field.name];
+    if (field.mapKey) {
+      for (const [key, item] of value as Map<unknown, unknown>)
+        (current as Map<unknown, unknown>).set(key, copy(type, item));
+    } else if (!field.repeated) {
+      return copy(type, value, getIfSet(into, field));
+    } else if (Array.isArray(current)) {
+      for (const item of (value as unknown[]).map((item) => copy(type, item))) current.push(item);
+    } else {
+      return append(current as NumberList, (value as NumberList).slice());
+    }
+    return current;
+  }
+
+  function copy(type: FieldType, value: unknown, current?: unknown): unknown {
+    if (!isCodec(type)) return type === "bytes" ? new Uint8Array(value as Uint8Array) : value;
+    return trail.nested(() =>
+      mergeMessage(type, (current as Message | undefined) ?? emptyMessage(type), value as Message),
+    );
+  }
+
+  return copy(codec, source, target) as T;
+}
+
+/** A deep copy, whose `bytes` fields no longer view the input that the message was decoded from. */
+export function clone<T extends Message>(codec: Codec<T>, message: T, options?: DepthOptions): T {
+  return merge(codec, emptyMessage(codec), message, options);
+}
+
+/** Decodes bytes into `target` as if they had followed its own, and returns it. Bad bytes leave it unchanged. */
+export function mergeFrom<T extends Message>(
+  codec: Codec<T>,
+  target: T,
+  bytes: Uint8Array | ArrayBufferLike,
+  options?: DecodeOptions,
+): T {
+  // A trial run, so that a fault is found before `target` is touched.
+  codec.decode(bytes, options);
+  return decodeInto(codec, bytes, options, target);
+}

@@ -1,0 +1,37 @@
+import { Trail } from "../wire/trail.ts";
+
+export type ParseErrorCode = "SYNTAX" | "UNKNOWN_NAME" | "DUPLICATE" | "BAD_VALUE" | "TOO_DEEP" | "TOO_LARGE";
+
+/** Counted from 1. A column is a character. */
+export interface TextPosition {
+  line: number;
+  column: number;
+}
+
+/** JSON or text format that is no valid message. */
+export class ParseError extends Error {
+  override name = "ParseError";
+  declare readonly code: ParseErrorCode;
+  /** What was expected and found, without the place. */
+  declare readonly reason: string;
+  /** The faulty field, such as `GraphDef.node[3].name`. */
+  declare readonly path: string;
+  /** Counted from 1. Undefined for `fromJson`, which has no text. */
+  declare readonly line: number | undefined;
+  declare readonly column: number | undefined;
+
+  constructor(code: ParseErrorCode, reason: string, path = "", position?: TextPosition) {
+    super(`${position ? `${position.line}:${position.column}: ` : ""}${path && `${path}: `}${reason}`);
+    Object.assign(this, { code, reason, path, line: position?.line, column: position?.column });
+  }
+}
+
+/** A trail whose faults are `ParseError`s. */
+export class ParseTrail extends Trail {
+  /** Tells where in the text the parser stands. */
+  position: () => TextPosition | undefined = () => undefined;
+
+  override fail(code: ParseErrorCode, reason: string): never {
+    throw new ParseError(code, reason, this.path, this.position());
+  }
+}

@@ -1,0 +1,152 @@
+import { classOf, mismatch, show } from "../wire/errors.ts";
+import { toBytes } from "../wire/reader.ts";
+import { recall, remember, slotOf } from "../wire/recent-strings.ts";
+import { decodeUtf8, utf8Encoder } from "../wire/utf8.ts";
+import { ParseError, type ParseTrail, type TextPosition } from "./parse-error.ts";
+import { printable } from "./printable.ts";
+
+export type TextInput = string | Uint8Array | ArrayBufferLike;
+
+const NEWLINE = 10;
+const RETURN = 13;
+const BACKSLASH = 92;
+export const END = -1;
+
+export function isDigit(byte: number): boolean {
+  return byte >= 48 && byte <= 57;
+}
+
+export function isWordByte(byte: number): boolean {
+  return ((byte | 32) >= 97 && (byte | 32) <= 122) || byte === 95 || isDigit(byte);
+}
+
+function inputBytes(input: TextInput): Uint8Array {
+  if (typeof input === "string" && input.isWellFormed()) return utf8Encoder.encode(input);
+  if (typeof input !== "string" && /Uint8Array|ArrayBuffer/.test(classOf(input) ?? "")) return toBytes(input);
+  throw new ParseError("SYNTAX", mismatch("well-formed text or its UTF-8 bytes", input));
+}
+
+/** Cuts UTF-8 into the pieces that text format and JSON share. It works on bytes, as text format's strings are bytes. */
+export class Scanner {
+  readonly bytes: Uint8Array;
+  pos = 0;
+  /** Where the piece that a fault would be about starts. */
+  mark = 0;
+  readonly #first: number;
+  readonly #trail: ParseTrail;
+  readonly #hasComments: boolean;
+
+  constructor(input: TextInput, trail: ParseTrail, hasComments: boolean) {
+    const bytes = inputBytes(input);
+    this.bytes = bytes;
+    this.#first = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? 3 : 0;
+    this.pos = this.#first;
+    this.#trail = trail;
+    this.#hasComments = hasComments;
+    trail.position = () => this.#position();
+  }
+
+  /** Skips space and comments, and returns the next byte without taking it. */
+  peek(): number {
+    const { bytes } = this;
+    let pos = this.pos;
+    for (; pos < bytes.length; pos++) {
+      const byte = bytes[pos];
+      if (byte === 35 && this.#hasComments) {
+        while (pos + 1 < bytes.length && bytes[pos + 1] !== NEWLINE && bytes[pos + 1] !== RETURN) pos++;
+      } else if (byte !== 32 && (byte < 9 || byte > RETURN)) {
+        break;
+      }
+    }
+    this.pos = pos;
+    this.mark = pos;
+    return pos < bytes.length ? bytes[pos] : END;
+  }
+
+  /** Takes the punctuation mark if it comes next. */
+  eat(char: string): boolean {
+    if (this.peek() !== char.charCodeAt(0)) return false;
+    this.pos++;
+    return true;
+  }
+
+  expect(char: string): void {
+    if (!this.eat(char)) this.unexpected(`"${char}"`);
+  }
+
+  /** Takes a name or a number, whole, so that `10x` is one bad word and not two good ones. */
+  word(expected: string): string {
+    const first = this.peek();
+    const { bytes, pos: start } = this;
+    const isNumber = isDigit(first) || first === 46;
+    let pos = start;
+    for (; pos < bytes.length; pos++) {
+      const byte = bytes[pos];
+      if (isWordByte(byte)) continue;
+      const isExponentSign = (byte === 43 || byte === 45) && (bytes[pos - 1] | 32) === 101;
+      if (!isNumber || !(byte === 46 || isExponentSign)) break;
+    }
+    if (pos === start) this.unexpected(expected);
+    this.pos = pos;
+    return this.text(start, pos);
+  }
+
+  /** Takes a quoted string with its escapes still in it, and returns where its content ends. It starts at `mark + 1`. */
+  quoted(): number {
+    const { bytes } = this;
+    const quote = bytes[this.pos];
+    let pos = this.pos + 1;
+    for (; bytes[pos] !== quote; pos += bytes[pos] === BACKSLASH ? 2 : 1) {
+      if (pos >= bytes.length || bytes[pos] === NEWLINE) {
+        this.#trail.fail(
+          "SYNTAX",
+          `expected a closing quote, found the end of the ${pos < bytes.length ? "line" : "input"}`,
+        );
+      }
+    }
+    this.pos = pos + 1;
+    return pos;
+  }
+
+  text(start: number, end: number): string {
+    const length = end - start;
+    if (length > 64) return this.utf8(this.bytes.subarray(start, end));
+    const slot = slotOf(this.bytes, start, length);
+    return (
+      recall(slot, this.bytes, start, length) ?? remember(slot, this.utf8(this.bytes.subarray(start, end)), length)
+    );
+  }
+
+  utf8(bytes: Uint8Array): string {
+    return decodeUtf8(bytes) ?? this.#trail.fail("BAD_VALUE", "expected UTF-8 in a string, found other bytes");
+  }
+
+  unexpected(expected: string): never {
+    this.#trail.fail("SYNTAX", `expected ${expected}, found ${this.#describeNext()}`);
+  }
+
+  #describeNext(): string {
+    const byte = this.peek();
+    if (byte === END) return "the end of the input";
+    if (byte < 9 || byte > 0xf4)
+      return `the byte 0x${byte.toString(16)}: the input is binary, or text that is not UTF-8`;
+    if (byte === 47 || byte === 35)
+      return `a comment${this.#hasComments ? ' that does not start with "#"' : ", which JSON does not have"}`;
+    return printable(show(new TextDecoder().decode(this.bytes.subarray(this.pos, this.pos + 20)).split(/[\r\n]/)[0]));
+  }
+
+  #position(): TextPosition {
+    const { bytes } = this;
+    let line = 1;
+    let column = 1;
+    for (let pos = this.#first; pos < this.mark; pos++) {
+      if (bytes[pos] === NEWLINE || (bytes[pos] === RETURN && bytes[pos + 1] !== NEWLINE)) {
+        line++;
+        column = 1;
+      } else if ((bytes[pos] & 0xc0) !== 0x80) {
+        column++;
+      }
+    }
+    return { line, column };
+  }
+}

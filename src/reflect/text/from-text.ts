@@ -1,0 +1,195 @@
+import { emptyMessage, type Properties } from "../../wire/build.ts";
+import { show } from "../../wire/errors.ts";
+import { push } from "../../wire/lists.ts";
+import { defaultOf, isCodec, listClassOf, type NumberListClass, scalarOf } from "../../wire/scalars.ts";
+import type { Codec, Enum, Field, FieldType, MapKeyType, Message, Oneof } from "../../wire/types.ts";
+import { fieldByName, getIfSet, setField } from "../access.ts";
+import { type AnyOptions, anyResolver, isAny } from "../any-types.ts";
+import { enumNumber } from "../enums.ts";
+import { ParseTrail } from "../parse-error.ts";
+import { END, isDigit, isWordByte, Scanner, type TextInput } from "../scanner.ts";
+import { readLiteral, skipLiteral } from "./literals.ts";
+
+export interface FromTextOptions extends AnyOptions {
+  /** Skip the names of fields and enum values that the schema does not list, as a newer TensorFlow may write. */
+  ignoreUnknown?: boolean;
+}
+
+const TYPE_URL = /^(?:[\w.~!$&()*+,;=/-]|%[\da-fA-F]{2})+\/[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*$/;
+
+class TextParser {
+  readonly #trail: ParseTrail;
+  readonly #scanner: Scanner;
+  readonly #options: FromTextOptions;
+  readonly #resolve: (typeUrl: string) => Codec | undefined;
+
+  constructor(root: Codec, input: TextInput, options: FromTextOptions) {
+    this.#trail = new ParseTrail(root, options);
+    this.#scanner = new Scanner(input, this.#trail, true);
+    this.#options = options;
+    this.#resolve = anyResolver(root, options.types);
+  }
+
+  /** Reads a message: the whole input, or a block in braces or angle brackets. */
+  message(codec: Codec, isRoot = false): Message {
+    const message = emptyMessage(codec);
+    // Lists of numbers gather here, and become typed arrays once their length is known.
+    let numberLists: Map<Field, unknown[]> | undefined;
+    this.#fields(isRoot, (name) => {
+      const field = fieldByName(codec, name);
+      if (field?.protoName !== name) {
+        if (name[0] === "[" && isAny(codec)) this.#expandedAny(message, name.slice(1, -1));
+        else this.#unknownField(codec.typeName, name, codec.reservedNames?.includes(name), field);
+        return;
+      }
+      this.#trail.steps.push(field);
+      const current = message[field.name];
+      if (field.mapKey) {
+        this.#values(true, () => this.#entry(field.mapKey as MapKeyType, field.type, current as Map<unknown, unknown>));
+      } else if (!field.repeated) {
+        this.#singular(message, field);
+      } else if (Array.isArray(current)) {
+        message[field.name] = this.#list(field.type, current);
+      } else {
+        numberLists ??= new Map();
+        numberLists.set(field, this.#list(field.type, numberLists.get(field) ?? []));
+      }
+      this.#trail.steps.pop();
+    });
+    numberLists?.forEach((values, { name, type }) => {
+      message[name] = new (listClassOf(scalarOf(type)) as NumberListClass)(values as never[]);
+    });
+    return message;
+  }
+
+  /** Calls `readField` after each field name of a block. */
+  #fields(isRoot: boolean, readField: (name: string) => void): void {
+    const scanner = this.#scanner;
+    this.#trail.nested(() => {
+      const close = isRoot ? "" : scanner.eat("{") ? "}" : scanner.eat("<") ? ">" : scanner.unexpected('"{"');
+      const expected = isRoot ? "a field name" : `a field name or "${close}"`;
+      while (isRoot ? scanner.peek() !== END : !scanner.eat(close)) {
+        readField(scanner.peek() === 91 ? this.#bracketedName() : scanner.word(expected));
+        if (!scanner.eat(",")) scanner.eat(";");
+      }
+    });
+  }
+
+  /** An extension or a type URL. Space and comments may stand anywhere in it. */
+  #bracketedName(): string {
+    const scanner = this.#scanner;
+    const start = scanner.mark;
+    let name = "";
+    while (!name.endsWith("]")) {
+      if (scanner.peek() < 33 || name.length > 2048) scanner.unexpected('"]"');
+      name += String.fromCharCode(scanner.bytes[scanner.pos++]);
+    }
+    scanner.mark = start;
+    return name;
+  }
+
+  /** Calls `readValue` for the one value after a field name, or for each in a list. */
+  #values(isBlock: boolean, readValue: () => void): void {
+    const scanner = this.#scanner;
+    this.#colon(isBlock);
+    if (!scanner.eat("[")) {
+      readValue();
+    } else if (!scanner.eat("]")) {
+      do readValue();
+      while (scanner.eat(","));
+      scanner.expect("]");
+    }
+  }
+
+  #colon(isBlock: boolean): void {
+    if (isBlock) this.#scanner.eat(":");
+    else this.#scanner.expect(":");
+  }
+
+  #singular(message: Properties, field: Field): void {
+    const rival = field.oneof && (message[field.oneof] as Oneof | undefined)?.case;
+    if (rival && rival !== field.name) {
+      this.#trail.fail("DUPLICATE", `expected one member of ${field.oneof}, found ${field.protoName} after ${rival}`);
+    }
+    if (getIfSet(message, field) !== undefined)
+      this.#trail.fail("DUPLICATE", "expected this field once, found it again");
+    this.#colon(isCodec(field.type));
+    const value = this.#value(field.type);
+    if (value !== undefined) setField(message, field, value);
+  }
+
+  #list(type: FieldType, list: unknown[]): unknown[] {
+    this.#values(isCodec(type), () => {
+      const value = this.#trail.at(list.length, () => this.#value(type));
+      if (value !== undefined) list = push(list, value);
+    });
+    return list;
+  }
+
+  #entry(keyType: MapKeyType, type: FieldType, map: Map<unknown, unknown>): void {
+    const entry = new Map<string, unknown>();
+    const key = (): unknown => entry.get("key") ?? defaultOf(keyType);
+    this.#fields(false, (name) => {
+      if (name !== "key" && name !== "value") return this.#unknownField("a map entry", name);
+      if (entry.has(name)) this.#trail.fail("DUPLICATE", `expected the entry's ${name} once, found it again`);
+      this.#colon(name === "value" && isCodec(type));
+      entry.set(name, name === "key" ? this.#value(keyType) : this.#trail.at(key(), () => this.#value(type)));
+    });
+    if (!entry.has("value")) map.set(key(), isCodec(type) ? emptyMessage(type) : defaultOf(scalarOf(type)));
+    else if (entry.get("value") !== undefined) map.set(key(), entry.get("value"));
+  }
+
+  /** Returns undefined for an enum name that is to be ignored. */
+  #value(type: FieldType): unknown {
+    if (isCodec(type)) return this.message(type);
+    const scanner = this.#scanner;
+    if (typeof type === "string" || !isWordByte(scanner.peek()) || isDigit(scanner.peek())) {
+      return readLiteral(scanner, this.#trail, scalarOf(type));
+    }
+    const name = scanner.word("a name");
+    const number = enumNumber(type as Enum, name);
+    if (number === undefined)
+      this.#unknownName(`a name from the enum, such as ${Object.keys(type).at(1) ?? "0"}`, name);
+    return number;
+  }
+
+  #expandedAny(message: Properties, typeUrl: string): void {
+    if (!TYPE_URL.test(typeUrl)) this.#trail.refuse("a type URL", typeUrl);
+    if (message.typeUrl) this.#trail.fail("DUPLICATE", "expected one message in an Any, found another");
+    const codec = this.#resolve(typeUrl);
+    if (!codec) {
+      this.#unknownName("a type that the option types knows", typeUrl);
+      this.#skipValues();
+      return;
+    }
+    this.#colon(true);
+    message.value = codec.encode(this.message(codec), this.#options);
+    message.typeUrl = typeUrl;
+  }
+
+  #unknownName(expected: string, name: string): void {
+    if (this.#options.ignoreUnknown) return;
+    this.#trail.fail("UNKNOWN_NAME", `expected ${expected}, found ${show(name)} (option ignoreUnknown skips it)`);
+  }
+
+  #unknownField(owner: string, name: string, isReserved = false, meant?: Field): void {
+    if (!isReserved) this.#unknownName(meant ? `the .proto name ${meant.protoName}` : `a field of ${owner}`, name);
+    this.#skipValues();
+  }
+
+  #skipValues(): void {
+    const scanner = this.#scanner;
+    const hasColon = scanner.eat(":");
+    if (scanner.peek() === 58) scanner.unexpected("a value");
+    this.#values(true, () => {
+      const next = scanner.peek();
+      if (hasColon && next !== 123 && next !== 60) skipLiteral(scanner, this.#trail);
+      else this.#fields(false, () => this.#skipValues());
+    });
+  }
+}
+
+/** Parses protobuf's text format, as in a `.pbtxt` file. Throws `ParseError`, with a line and a column. */
+export function fromText<T extends Message>(codec: Codec<T>, text: TextInput, options: FromTextOptions = {}): T {
+  return new TextParser(codec, text, options).message(codec, true) as T;
+}

@@ -1,0 +1,88 @@
+import { concatBytes } from "../../wire/bytes.ts";
+import { show } from "../../wire/errors.ts";
+import { fits, is64Bit } from "../../wire/scalars.ts";
+import type { ScalarType } from "../../wire/types.ts";
+import type { ParseTrail } from "../parse-error.ts";
+import type { Scanner } from "../scanner.ts";
+import { unescapeBytes } from "./escapes.ts";
+
+const INTEGER = /^(?:0[xX]0*[\da-fA-F]{1,16}|0+[0-7]{0,22}|[1-9]\d{0,19})$/;
+const DECIMAL = /^(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?f?$/i;
+
+export function isQuote(byte: number): boolean {
+  return byte === 34 || byte === 39;
+}
+
+/** Reads one or more quoted strings that follow one another, as one. */
+function readQuoted(scanner: Scanner, trail: ParseTrail, asText: boolean): string | Uint8Array {
+  if (!isQuote(scanner.peek())) scanner.unexpected("a quoted string");
+  const first = scanner.mark;
+  const parts: Uint8Array[] = [];
+  for (let more = true; more; ) {
+    const start = scanner.mark + 1;
+    const end = scanner.quoted();
+    more = isQuote(scanner.peek());
+    scanner.mark = first;
+    let plain = start;
+    while (plain < end && scanner.bytes[plain] !== 92) plain++;
+    if (asText && plain === end && !more && parts.length === 0) return scanner.text(start, end);
+    const part = unescapeBytes(scanner.bytes.subarray(start, end));
+    if (typeof part === "number") {
+      scanner.mark = start + part;
+      trail.fail("SYNTAX", "expected an escape such as \\n, \\377, \\xff or \\u00e9, found another use of a backslash");
+    }
+    parts.push(part);
+    if (more) scanner.peek();
+  }
+  const bytes = parts.length === 1 ? parts[0] : concatBytes(parts);
+  return asText ? scanner.utf8(bytes) : bytes;
+}
+
+function floatOf(word: string): number | undefined {
+  if (DECIMAL.test(word)) return Number.parseFloat(word);
+  if (/^inf(inity)?$/i.test(word)) return Number.POSITIVE_INFINITY;
+  return /^nan$/i.test(word) ? Number.NaN : undefined;
+}
+
+function integerOf(word: string): bigint | undefined {
+  if (word.length > 64 || !INTEGER.test(word)) return undefined;
+  return BigInt(/^0\d/.test(word) ? `0o${word}` : word);
+}
+
+function valueOfWord(type: ScalarType, word: string, negative: boolean): unknown {
+  if (type === "float" || type === "double") {
+    const size = floatOf(word);
+    const value = negative && size !== undefined && !Number.isNaN(size) ? -size : size;
+    return type === "float" && value !== undefined ? Math.fround(value) : value;
+  }
+  if (type === "bool") {
+    if (negative) return undefined;
+    if (/^(true|True|t)$/.test(word) || integerOf(word) === 1n) return true;
+    return /^(false|False|f)$/.test(word) || integerOf(word) === 0n ? false : undefined;
+  }
+  const size = integerOf(word);
+  if (size === undefined || (negative && !fits(type, is64Bit(type) ? -1n : -1))) return undefined;
+  const value = negative ? -size : size;
+  return is64Bit(type) ? value : Number(value);
+}
+
+/** Reads a scalar. For an enum it reads a number only. */
+export function readLiteral(scanner: Scanner, trail: ParseTrail, type: ScalarType): unknown {
+  if (type === "string" || type === "bytes") return readQuoted(scanner, trail, type === "string");
+  const negative = scanner.eat("-");
+  const start = scanner.mark;
+  const word = scanner.word(`a value of type ${type}`);
+  scanner.mark = start;
+  const value = valueOfWord(type, word, negative);
+  if (!fits(type, value)) trail.fail("BAD_VALUE", `expected ${type}, found ${show(negative ? `-${word}` : word)}`);
+  return value;
+}
+
+export function skipLiteral(scanner: Scanner, trail: ParseTrail): void {
+  if (isQuote(scanner.peek())) {
+    readQuoted(scanner, trail, false);
+  } else {
+    scanner.eat("-");
+    scanner.word("a value");
+  }
+}

@@ -1,0 +1,121 @@
+import { writeMessage } from "../../wire/define.ts";
+import { DecodeError } from "../../wire/errors.ts";
+import { isCodec } from "../../wire/scalars.ts";
+import { Trail } from "../../wire/trail.ts";
+import type { Codec, Enum, FieldType, Message } from "../../wire/types.ts";
+import { sortedKeys } from "../../wire/writer.ts";
+import type { Any } from "../../wkt/any.ts";
+import { getIfSet } from "../access.ts";
+import { type AnyOptions, anyResolver, isAny } from "../any-types.ts";
+import { enumName } from "../enums.ts";
+import { numberText, shortestFloat } from "../numbers.ts";
+import { type UnknownField, unknownFields } from "../unknown-fields.ts";
+import { escapeBytes, escapeString } from "./escapes.ts";
+
+export interface ToTextOptions extends AnyOptions {
+  /** Print unknown fields by their numbers. They are for reading: no parser takes them back. */
+  showUnknown?: boolean;
+  /** Sort map keys, as TensorFlow's own printers do. */
+  deterministic?: boolean;
+}
+
+/** How deep unknown bytes are tried as messages. Each try reads them again. */
+const GUESS_DEPTH = 10;
+
+function literal(type: FieldType, value: unknown): string {
+  if (type === "string") return `"${escapeString(value as string)}"`;
+  if (type === "bytes") return `"${escapeBytes(value as Uint8Array)}"`;
+  if (type === "float" || type === "double") {
+    const number = type === "float" ? shortestFloat(value as number) : (value as number);
+    return numberText(number).replace("Infinity", "inf").toLowerCase();
+  }
+  return (typeof type === "string" ? undefined : enumName(type as Enum, value as number)) ?? String(value);
+}
+
+/** Bytes that turn out to be no message are printed as bytes. */
+function unlessMalformed<T>(decode: () => T): T | undefined {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof DecodeError) return undefined;
+    throw error;
+  }
+}
+
+/** Prints protobuf's text format, one value a line. Throws `EncodeError` for a message that `encode` refuses. */
+export function toText<T extends Message>(codec: Codec<T>, message: T, options: ToTextOptions = {}): string {
+  // Encoding is the quickest check that every value fits.
+  writeMessage(codec, message, options);
+  const trail = new Trail(codec, options);
+  const resolve = anyResolver(codec, options.types);
+  const lines: string[] = [];
+  let indent = "";
+
+  function line(name: string | number, value: string): void {
+    lines.push(`${indent}${name}: ${value}\n`);
+  }
+
+  function block(name: string | number, printInside: () => void): void {
+    const outer = indent;
+    lines.push(`${indent}${name} {\n`);
+    indent += "  ";
+    printInside();
+    indent = outer;
+    lines.push(`${indent}}\n`);
+  }
+
+  function printValue(name: string, type: FieldType, value: unknown): void {
+    if (isCodec(type)) block(name, () => trail.nested(() => printMessage(type, value as Message)));
+    else line(name, literal(type, value));
+  }
+
+  function printedAsExpanded({ typeUrl, value }: Any): boolean {
+    const type = /^[\w.-]+\/[\w.]+$/.test(typeUrl) ? resolve(typeUrl) : undefined;
+    const inner = type && unlessMalformed(() => type.decode(value, options));
+    if (inner) printValue(`[${typeUrl}]`, type, inner);
+    return inner !== undefined;
+  }
+
+  function printMessage(owner: Codec, given: Message): void {
+    if (isAny(owner) && printedAsExpanded(given as Any)) return;
+    for (const field of owner.fields) {
+      const { protoName, type, mapKey } = field;
+      const value = getIfSet(given, field);
+      if (value === undefined) continue;
+      if (!mapKey) {
+        for (const item of field.repeated ? (value as unknown[]) : [value]) printValue(protoName, type, item);
+        continue;
+      }
+      const map = value as Map<unknown, unknown>;
+      for (const key of options.deterministic ? sortedKeys(map) : map.keys()) {
+        block(protoName, () => {
+          printValue("key", mapKey, key);
+          printValue("value", type, map.get(key));
+        });
+      }
+    }
+    if (options.showUnknown) printUnknown(unknownFields(given, options), GUESS_DEPTH);
+  }
+
+  function printUnknown(fields: UnknownField[], guesses: number): void {
+    for (const { number, wireType, value } of fields) {
+      if (wireType === "group") {
+        block(number, () => printUnknown(value, guesses));
+      } else if (wireType === "len") {
+        const inner = guesses > 0 ? unlessMalformed(() => unknownFields({ $unknown: value })) : undefined;
+        if (inner?.length) block(number, () => printUnknown(inner, guesses - 1));
+        else line(number, literal("bytes", value));
+      } else {
+        line(
+          number,
+          wireType === "varint" ? `${value}` : `0x${value.toString(16).padStart(wireType === "i32" ? 8 : 16, "0")}`,
+        );
+      }
+    }
+  }
+
+  return trail.nested(() => {
+    printMessage(codec, message);
+    return lines.join("");
+  });
+}
