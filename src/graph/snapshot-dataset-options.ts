@@ -1,0 +1,79 @@
+import { fits } from "../wire/scalars.ts";
+import { type CompressionOption, chooseOption, compressionOption, integerOption, refuseOption } from "./options.ts";
+
+/** The attributes of the `SnapshotDataset` op. For the sizes, the counts and the expiry, -1 means the default. */
+export interface SnapshotDatasetOptions {
+  /** None, GZIP or SNAPPY. Default none. */
+  compression?: Exclude<CompressionOption, "ZLIB" | "zlib">;
+  /** `auto` reads a finished snapshot, passes through while another is being written, and otherwise writes. */
+  mode?: "auto" | "read" | "write" | "passthrough";
+  /** Files read at once. Default 1. */
+  numReaderThreads?: number;
+  /** Files written at once. Default 1. */
+  numWriterThreads?: number;
+  /** The age at which an unfinished snapshot counts as abandoned. Default 86,400. */
+  pendingSnapshotExpirySeconds?: number;
+  /** Elements read ahead of the consumer. Default 1. */
+  readerBufferSize?: number;
+  /** Put before the path of each data file that is read. */
+  readerPathPrefix?: string;
+  /** Only the sum of the two seeds counts. With both 0, each shuffle differs. */
+  seed?: bigint | number;
+  seed2?: bigint | number;
+  /** The size after which a new data file starts. Default 10 GiB. */
+  shardSizeBytes?: number;
+  /** Shuffles the list of files, never the elements within one. */
+  shuffleOnRead?: boolean;
+  /** Names the snapshot, in place of a hash of the graph. */
+  snapshotName?: string;
+  /** Elements that may wait for each file being written. Default 1. */
+  writerBufferSize?: number;
+  /** Put before the path of each data file that is written. */
+  writerPathPrefix?: string;
+}
+
+/** Every option, with its default filled in. */
+export interface SnapshotDatasetSettings extends Required<SnapshotDatasetOptions> {
+  compression: "" | "GZIP" | "SNAPPY";
+  seed: bigint;
+  seed2: bigint;
+}
+
+export const DEFAULT_SETTINGS: Readonly<SnapshotDatasetSettings> = {
+  compression: "",
+  mode: "auto",
+  numReaderThreads: 1,
+  numWriterThreads: 1,
+  pendingSnapshotExpirySeconds: 86_400,
+  readerBufferSize: 1,
+  readerPathPrefix: "",
+  seed: 0n,
+  seed2: 0n,
+  shardSizeBytes: 10_737_418_240,
+  shuffleOnRead: false,
+  snapshotName: "",
+  writerBufferSize: 1,
+  writerPathPrefix: "",
+};
+
+function setting(name: keyof SnapshotDatasetSettings, given: unknown): unknown {
+  const fallback = DEFAULT_SETTINGS[name];
+  if (name === "compression") return compressionOption(given, ["GZIP", "SNAPPY"]);
+  if (name === "mode") return chooseOption(name, ["auto", "read", "write", "passthrough"], given);
+  if (typeof fallback === "number") return given === -1 || given === -1n ? fallback : integerOption(name, given, 1);
+  if (typeof fallback === "bigint") {
+    const seed = Number.isSafeInteger(given) ? BigInt(given as number) : given;
+    return fits("int64", seed) ? seed : refuseOption(name, "int64", given);
+  }
+  return typeof given === typeof fallback ? given : refuseOption(name, `a ${typeof fallback}`, given);
+}
+
+/** Checks the options and fills in the defaults. Throws `EncodeError`. */
+export function snapshotDatasetSettings(options: SnapshotDatasetOptions): SnapshotDatasetSettings {
+  const settings = { ...DEFAULT_SETTINGS };
+  for (const [name, given] of Object.entries(options)) {
+    if (!Object.hasOwn(settings, name)) refuseOption(name, "an option of SnapshotDataset", name);
+    if (given !== undefined) Object.assign(settings, { [name]: setting(name as keyof SnapshotDatasetSettings, given) });
+  }
+  return settings;
+}

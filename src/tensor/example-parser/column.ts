@@ -1,0 +1,179 @@
+import { bytesOf } from "../../wire/bytes.ts";
+import { EncodeError, mismatch, show } from "../../wire/errors.ts";
+import { EMPTY_BYTES, EMPTY_INT32 } from "../../wire/lists.ts";
+import { utf8Encoder } from "../../wire/utf8.ts";
+import type { Tensor, TensorData } from "../dtypes.ts";
+import {
+  type FeatureData,
+  type FeatureDType,
+  type FeatureInput,
+  featureData,
+  featureFrom,
+  isFeatureDType,
+} from "../feature-values.ts";
+import { checkExpansion, type SizeOptions } from "../limits.ts";
+import { elementCount, isShape } from "../shape.ts";
+
+/** What `exampleParser` is to make of one feature. */
+export interface FeatureSpec {
+  dtype: FeatureDType;
+  /**
+   * Each record's shape. With -1 first, records may hold any number of rows and are padded to the longest.
+   * With no shape, they may hold any number of values.
+   */
+  shape?: readonly number[];
+  /** For a record that lacks the feature, as many values as the shape holds. With -1 first, the one value to pad with. */
+  default?: FeatureInput;
+}
+
+/** Lists of several lengths, joined. Record `i` has the values from `rowSplits[i]` up to `rowSplits[i + 1]`. */
+export interface RaggedColumn<D extends FeatureDType = FeatureDType> {
+  values: TensorData[D];
+  rowSplits: Int32Array;
+}
+
+/** The field numbers in `Feature`. */
+export const BYTES_LIST = 1;
+export const FLOAT_LIST = 2;
+export const INT64_LIST = 3;
+
+/** One requested feature, and its values so far in the current batch. */
+export class Column {
+  readonly name: string;
+  readonly key: Uint8Array;
+  readonly dtype: FeatureDType;
+  readonly list: number;
+  readonly shape: readonly number[] | undefined;
+  /** The values in each record, or -1 if that varies. */
+  readonly count: number;
+  /** A record's values must be a multiple of this. */
+  readonly rowSize: number;
+  readonly fallback: FeatureData | undefined;
+  /** The column that came after this one in the last record. */
+  next: Column = this;
+  /** Another column whose key has the same hash. */
+  sameHash: Column | undefined;
+  /** The last record that gave this column its values. */
+  row = -1;
+  /** The number of values so far. */
+  size = 0;
+  /** Numbers are held as their bits, so that no `bigint` is made and no NaN changes. */
+  words: Int32Array = EMPTY_INT32;
+  bytes: Uint8Array = EMPTY_BYTES;
+  strings: Uint8Array[] = [];
+  rowSplits: Int32Array = EMPTY_INT32;
+
+  constructor(name: string, spec: FeatureSpec) {
+    const path = `spec[${show(name)}]`;
+    function refuse(expected: string, found: unknown): never {
+      throw new EncodeError("BAD_VALUE", mismatch(expected, found), path);
+    }
+    if (!isFeatureDType(spec?.dtype)) refuse("the dtype float32, int64 or string", spec?.dtype);
+    const { dtype, shape } = spec;
+    const isPadded = shape?.[0] === -1;
+    if (shape !== undefined && !isShape(isPadded ? shape.slice(1) : shape))
+      refuse("a shape with -1 first or nowhere", `${shape}`);
+    this.name = name;
+    this.key = utf8Encoder.encode(name);
+    this.dtype = dtype;
+    this.list = { string: BYTES_LIST, float32: FLOAT_LIST, int64: INT64_LIST }[dtype];
+    this.shape = shape;
+    this.count = shape && !isPadded ? elementCount(shape) : -1;
+    this.rowSize = isPadded ? elementCount(shape.slice(1)) : 1;
+    if (this.rowSize === 0) refuse("rows that hold values", `${shape}`);
+    this.fallback = spec.default === undefined ? undefined : featureData(featureFrom(spec.default, dtype, () => path));
+    if (this.fallback && !shape) refuse("a shape beside the default", shape);
+    const wanted = isPadded ? 1 : this.count;
+    if (this.fallback && this.fallback.length !== wanted) refuse(`a default of ${wanted} values`, this.fallback.length);
+  }
+
+  /** The bytes of one value, for numbers. */
+  get width(): number {
+    return this.list === INT64_LIST ? 8 : 4;
+  }
+
+  begin(rows: number): void {
+    this.row = -1;
+    this.size = 0;
+    this.rowSplits = this.count < 0 ? new Int32Array(rows + 1) : EMPTY_INT32;
+    if (this.list === BYTES_LIST) this.strings = this.count < 0 ? [] : new Array(rows * this.count);
+    else this.#allocate(rows * (this.count < 0 ? 1 : this.count));
+  }
+
+  /** Lets go of the batch, whose memory now belongs to the caller. */
+  release(): void {
+    this.words = EMPTY_INT32;
+    this.bytes = EMPTY_BYTES;
+    this.strings = [];
+    this.rowSplits = EMPTY_INT32;
+  }
+
+  /** Makes room for more numbers in a column of varying length. */
+  reserve(count: number): void {
+    if ((this.size + count) * this.width <= this.bytes.length) return;
+    const old = this.bytes;
+    this.#allocate(2 * (this.size + count));
+    this.bytes.set(old);
+  }
+
+  /** Takes back what the record at `row` has added. */
+  rewind(row: number): void {
+    this.row = -1;
+    this.size = this.count < 0 ? this.rowSplits[row] : row * this.count;
+  }
+
+  accepts(count: number): boolean {
+    return this.count < 0 ? count % this.rowSize === 0 : count === this.count;
+  }
+
+  append(data: FeatureData): void {
+    if (Array.isArray(data)) {
+      for (const item of data) this.strings[this.size++] = item;
+      return;
+    }
+    this.reserve(data.length);
+    this.bytes.set(bytesOf(data), this.size * this.width);
+    this.size += data.length;
+  }
+
+  finish(rows: number, options: SizeOptions | undefined): Tensor | RaggedColumn {
+    const { dtype, shape, rowSplits } = this;
+    const values = this.#values();
+    if (!shape) return { values, rowSplits };
+    return this.count < 0
+      ? this.#padded(values, rows, options)
+      : ({ dtype, shape: [rows, ...shape], data: values } as Tensor);
+  }
+
+  #allocate(count: number): void {
+    const buffer = new ArrayBuffer(count * this.width);
+    this.words = new Int32Array(buffer);
+    this.bytes = new Uint8Array(buffer);
+  }
+
+  #values(): FeatureData {
+    if (this.list === BYTES_LIST) {
+      this.strings.length = this.size;
+      return this.strings;
+    }
+    const size = this.size * this.width;
+    const { buffer } = size === this.bytes.length ? this.bytes : this.bytes.slice(0, size);
+    return this.list === INT64_LIST ? new BigInt64Array(buffer) : new Float32Array(buffer);
+  }
+
+  #padded(values: FeatureData, rows: number, options: SizeOptions | undefined): Tensor {
+    const { dtype, rowSplits } = this;
+    let longest = 0;
+    for (let row = 0; row < rows; row++) longest = Math.max(longest, rowSplits[row + 1] - rowSplits[row]);
+    const isStrings = Array.isArray(values);
+    if (rows * longest > values.length)
+      checkExpansion(rows * longest, isStrings ? undefined : this.width, options, this.name);
+    const data = new (values.constructor as ArrayConstructor)(rows * longest);
+    if (this.fallback || isStrings) data.fill(this.fallback?.[0] ?? EMPTY_BYTES);
+    for (let row = 0; row < rows; row++) {
+      for (let at = rowSplits[row]; at < rowSplits[row + 1]; at++)
+        data[row * longest + at - rowSplits[row]] = values[at];
+    }
+    return { dtype, shape: [rows, longest / this.rowSize, ...(this.shape?.slice(1) ?? [])], data } as Tensor;
+  }
+}

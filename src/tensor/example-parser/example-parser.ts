@@ -1,0 +1,73 @@
+import { classOf, DecodeError, mismatch } from "../../wire/errors.ts";
+import type { Tensor } from "../dtypes.ts";
+import type { SizeOptions } from "../limits.ts";
+import { featurePath, readAnyLayout } from "./any-layout.ts";
+import { Column, type FeatureSpec, type RaggedColumn } from "./column.ts";
+import { ColumnIndex } from "./column-index.ts";
+import { UsualLayoutReader } from "./usual-layout.ts";
+
+/** The columns that a spec gives: a tensor for a feature with a shape, and a ragged column for one without. */
+export type Columns<Spec extends Record<string, FeatureSpec>> = {
+  -readonly [Name in keyof Spec]: Spec[Name] extends { shape: readonly number[] }
+    ? Tensor<Spec[Name]["dtype"]>
+    : "shape" extends keyof Spec[Name]
+      ? Tensor<Spec[Name]["dtype"]> | RaggedColumn<Spec[Name]["dtype"]>
+      : RaggedColumn<Spec[Name]["dtype"]>;
+};
+
+function endRow(column: Column, row: number): void {
+  if (column.count < 0) {
+    column.rowSplits[row + 1] = column.size;
+  } else if (column.row !== row) {
+    if (!column.fallback) {
+      throw new DecodeError(
+        "BAD_VALUE",
+        "expected this feature or a default for it, found neither",
+        featurePath(row, column),
+      );
+    }
+    column.append(column.fallback);
+  }
+}
+
+/**
+ * Makes a function from serialized Examples to columns, like `tf.io.parse_example`. It builds no messages and does
+ * not look inside features that the spec leaves out. Strings view the records. It throws `DecodeError`, naming the
+ * record and the feature.
+ */
+export function exampleParser<const Spec extends Record<string, FeatureSpec>>(
+  spec: Spec,
+  options?: SizeOptions,
+): (records: readonly Uint8Array[]) => Columns<Spec> {
+  const columns = Object.entries(spec).map(([name, feature]) => new Column(name, feature));
+  const index = new ColumnIndex(columns);
+  const usual = columns.length > 0 ? new UsualLayoutReader(index, columns[0]) : undefined;
+
+  function readRows(records: readonly Uint8Array[]): void {
+    for (let row = 0; row < records.length; row++) {
+      const record = records[row];
+      if (classOf(record) !== "Uint8Array")
+        throw new DecodeError("BAD_INPUT", mismatch("a Uint8Array", record), featurePath(row));
+      if (!usual?.read(record, row)) {
+        for (const column of columns) column.rewind(row);
+        readAnyLayout(record, row, index);
+      }
+      for (let i = 0; i < columns.length; i++) endRow(columns[i], row);
+    }
+  }
+
+  return (records) => {
+    if (!Array.isArray(records))
+      throw new DecodeError("BAD_INPUT", mismatch("an array of serialized Examples", records));
+    try {
+      for (const column of columns) column.begin(records.length);
+      readRows(records);
+      return Object.fromEntries(
+        columns.map((column) => [column.name, column.finish(records.length, options)]),
+      ) as Columns<Spec>;
+    } finally {
+      for (const column of columns) column.release();
+      usual?.release();
+    }
+  };
+}

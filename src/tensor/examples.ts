@@ -1,0 +1,109 @@
+import type { Example, SequenceExample } from "../messages/example/example.ts";
+import type { Feature, Features } from "../messages/example/feature.ts";
+import { unknownFields } from "../reflect/unknown-fields.ts";
+import { isPlainObject } from "../wire/build.ts";
+import { DecodeError, EncodeError, mismatch, show } from "../wire/errors.ts";
+import {
+  type FeatureData,
+  type FeatureDType,
+  type FeatureInput,
+  featureData,
+  featureFrom,
+  KIND_DTYPES,
+} from "./feature-values.ts";
+
+/** A feature that is `undefined` is left out. */
+export type ExampleInput = Readonly<Record<string, FeatureInput | undefined>>;
+
+export interface SequenceExampleInput {
+  context?: ExampleInput;
+  /** For each name, a feature at every step. */
+  featureLists?: Readonly<Record<string, readonly FeatureInput[] | undefined>>;
+}
+
+export interface ExampleOptions {
+  /** Dtypes by feature name. Without one, a `number` is float32, and a `bigint` or a boolean is int64. */
+  dtypes?: Readonly<Record<string, FeatureDType>>;
+}
+
+function convertEach<From, To>(
+  values: Readonly<Record<string, From | undefined>>,
+  options: ExampleOptions | undefined,
+  owner: string,
+  convert: (value: From, dtype: FeatureDType | undefined, path: () => string) => To,
+): Map<string, To> {
+  if (!isPlainObject(values)) throw new EncodeError("BAD_VALUE", mismatch("an object of features", values), owner);
+  const dtypes = options?.dtypes ?? {};
+  const converted = new Map<string, To>();
+  for (const [name, value] of Object.entries(values)) {
+    const dtype = Object.hasOwn(dtypes, name) ? dtypes[name] : undefined;
+    if (value !== undefined)
+      converted.set(
+        name,
+        convert(value as From, dtype, () => `${owner}[${show(name)}]`),
+      );
+  }
+  return converted;
+}
+
+function stepsFrom(
+  steps: readonly FeatureInput[],
+  dtype: FeatureDType | undefined,
+  path: () => string,
+): { feature: Feature[] } {
+  if (!Array.isArray(steps)) throw new EncodeError("BAD_VALUE", mismatch("an array of steps", steps), path());
+  const feature = steps.map((step, index) => featureFrom(step, dtype, () => `${path()}[${index}]`));
+  const [kind, other] = new Set(feature.flatMap((step) => step.kind?.case ?? []));
+  if (other) {
+    throw new EncodeError(
+      "BAD_VALUE",
+      `expected ${KIND_DTYPES[kind]} at every step, found ${KIND_DTYPES[other]}`,
+      path(),
+    );
+  }
+  return { feature: feature.map((step) => (step.kind ? step : featureFrom([], kind && KIND_DTYPES[kind], path))) };
+}
+
+function valuesOf(features: Features | undefined): Record<string, FeatureData> {
+  return Object.fromEntries(Array.from(features?.feature ?? [], ([name, feature]) => [name, featureData(feature)]));
+}
+
+/** Makes an Example from a flat object. Throws `EncodeError`, naming the feature. */
+export function exampleFrom(values: ExampleInput, options?: ExampleOptions): Example {
+  return { features: { feature: convertEach(values, options, "Example", featureFrom) } };
+}
+
+/** An Example's lists by name. A feature with no kind is `[]`. */
+export function exampleValues(example: Example): Record<string, FeatureData> {
+  if (example.$unknown && unknownFields(example).some(({ number, wireType }) => number === 2 && wireType === "len")) {
+    throw new DecodeError(
+      "BAD_VALUE",
+      "expected an Example, found feature lists: decode it as a SequenceExample",
+      "Example",
+    );
+  }
+  return valuesOf(example.features);
+}
+
+/** Makes a SequenceExample, by the rules of `exampleFrom`. */
+export function sequenceExampleFrom(
+  { context = {}, featureLists = {} }: SequenceExampleInput,
+  options?: ExampleOptions,
+): SequenceExample {
+  return {
+    context: { feature: convertEach(context, options, "SequenceExample.context", featureFrom) },
+    featureLists: { featureList: convertEach(featureLists, options, "SequenceExample.featureLists", stepsFrom) },
+  };
+}
+
+/** A SequenceExample's context, and each sequence's lists step by step. */
+export function sequenceExampleValues(example: SequenceExample): {
+  context: Record<string, FeatureData>;
+  featureLists: Record<string, FeatureData[]>;
+} {
+  const lists = Array.from(example.featureLists?.featureList ?? [], ([name, { feature }]) => [
+    name,
+    feature.map(featureData),
+  ]);
+  return { context: valuesOf(example.context), featureLists: Object.fromEntries(lists) };
+}

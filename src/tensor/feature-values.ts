@@ -1,0 +1,77 @@
+import type { Feature } from "../messages/example/feature.ts";
+import { classOf, EncodeError, mismatch } from "../wire/errors.ts";
+import { fits } from "../wire/scalars.ts";
+import { utf8Encoder } from "../wire/utf8.ts";
+import type { TensorData } from "./dtypes.ts";
+
+/** The three dtypes that an Example can hold. */
+export type FeatureDType = "float32" | "int64" | "string";
+export type FeatureData = TensorData[FeatureDType];
+
+type FeatureItem = number | bigint | boolean | string | Uint8Array;
+/** One value or several. A `Uint8Array` is one string of bytes; any other typed array is a list of numbers. */
+export type FeatureInput = FeatureItem | readonly FeatureItem[] | (ArrayBufferView & ArrayLike<number | bigint>);
+
+export const KIND_DTYPES = { bytesList: "string", floatList: "float32", int64List: "int64" } as const;
+
+export function isFeatureDType(dtype: unknown): dtype is FeatureDType {
+  return dtype === "float32" || dtype === "int64" || dtype === "string";
+}
+
+/** Goes by type and never by value, so that 1 and 1.5 in one column get the same dtype. */
+function inferDType(items: ArrayLike<unknown>): FeatureDType | undefined {
+  if (ArrayBuffer.isView(items)) return classOf(items)?.startsWith("Float") ? "float32" : "int64";
+  if (items.length === 0) return undefined;
+  if (typeof items[0] === "number") return "float32";
+  return typeof items[0] === "bigint" || typeof items[0] === "boolean" ? "int64" : "string";
+}
+
+/** Makes a Feature of the given dtype, or of the one that the values' type implies. `path` names it in errors. */
+export function featureFrom(input: FeatureInput, chosen: FeatureDType | undefined, path: () => string): Feature {
+  function refuse(expected: string, found: unknown): never {
+    throw new EncodeError("BAD_VALUE", mismatch(expected, found), path());
+  }
+
+  function bytes(item: unknown): Uint8Array {
+    if (fits("string", item)) return utf8Encoder.encode(item as string);
+    return fits("bytes", item) ? (item as Uint8Array) : refuse("a string, a Uint8Array or a number", item);
+  }
+
+  function int64(item: unknown): bigint {
+    const value = typeof item === "boolean" || Number.isSafeInteger(item) ? BigInt(item as number) : item;
+    return fits("int64", value) ? (value as bigint) : refuse("int64", item);
+  }
+
+  function float(item: unknown): number {
+    if (!fits("float", item)) refuse("float32", item);
+    // Such a number is likelier an id or a time than a measurement, and rounding would spoil it unseen.
+    if (!chosen && Array.isArray(items) && Number.isSafeInteger(item) && Math.fround(item as number) !== item) {
+      refuse("a number that float32 holds exactly (pass a bigint, or choose with the option dtypes)", item);
+    }
+    return item as number;
+  }
+
+  if (chosen !== undefined && !isFeatureDType(chosen)) refuse("the dtype float32, int64 or string", chosen);
+  const isBytes = classOf(input) === "Uint8Array" && (chosen ?? "string") === "string";
+  const items = (
+    Array.isArray(input) || (ArrayBuffer.isView(input) && !isBytes) ? input : [input]
+  ) as ArrayLike<unknown>;
+  switch (chosen ?? inferDType(items)) {
+    case "string":
+      return { kind: { case: "bytesList", value: { value: Array.from(items, bytes) } } };
+    case "int64": {
+      const value = classOf(items) === "BigInt64Array" ? (items as BigInt64Array) : BigInt64Array.from(items, int64);
+      return { kind: { case: "int64List", value: { value } } };
+    }
+    case "float32": {
+      const value = classOf(items) === "Float32Array" ? (items as Float32Array) : Float32Array.from(items, float);
+      return { kind: { case: "floatList", value: { value } } };
+    }
+    default:
+      return { kind: undefined };
+  }
+}
+
+export function featureData({ kind }: Feature): FeatureData {
+  return kind?.value.value ?? [];
+}
