@@ -1,0 +1,122 @@
+// LevelDB's sorted table, which holds a checkpoint's index: data blocks, an index of those blocks, and a footer.
+import { concatBytes, sameBytes } from "../../wire/bytes.ts";
+import { EMPTY_BYTES } from "../../wire/lists.ts";
+import { Reader } from "../../wire/reader.ts";
+import { checksumMismatch, maskedCrc } from "../checksums.ts";
+import { decodeSnappy } from "../compression/snappy.ts";
+import { FileError, inFile } from "../file-error.ts";
+import { getUint32 } from "../io/little-endian.ts";
+import { type RandomAccessFile, type ReadOptions, readRange } from "../io/source.ts";
+import { lookAlike } from "../look-alikes.ts";
+
+export const FOOTER_BYTES = 48;
+export const MAGIC: readonly number[] = [0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x47, 0xdb];
+/** The compression type and the checksum after each block. */
+const TRAILER_BYTES = 5;
+/** Keys share their starts, and TensorFlow spells one out every 16 entries. Far more than that is a bomb. */
+const MAX_KEY_EXPANSION = 256;
+
+export type TableEntry = [key: Uint8Array, value: Uint8Array];
+
+interface BlockHandle {
+  offset: number;
+  size: number;
+}
+
+export function compareBytes(a: Uint8Array, b: Uint8Array): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a[at] ?? -1) - (b[at] ?? -1);
+}
+
+function badTable(expected: string): FileError {
+  return new FileError("BAD_FORMAT", `expected a table with ${expected}, found another`);
+}
+
+function readHandle(reader: Reader): BlockHandle {
+  return { offset: Number(reader.uint64()), size: Number(reader.uint64()) };
+}
+
+function parseBlock(block: Uint8Array): TableEntry[] {
+  const end = block.length - 4 - 4 * getUint32(block, block.length - 4);
+  if (end < 0) throw badTable("room for its restart points");
+  const reader = new Reader(block.subarray(0, end));
+  const entries: TableEntry[] = [];
+  let key = EMPTY_BYTES;
+  let keyBytes = 0;
+  while (reader.pos < end) {
+    const [shared, unshared, valueSize] = [reader.uint32(), reader.uint32(), reader.uint32()];
+    const valueStart = reader.pos + unshared;
+    keyBytes += shared;
+    if (shared > key.length || valueStart + valueSize > end) throw badTable("entries that fit their block");
+    if (keyBytes > MAX_KEY_EXPANSION * block.length)
+      throw badTable(`keys of at most ${MAX_KEY_EXPANSION} times their block's size`);
+    const next = concatBytes([key.subarray(0, shared), block.subarray(reader.pos, valueStart)]);
+    if (entries.length > 0 && compareBytes(key, next) >= 0) throw badTable("rising keys");
+    key = next;
+    reader.pos = valueStart + valueSize;
+    entries.push([key, block.subarray(valueStart, reader.pos)]);
+  }
+  return entries;
+}
+
+async function readBlock(
+  file: RandomAccessFile,
+  { offset, size }: BlockHandle,
+  options: ReadOptions,
+): Promise<TableEntry[]> {
+  const bytes = await readRange(file, offset, size + TRAILER_BYTES, options);
+  return inFile({ file: file.name, offset }, () => {
+    const [stored, computed] = [getUint32(bytes, size + 1), maskedCrc([bytes.subarray(0, size + 1)])];
+    if (stored !== computed) throw new FileError("BAD_CHECKSUM", checksumMismatch("a table block", stored, computed));
+    if (bytes[size] > 1) throw badTable("plain or Snappy blocks");
+    return parseBlock(bytes[size] === 1 ? decodeSnappy(bytes.subarray(0, size), options) : bytes.slice(0, size));
+  });
+}
+
+export async function isTable(file: RandomAccessFile, options: ReadOptions): Promise<boolean> {
+  return (
+    file.size >= FOOTER_BYTES &&
+    sameBytes(await readRange(file, file.size - MAGIC.length, MAGIC.length, options), Uint8Array.from(MAGIC))
+  );
+}
+
+export interface Table {
+  /** Reads only the block that could hold the key. */
+  get(key: Uint8Array, options: ReadOptions): Promise<Uint8Array | undefined>;
+  /** Each block's entries, in the order of their keys. */
+  blocks(options: ReadOptions): AsyncGenerator<TableEntry[]>;
+}
+
+export async function openTable(file: RandomAccessFile, opening: ReadOptions): Promise<Table> {
+  const place = { file: file.name };
+  if (!(await isTable(file, opening))) {
+    const found =
+      lookAlike(await readRange(file, 0, Math.min(file.size, 32), opening)) ?? "a cut file, or another kind";
+    throw new FileError(
+      "BAD_FORMAT",
+      `expected a checkpoint's table, which ends in a magic number, found ${found}`,
+      place,
+    );
+  }
+  const footer = new Reader(await readRange(file, file.size - FOOTER_BYTES, FOOTER_BYTES, opening));
+  const [, indexHandle] = inFile(place, () => [readHandle(footer), readHandle(footer)]);
+  let end = 0;
+  const index = (await readBlock(file, indexHandle, opening)).map(([lastKey, value]) =>
+    inFile(place, () => {
+      const handle = readHandle(new Reader(value));
+      if (handle.offset < end) throw badTable("blocks that follow one another");
+      end = handle.offset + handle.size + TRAILER_BYTES;
+      return { lastKey, handle };
+    }),
+  );
+  return {
+    async get(key, options) {
+      const block = index.find(({ lastKey }) => compareBytes(key, lastKey) <= 0);
+      return block && (await readBlock(file, block.handle, options)).find(([found]) => sameBytes(found, key))?.[1];
+    },
+    async *blocks(options) {
+      for (const { handle } of index) yield readBlock(file, handle, options);
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../../tensor/limits.ts";
+import { Reader } from "../../wire/reader.ts";
+import { putVarint } from "../../wire/varints.ts";
+import { dataViewOf } from "../checksums.ts";
+import { FileError, inFile } from "../file-error.ts";
+
+/** Three bytes can stand for 64 at most. */
+export const MAX_EXPANSION = 22;
+
+/** The most that Snappy's own compressor makes of this many bytes. */
+export function maxCompressedSize(size: number): number {
+  return 32 + size + Math.floor(size / 6);
+}
+
+function littleEndian(block: Uint8Array, pos: number, count: number): number {
+  let value = 0;
+  for (let i = count - 1; i >= 0; i--) value = value * 256 + block[pos + i];
+  return value;
+}
+
+/** Decodes as much of a raw Snappy block as is sound, and says whether that was all of it. */
+export function decodeSnappyPrefix(block: Uint8Array, options?: SizeOptions): { bytes: Uint8Array; isWhole: boolean } {
+  const reader = new Reader(block);
+  const size = inFile({}, () => Number(reader.uint64()));
+  const maxBytes = options?.maxBytes ?? DEFAULT_MAX_BYTES;
+  const possible = Math.min(size, MAX_EXPANSION * block.length);
+  if (size > maxBytes) throw new FileError("TOO_LARGE", overLimit("a Snappy block", size, maxBytes));
+  const output = new Uint8Array(possible);
+  let written = 0;
+  let pos = reader.pos;
+  let isSound = true;
+  while (pos < block.length && isSound) {
+    const tag = block[pos++];
+    const kind = tag & 3;
+    let length = (tag >> 2) + 1;
+    if (kind === 0) {
+      if (length > 60) {
+        pos += length - 60;
+        length = littleEndian(block, pos - length + 60, length - 60) + 1;
+      }
+      const count = Math.min(length, block.length - pos, possible - written);
+      if (count > 16) output.set(block.subarray(pos, pos + count), written);
+      else for (let i = 0; i < count; i++) output[written + i] = block[pos + i];
+      if (count > 0) written += count;
+      pos += length;
+      isSound = count === length;
+    } else {
+      const width = kind === 3 ? 4 : kind;
+      const distance = littleEndian(block, pos, width) + (kind === 1 ? (tag >> 5) * 256 : 0);
+      if (kind === 1) length = ((tag >> 2) & 7) + 4;
+      pos += width;
+      isSound = distance > 0 && distance <= written && length <= possible - written;
+      if (isSound)
+        for (const stop = written + length; written < stop; written++) output[written] = output[written - distance];
+    }
+  }
+  return { bytes: output.subarray(0, written), isWhole: isSound && written === size };
+}
+
+export function badSnappy(written: number): FileError {
+  return new FileError("BAD_FORMAT", `expected a Snappy block, found one that is sound for only ${written} bytes`);
+}
+
+export function decodeSnappy(block: Uint8Array, options?: SizeOptions): Uint8Array {
+  const { bytes, isWhole } = decodeSnappyPrefix(block, options);
+  if (!isWhole) throw badSnappy(bytes.length);
+  return bytes;
+}
+
+const HASH_BITS = 14;
+const MAX_DISTANCE = 0xffff;
+
+/** Makes a raw Snappy block, finding repeats of four bytes or more through a hash table. */
+export function encodeSnappy(input: Uint8Array): Uint8Array {
+  const view = dataViewOf(input);
+  const output = new Uint8Array(maxCompressedSize(input.length));
+  const lastSeen = new Int32Array(1 << HASH_BITS);
+  let size = putVarint(output, 0, input.length, 0);
+
+  function literal(start: number, end: number): void {
+    if (start === end) return;
+    const stored = end - start - 1;
+    const width = stored < 60 ? 0 : (39 - Math.clz32(stored)) >> 3;
+    output[size++] = (width === 0 ? stored : 59 + width) << 2;
+    for (let i = 0; i < width; i++) output[size++] = stored >>> (8 * i);
+    output.set(input.subarray(start, end), size);
+    size += end - start;
+  }
+
+  function copy(distance: number, total: number): void {
+    for (let left = total; left > 0; left -= 64) {
+      const length = Math.min(left, 64);
+      const isShort = length >= 4 && length < 12 && distance < 2048;
+      output[size++] = isShort ? 1 | ((length - 4) << 2) | ((distance >> 8) << 5) : 2 | ((length - 1) << 2);
+      output[size++] = distance;
+      if (!isShort) output[size++] = distance >> 8;
+    }
+  }
+
+  let pending = 0;
+  for (let pos = 1; pos + 4 <= input.length; ) {
+    const word = view.getInt32(pos, true);
+    const slot = Math.imul(word, 0x9e3779b1) >>> (32 - HASH_BITS);
+    const earlier = lastSeen[slot];
+    lastSeen[slot] = pos;
+    if (pos - earlier > MAX_DISTANCE || view.getInt32(earlier, true) !== word) {
+      // The longer nothing has matched, the longer the stride, so that random data passes quickly.
+      pos += 1 + ((pos - pending) >> 6);
+      continue;
+    }
+    let length = 4;
+    while (pos + length < input.length && input[earlier + length] === input[pos + length]) length++;
+    literal(pending, pos);
+    copy(pos - earlier, length);
+    pos += length;
+    pending = pos;
+  }
+  literal(pending, input.length);
+  return output.subarray(0, size);
+}

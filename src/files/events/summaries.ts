@@ -1,0 +1,69 @@
+import type { HistogramProto } from "../../messages/summary/histogram.ts";
+import type { Summary_Image, Summary_Value } from "../../messages/summary/summary.ts";
+import { tensorToProto } from "../../tensor/tensor-proto.ts";
+import { classOf, EncodeError, mismatch } from "../../wire/errors.ts";
+import type { Init } from "../../wire/types.ts";
+import { utf8Encoder } from "../../wire/utf8.ts";
+import { dataViewOf } from "../checksums.ts";
+
+function refuse(name: string, expected: string, found: unknown): never {
+  throw new EncodeError("BAD_VALUE", mismatch(expected, found), name);
+}
+
+/** A loss that has blown up is still worth a point, so a number too large for a float becomes infinity. */
+export function scalarSummary(value: number): Init<Summary_Value> {
+  return {
+    value: {
+      case: "simpleValue",
+      value: typeof value === "number" ? Math.fround(value) : refuse("value", "a number", value),
+    },
+  };
+}
+
+function histogramOf(values: ArrayLike<number | bigint>, buckets: number): HistogramProto {
+  const numbers = Float64Array.from(values, (value) =>
+    typeof value === "bigint" || Number.isFinite(value) ? Number(value) : refuse("values", "finite numbers", value),
+  );
+  if (numbers.length === 0) refuse("values", "at least one number", values);
+  const min = numbers.reduce((a, b) => Math.min(a, b));
+  const max = numbers.reduce((a, b) => Math.max(a, b));
+  const bucket = new Float64Array(min === max ? 1 : buckets);
+  const width = max / bucket.length - min / bucket.length;
+  for (const value of numbers) bucket[Math.min(bucket.length - 1, Math.floor((value - min) / width) || 0)]++;
+  return {
+    min,
+    max,
+    num: numbers.length,
+    sum: numbers.reduce((sum, value) => sum + value, 0),
+    sumSquares: numbers.reduce((sum, value) => sum + value * value, 0),
+    bucketLimit: bucket.map((_, index) => (index === bucket.length - 1 ? max : min + width * (index + 1))),
+    bucket,
+  };
+}
+
+export function histogramSummary(values: ArrayLike<number | bigint>, buckets: number): Init<Summary_Value> {
+  return { value: { case: "histo", value: histogramOf(values, buckets) } };
+}
+
+export function textSummary(text: string): Init<Summary_Value> {
+  if (typeof text !== "string") refuse("text", "a string", text);
+  const tensor = tensorToProto({ dtype: "string", shape: [], data: [utf8Encoder.encode(text)] });
+  return { metadata: { pluginData: { pluginName: "text" } }, value: { case: "tensor", value: tensor } };
+}
+
+const PNG_SIGNATURE = 0x89504e470d0a1a0an;
+/** By PNG's colour type: grey, RGB, palette, grey with alpha, RGBA. */
+const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 3, 4: 2, 6: 4 };
+
+export function imageSummary(png: Uint8Array): Init<Summary_Value> {
+  if (classOf(png) !== "Uint8Array" || png.length < 26 || dataViewOf(png).getBigUint64(0) !== PNG_SIGNATURE)
+    refuse("png", "the bytes of a PNG file", png);
+  const view = dataViewOf(png);
+  const image: Init<Summary_Image> = {
+    width: view.getUint32(16),
+    height: view.getUint32(20),
+    colorspace: CHANNELS[png[25]],
+    encodedImageString: png,
+  };
+  return { value: { case: "image", value: image } };
+}

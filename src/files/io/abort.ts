@@ -1,0 +1,39 @@
+export interface AbortOptions {
+  signal?: AbortSignal | undefined;
+}
+
+/** Settles like `work`, or rejects as soon as the signal aborts, even if the work has stalled. */
+export async function abortable<T>(work: Promise<T> | T, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return work;
+  let onAbort = (): void => {};
+  try {
+    return await new Promise((resolve, reject) => {
+      onAbort = () => reject(signal.reason);
+      signal.addEventListener("abort", onAbort);
+      if (signal.aborted) onAbort();
+      Promise.resolve(work).then(resolve, reject);
+    });
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+  }
+}
+
+/** Iterates, stopping as soon as the signal aborts. However the loop ends, the iterator is told. */
+export async function* untilAborted<T>(
+  items: AsyncIterable<T> | Iterable<T>,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<T> {
+  const iterator = Symbol.asyncIterator in items ? items[Symbol.asyncIterator]() : items[Symbol.iterator]();
+  try {
+    for (;;) {
+      signal?.throwIfAborted();
+      const { done, value } = await (signal ? abortable(iterator.next(), signal) : iterator.next());
+      if (done) return;
+      yield value;
+    }
+  } finally {
+    // After an abort the iterator may be stalled, and then so is its `return`.
+    const closing = Promise.resolve(iterator.return?.()).catch(() => {});
+    if (!signal?.aborted) await closing;
+  }
+}

@@ -1,0 +1,110 @@
+import { mismatch } from "../../wire/errors.ts";
+import { FileError } from "../file-error.ts";
+import type { AbortOptions } from "./abort.ts";
+import { type RandomAccessFile, readAll } from "./source.ts";
+
+/** A tree of files. Paths are relative, use `/`, and never hold `..`. */
+export interface Directory {
+  /** Resolves to undefined if there is no such file. */
+  open(path: string, options?: AbortOptions): Promise<RandomAccessFile | undefined>;
+  /** The names of the files and folders right inside a folder, in any order; none if it is absent. The root is `""`. */
+  list?(path: string, options?: AbortOptions): Promise<string[]>;
+}
+
+export interface WritableDirectory extends Directory {
+  list(path: string, options?: AbortOptions): Promise<string[]>;
+  /** Makes or replaces a file, all at once: if the chunks or the write fail, what was there must stay. */
+  write(path: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<void>;
+  /** Removes a file, if it is there. */
+  remove(path: string): Promise<void>;
+  /** Adds to the end of a file. Without it, `eventWriter` starts a new file at each flush. */
+  append?(path: string, bytes: Uint8Array): Promise<void>;
+}
+
+/** Joins names into a path, and refuses any that could lead out of the directory. */
+export function joinPath(...names: string[]): string {
+  for (const name of names) {
+    if (/^\/|^[a-z]:|[\\\0]|(^|\/)\.\.(\/|$)/i.test(name)) {
+      throw new FileError("BAD_PATH", mismatch("a relative path that stays inside the directory", name));
+    }
+  }
+  return names.flatMap((name) => name.split("/").filter((part) => part !== "" && part !== ".")).join("/");
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** The last name of a path from any system. */
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/** The names right inside a folder, out of the paths of all files. */
+export function childNames(paths: Iterable<string>, folder: string): string[] {
+  const prefix = folder === "" ? "" : `${folder}/`;
+  return [
+    ...new Set(
+      [...paths].filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length).split("/")[0]),
+    ),
+  ];
+}
+
+/** Opens a file, if it is there, with a name for error messages. */
+export async function findFile(
+  directory: Directory,
+  path: string,
+  options?: AbortOptions,
+): Promise<RandomAccessFile | undefined> {
+  options?.signal?.throwIfAborted();
+  if (typeof directory?.open !== "function") {
+    throw new FileError("UNSUPPORTED", mismatch("a directory, such as localDirectory(path)", directory));
+  }
+  const file = await directory.open(path, { signal: options?.signal });
+  return (
+    file && { name: file.name ?? path, size: file.size, read: file.read.bind(file), stream: file.stream?.bind(file) }
+  );
+}
+
+export function notFound(file: string): FileError {
+  return new FileError("NOT_FOUND", "expected a file, found none", { file });
+}
+
+export async function openFile(directory: Directory, path: string, options?: AbortOptions): Promise<RandomAccessFile> {
+  const file = await findFile(directory, path, options);
+  if (!file) throw notFound(path);
+  return file;
+}
+
+/** A whole file, in memory of its own, if it is there. */
+export async function findBytes(
+  directory: Directory,
+  path: string,
+  options?: AbortOptions,
+): Promise<Uint8Array | undefined> {
+  const file = await findFile(directory, path, options);
+  return file && (await readAll(file, options)).slice();
+}
+
+/** Sorted names, without what file managers and unfinished writes leave behind. */
+export async function listFolder(directory: Directory, path: string, options?: AbortOptions): Promise<string[]> {
+  if (!directory.list) {
+    const reason = "expected a directory that can list its files (for httpDirectory, pass the option files)";
+    throw new FileError("UNSUPPORTED", reason, { file: path });
+  }
+  const names = await directory.list(path, { signal: options?.signal });
+  return names.filter((name) => !/^\.|\.tmp$|^Thumbs\.db$|^desktop\.ini$|^__MACOSX$/.test(name)).sort();
+}
+
+export function checkWritable(directory: WritableDirectory): void {
+  if (typeof directory?.write === "function") return;
+  throw new FileError(
+    "UNSUPPORTED",
+    mismatch("a directory that can be written, such as localDirectory(path)", directory),
+  );
+}
+
+/** Tidies up after a failure, which is the error to report even if this fails too. */
+export async function removeQuietly(directory: WritableDirectory, paths: readonly string[]): Promise<void> {
+  await Promise.allSettled(paths.map(async (path) => directory.remove(path)));
+}

@@ -1,0 +1,9 @@
+/** Names the things that people are handed in place of the file they wanted. */
+export function lookAlike(head: Uint8Array): string | undefined {
+  const text = new TextDecoder().decode(head.subarray(0, 32)).trimStart();
+  if (text.startsWith("version http")) return "a Git LFS pointer (run `git lfs pull` to get the file)";
+  if (/^<(!doctype|html|\?xml)/i.test(text)) return "a web page, perhaps from a failed download";
+  if (text.startsWith("PK\x03\x04")) return "a zip archive";
+  if (text.startsWith("\ufffdHDF\r\n")) return "an HDF5 file, such as a Keras .h5 model";
+  return text.startsWith("TFL3", 4) ? "a TensorFlow Lite model" : undefined;
+}

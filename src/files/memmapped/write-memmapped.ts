@@ -1,0 +1,88 @@
+import { integerOption } from "../../graph/options.ts";
+import {
+  MemmappedFileSystemDirectory,
+  type MemmappedFileSystemDirectoryElement,
+} from "../../messages/files/memmapped-file-system.ts";
+import type { AttrValue } from "../../messages/graph/attr-value.ts";
+import { GraphDef } from "../../messages/graph/graph.ts";
+import type { NodeDef } from "../../messages/graph/node-def.ts";
+import { checkTensor } from "../../tensor/content.ts";
+import { findDType, type NumericData, type Tensor } from "../../tensor/dtypes.ts";
+import type { SizeOptions } from "../../tensor/limits.ts";
+import { shapeToProto } from "../../tensor/shape.ts";
+import { tensorFromProto } from "../../tensor/tensor-proto.ts";
+import { bytesOf, concatBytes } from "../../wire/bytes.ts";
+import { classOf, EncodeError, show } from "../../wire/errors.ts";
+import { member } from "../../wire/lists.ts";
+import { utf8Encoder } from "../../wire/utf8.ts";
+import { uint64Bytes } from "../io/little-endian.ts";
+import { entriesOf, type Named } from "../named.ts";
+import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX, regionName } from "./names.ts";
+
+export interface ToMemmappedOptions extends SizeOptions {
+  /** Constants of fewer bytes stay in the graph. Default 10,000. */
+  minBytes?: number;
+}
+
+/** TensorFlow's kernels need a tensor to start at a multiple of this. */
+const ALIGNMENT = 64;
+
+function regionBytes(content: Tensor | GraphDef | Uint8Array, path: string): Uint8Array {
+  if (classOf(content) === "Uint8Array") return content as Uint8Array;
+  if (Object.hasOwn(Object(content), "node")) return GraphDef.encode(content as GraphDef);
+  const { dtype, Data } = checkTensor(content as Tensor, path);
+  if (!Data) throw new EncodeError("BAD_VALUE", `expected a dtype of fixed width, found ${dtype}`, path);
+  return bytesOf((content as Tensor).data as NumericData);
+}
+
+/** Lays out a memmapped package. By convention the graph's region is named `"."`. Throws `EncodeError`. */
+export function writeMemmapped(regions: Named<Tensor | GraphDef | Uint8Array>): Uint8Array<ArrayBuffer> {
+  const parts: Uint8Array[] = [];
+  const elements = new Map<string, MemmappedFileSystemDirectoryElement>();
+  let size = 0;
+  for (const [given, content] of entriesOf(regions)) {
+    const name = regionName(given);
+    const path = `regions[${show(given)}]`;
+    if (!/^[\w.]+$/.test(name.slice(REGION_PREFIX.length)) || elements.has(name)) {
+      throw new EncodeError("BAD_VALUE", 'expected a new name of letters, digits, "_" and ".", found another', path);
+    }
+    const bytes = regionBytes(content, path);
+    if (bytes.length === 0) throw new EncodeError("BAD_VALUE", "expected some bytes, found none", path);
+    const offset = Math.ceil(size / ALIGNMENT) * ALIGNMENT;
+    parts.push(new Uint8Array(offset - size), bytes);
+    elements.set(name, { offset: BigInt(offset), name, length: BigInt(bytes.length) });
+    size = offset + bytes.length;
+  }
+  if (elements.size === 0) throw new EncodeError("BAD_VALUE", "expected at least one region, found none", "regions");
+  return concatBytes([
+    ...parts,
+    MemmappedFileSystemDirectory.encode({ element: [...elements.values()] }),
+    uint64Bytes(size),
+  ]);
+}
+
+/** Makes a package of a frozen graph, its large constants moved into `ImmutableConst` regions. The graph is left as it is. */
+export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): Uint8Array<ArrayBuffer> {
+  const minBytes = Math.max(1, integerOption("minBytes", options.minBytes ?? 10_000, 0));
+  const regions = new Map<string, Tensor | GraphDef>();
+
+  function convert(node: NodeDef, index: number): NodeDef {
+    const proto = node.op === "Const" ? member(node.attr.get("value")?.value, "tensor") : undefined;
+    if (!proto || !findDType(proto.dtype)?.Data) return node;
+    const tensor = tensorFromProto(proto, options);
+    if ((tensor.data as NumericData).byteLength < minBytes) return node;
+    let name = regionName(node.name.replace(/[^\w.]/g, "_"));
+    while (regions.has(name) || name === GRAPH_REGION) name += `_${index}`;
+    regions.set(name, tensor);
+    const attr = new Map<string, AttrValue>(node.attr);
+    attr.delete("value");
+    attr.set("dtype", { value: { case: "type", value: proto.dtype } });
+    attr.set("shape", { value: { case: "shape", value: shapeToProto(tensor.shape) } });
+    attr.set("memory_region_name", { value: { case: "s", value: utf8Encoder.encode(name) } });
+    return { ...node, op: IMMUTABLE_CONST, attr };
+  }
+
+  const node = graph.node.map(convert);
+  // Last, as old readers take a region to run to the next and would parse the padding.
+  return writeMemmapped(regions.set(GRAPH_REGION, { ...graph, node }));
+}

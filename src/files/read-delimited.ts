@@ -1,0 +1,42 @@
+import { Reader } from "../wire/reader.ts";
+import type { Codec, DecodeOptions, Message } from "../wire/types.ts";
+import { FileError, placed } from "./file-error.ts";
+import { ByteQueue } from "./io/byte-queue.ts";
+import { sourceChunks } from "./io/chunks.ts";
+import { nameOf, type ReadOptions, type Source } from "./io/source.ts";
+import { takeBody } from "./records/length-prefixed.ts";
+
+export interface ReadDelimitedOptions extends ReadOptions, DecodeOptions {}
+
+const MAX_VARINT_BYTES = 10;
+
+async function takeLength(queue: ByteQueue): Promise<number> {
+  let size = 1;
+  while (queue.bytes[queue.pos + size - 1] > 127 && size < MAX_VARINT_BYTES) {
+    if (await queue.fill(++size)) continue;
+    queue.check();
+    throw new FileError("TRUNCATED", "expected the rest of a message's length, found the end of the file");
+  }
+  return Number(new Reader(queue.take(size)).uint64());
+}
+
+/** Yields messages that each stand behind their length, as `encodeDelimited` and Java's `writeDelimitedTo` write them. */
+export async function* readDelimited<T extends Message>(
+  codec: Codec<T>,
+  source: Source,
+  options: ReadDelimitedOptions = {},
+): AsyncGenerator<T> {
+  const queue = new ByteQueue(sourceChunks(source, options));
+  const place = { file: nameOf(source), record: 0, offset: 0 };
+  try {
+    for (; await queue.fill(1); place.record++, place.offset = queue.offset) {
+      options.signal?.throwIfAborted();
+      yield codec.decode(await takeBody(queue, await takeLength(queue), "a message", options), options);
+    }
+    queue.check();
+  } catch (error) {
+    throw placed(error, place);
+  } finally {
+    await queue.close();
+  }
+}

@@ -1,0 +1,153 @@
+import { type Compression, type CompressionOption, compressionOption, integerOption } from "../../graph/options.ts";
+import { DEFAULT_MAX_BYTES, overLimit } from "../../tensor/limits.ts";
+import { checksumMismatch, crc32c, dataViewOf, mask } from "../checksums.ts";
+import { compressionOf, decompress, HEAD_BYTES } from "../compression/compression.ts";
+import { FileError, type FilePlace, isDamage, placed } from "../file-error.ts";
+import { ByteQueue } from "../io/byte-queue.ts";
+import { skipBytes, sourceChunks } from "../io/chunks.ts";
+import { getUint64 } from "../io/little-endian.ts";
+import { nameOf, type RandomAccessFile, type ReadOptions, randomAccess, readRange, type Source } from "../io/source.ts";
+import { lookAlike } from "../look-alikes.ts";
+import { FRAME_BYTES, HEADER_BYTES, isRecordHeader } from "./framing.ts";
+
+export interface RecordOptions extends ReadOptions {
+  /** By default it is detected. */
+  compression?: CompressionOption | undefined;
+  /** The offset of the record to start at. Offsets count bytes after decompression. */
+  offset?: number;
+  /** Like `offset`, and it is moved past each record that is handed over, so that a later call can resume. */
+  cursor?: { offset: number };
+  /** The file is still being written: a last record that is cut short or still zeros is the end, not an error. */
+  growing?: boolean;
+  /** Skips damaged parts, reporting each here, and goes on at the next sound record. */
+  onDamage?: (error: FileError) => void;
+}
+
+/** Sound records that follow one another in the file. */
+export interface RecordRun {
+  /** Where the first one's header starts. */
+  offset: number;
+  /** The first one's number. */
+  index: number;
+  records: Uint8Array[];
+}
+
+export function detectRecordCompression(head: Uint8Array): Compression {
+  // A length can look like a magic number, but hardly along with its checksum.
+  return isRecordHeader(dataViewOf(head), 0) ? "" : compressionOf(head);
+}
+
+export function readHead(file: RandomAccessFile, options: ReadOptions): Promise<Uint8Array> {
+  return readRange(file, 0, Math.min(HEAD_BYTES, file.size), options);
+}
+
+/** The file's bytes after decompression, from `offset` on. Only a plain file that allows it is entered midway. */
+async function* plainChunks(source: Source, offset: number, options: RecordOptions): AsyncGenerator<Uint8Array> {
+  let compression = options.compression === undefined ? undefined : compressionOption(options.compression);
+  const file = offset > 0 ? randomAccess(source) : undefined;
+  if (file) compression ??= detectRecordCompression(await readHead(file, options));
+  if (compression === "") return yield* sourceChunks(source, options, offset);
+  const stored = new ByteQueue(sourceChunks(source, options));
+  try {
+    await stored.fill(HEAD_BYTES);
+    yield* skipBytes(decompress(stored, compression ?? detectRecordCompression(stored.bytes), options), offset);
+  } finally {
+    await stored.close();
+  }
+}
+
+function badHeader(queue: ByteQueue, place: FilePlace): FileError {
+  const other =
+    queue.offset === 0 &&
+    (lookAlike(queue.bytes) ?? (compressionOf(queue.bytes) && `${compressionOf(queue.bytes)} data`));
+  if (other) return new FileError("BAD_FORMAT", `expected a TFRecord file, found ${other}`, place);
+  const hint = queue.offset === 0 ? ": the file is damaged, or is no TFRecord file" : "";
+  return new FileError("BAD_CHECKSUM", `expected a record's length and its checksum, found other bytes${hint}`, place);
+}
+
+/** Takes the sound records at the front of the queue. */
+function takeRecords(queue: ByteQueue, view: DataView, maxBytes: number): Uint8Array[] {
+  const { buffer, byteOffset, length: end } = queue.bytes;
+  const records: Uint8Array[] = [];
+  while (isRecordHeader(view, queue.pos)) {
+    const start = queue.pos + HEADER_BYTES;
+    const length = getUint64(queue.bytes, queue.pos);
+    if (length > maxBytes || start + length + 4 > end) break;
+    if (mask(crc32c(view, start, start + length)) !== view.getUint32(start + length, true)) break;
+    records.push(new Uint8Array(buffer, byteOffset + start, length));
+    queue.pos = start + length + 4;
+  }
+  return records;
+}
+
+/** Moves to the next place that holds a length and its checksum. */
+async function findNextHeader(queue: ByteQueue): Promise<void> {
+  for (queue.pos++; await queue.fill(HEADER_BYTES); ) {
+    for (const view = dataViewOf(queue.bytes); queue.available >= HEADER_BYTES; queue.pos++) {
+      if (isRecordHeader(view, queue.pos)) return;
+    }
+  }
+  queue.pos = queue.bytes.length;
+}
+
+/** Whether nothing but zeros is left, as where a network disk has extended a file and not yet filled it. */
+async function restIsZeros(queue: ByteQueue, from: number): Promise<boolean> {
+  for (let seen = from; seen < queue.available || (await queue.fill(seen + 1)); seen++) {
+    if (queue.bytes[queue.pos + seen] !== 0) return false;
+  }
+  return true;
+}
+
+/** Reads a TFRecord file in runs. A run's records are valid only until the next run is asked for. */
+export async function* scanRecords(source: Source, options: RecordOptions): AsyncGenerator<RecordRun> {
+  const { onDamage, growing, maxBytes = DEFAULT_MAX_BYTES } = options;
+  const start = integerOption("offset", options.cursor?.offset ?? options.offset ?? 0, 0);
+  const queue = new ByteQueue(plainChunks(source, start, options), start);
+  let index = 0;
+
+  function report(error: unknown): void {
+    if (!onDamage || !isDamage(error)) throw error;
+    onDamage(error);
+  }
+
+  try {
+    for (;;) {
+      options.signal?.throwIfAborted();
+      const place = { file: nameOf(source), record: index, offset: queue.offset };
+      const view = dataViewOf(queue.bytes);
+      const records = takeRecords(queue, view, maxBytes);
+      if (records.length > 0) {
+        yield { offset: place.offset, index, records };
+        index += records.length;
+        continue;
+      }
+      const hasHeader = isRecordHeader(view, queue.pos);
+      const length = hasHeader ? getUint64(queue.bytes, queue.pos) : 0;
+      if (length > maxBytes) throw new FileError("TOO_LARGE", overLimit("a record", length, maxBytes), place);
+      const needed = hasHeader ? FRAME_BYTES + length : HEADER_BYTES;
+      if (queue.available < needed) {
+        if (await queue.fill(needed)) continue;
+        if (!queue.failure && queue.available === 0) return;
+        const cut = new FileError("TRUNCATED", `expected ${needed} bytes of a record, found ${queue.available}`, place);
+        const error = queue.failure ? placed(queue.failure.error, place) : cut;
+        if (!(growing && isDamage(error) && error.code === "TRUNCATED")) report(error);
+        return;
+      }
+      const dataEnd = queue.pos + needed - 4;
+      const error = hasHeader
+        ? new FileError(
+            "BAD_CHECKSUM",
+            checksumMismatch("a record", view.getUint32(dataEnd, true), mask(crc32c(view, dataEnd - length, dataEnd))),
+            place,
+          )
+        : badHeader(queue, place);
+      if (growing && (await restIsZeros(queue, needed - 1))) return queue.check();
+      report(error);
+      if (hasHeader) queue.pos += needed;
+      else await findNextHeader(queue);
+      index++;
+    }
+  } finally {
+    await queue.close();
+  }
+}

@@ -1,0 +1,41 @@
+import { type Compression, type CompressionOption, compressionOption } from "../../graph/options.ts";
+import { classOf, EncodeError, mismatch } from "../../wire/errors.ts";
+import { compress } from "../compression/compression.ts";
+import { type AbortOptions, untilAborted } from "../io/abort.ts";
+import { toStream } from "../io/chunks.ts";
+import { FrameBuffer } from "./framing.ts";
+
+export interface WriteRecordsOptions extends AbortOptions {
+  /** Default none. */
+  compression?: CompressionOption;
+}
+
+type Records = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const FLUSH_BYTES = 0x10000;
+
+async function* frames(records: Records): AsyncGenerator<Uint8Array> {
+  const buffer = new FrameBuffer();
+  let index = 0;
+  for await (const record of records) {
+    if (classOf(record) !== "Uint8Array")
+      throw new EncodeError("BAD_VALUE", mismatch("a Uint8Array", record), `records[${index}]`);
+    index++;
+    buffer.add(record);
+    if (buffer.size >= FLUSH_BYTES) yield buffer.take();
+  }
+  if (buffer.size > 0) yield buffer.take();
+}
+
+/** The chunks of a TFRecord file. */
+export function recordChunks(records: Records, compression: Compression): AsyncGenerator<Uint8Array> {
+  return compress(frames(records), compression);
+}
+
+/** A TFRecord file as a stream. It takes records only as the stream is read, and copies each at once. */
+export function writeRecords(
+  records: Records,
+  { compression = "", signal }: WriteRecordsOptions = {},
+): ReadableStream<Uint8Array> {
+  return toStream(recordChunks(signal ? untilAborted(records, signal) : records, compressionOption(compression)));
+}

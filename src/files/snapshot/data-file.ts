@@ -1,0 +1,87 @@
+import { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-options.ts";
+import { TensorProto } from "../../messages/tensor/tensor.ts";
+import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
+import { tensorFromProto } from "../../tensor/tensor-proto.ts";
+import { FileError, inFile } from "../file-error.ts";
+import { getUint64 } from "../io/little-endian.ts";
+import { type RandomAccessFile, type ReadOptions, readRange } from "../io/source.ts";
+import { hopOverRecords, recordCardinality, UNKNOWN_CARDINALITY } from "../records/cardinality.ts";
+import { decodeRecords } from "../records/read-records.ts";
+import {
+  BARE_HEAD_BYTES,
+  type BareFormat,
+  detectBareCompression,
+  hasBlockPerElement,
+  LENGTH_BYTES,
+  readBareElements,
+} from "./bare-records.ts";
+import { checkComponents } from "./nest.ts";
+
+/** The version that stores a TFRecord for each component. It is the only one with checksums, and the one we write. */
+export const RECORD_VERSION = 2;
+
+export interface DataFormat extends Omit<BareFormat, "dtypes"> {
+  components: readonly TensorSpec[];
+}
+
+function cutElement(file: RandomAccessFile, wanted: number, found: number): FileError {
+  return new FileError("TRUNCATED", `expected ${wanted} records for the last element, found ${found}`, {
+    file: file.name,
+  });
+}
+
+async function* readRecordElements(
+  file: RandomAccessFile,
+  format: DataFormat,
+  options: ReadOptions,
+): AsyncGenerator<Tensor[]> {
+  const settings = { signal: options.signal, maxBytes: options.maxBytes, compression: format.compression };
+  let element: Tensor[] = [];
+  for await (const tensor of decodeRecords(file, settings, (record) =>
+    tensorFromProto(TensorProto.decode(record), options),
+  )) {
+    if (element.push(tensor) < format.components.length) continue;
+    yield element;
+    element = [];
+  }
+  if (element.length > 0) throw cutElement(file, format.components.length, element.length);
+}
+
+/** Yields what `convert` makes of each element of one data file. */
+export async function* readDataFile<T>(
+  file: RandomAccessFile,
+  format: DataFormat,
+  options: ReadOptions,
+  convert: (components: Tensor[]) => T,
+): AsyncGenerator<T> {
+  const dtypes = format.components.map(({ dtype }) => dtype);
+  const elements =
+    format.version === RECORD_VERSION
+      ? readRecordElements(file, format, options)
+      : readBareElements(file, { ...format, dtypes }, options);
+  for await (const components of elements) {
+    yield inFile({ file: file.name }, () => {
+      checkComponents(components, format.components);
+      return convert(components);
+    });
+  }
+}
+
+/** Counts a data file's elements by its record headers, where no compression hides them. */
+export async function countDataFile(file: RandomAccessFile, format: DataFormat, options: ReadOptions): Promise<number> {
+  let recordsEach = format.components.length;
+  let records: number;
+  if (format.version === RECORD_VERSION) {
+    const level = CardinalityOptions_ComputeLevel.CARDINALITY_COMPUTE_MODERATE;
+    records = await recordCardinality(file, level, { signal: options.signal, compression: format.compression });
+  } else {
+    const head = await readRange(file, 0, Math.min(BARE_HEAD_BYTES, file.size), options);
+    const compression = format.compression ?? detectBareCompression(head, format.version);
+    recordsEach = hasBlockPerElement(format.version, compression) ? 2 : 1;
+    if (compression !== "" && recordsEach === 1 && file.size > 0) return UNKNOWN_CARDINALITY;
+    records = await hopOverRecords(file, LENGTH_BYTES, (header) => LENGTH_BYTES + getUint64(header, 0), options);
+  }
+  if (records <= 0) return records;
+  if (records % recordsEach !== 0) throw cutElement(file, recordsEach, records % recordsEach);
+  return records / recordsEach;
+}

@@ -1,0 +1,71 @@
+import type { DType, Tensor, TensorSpec } from "../../tensor/dtypes.ts";
+import { compareUtf8 } from "../../wire/utf8.ts";
+
+/** Nested lists of several lengths. */
+export interface RaggedTensor {
+  kind: "ragged";
+  values: Tensor;
+  /** For each ragged dimension, outermost first, where each row starts and where the last ends. */
+  rowSplits: Tensor<"int32" | "int64">[];
+}
+
+/** A tensor that lists only some of its values. */
+export interface SparseTensor {
+  kind: "sparse";
+  /** A row of coordinates for each value. */
+  indices: Tensor<"int64">;
+  values: Tensor;
+  denseShape: Tensor<"int64">;
+}
+
+export interface OptionalElement {
+  kind: "optional";
+  /** Undefined when there is none. */
+  value: Element | undefined;
+}
+
+/** One element of a dataset. Python's tuples are arrays, its dicts and namedtuples are objects, and `None` is `null`. */
+export type Element =
+  Tensor | RaggedTensor | SparseTensor | OptionalElement | null | Element[] | { [key: string]: Element };
+
+/** The structure that all elements of a dataset share. */
+export type ElementSpec =
+  | ({ kind: "tensor" | "sparse" } & TensorSpec)
+  | ({ kind: "ragged"; raggedRank: number; rowSplitsDtype: "int32" | "int64" } & TensorSpec)
+  | { kind: "optional"; value: ElementSpec }
+  | { kind: "none" }
+  | { kind: "tuple"; items: ElementSpec[] }
+  | { kind: "dict"; fields: Map<string, ElementSpec> }
+  | { kind: "namedtuple"; name: string; fields: Map<string, ElementSpec> };
+
+/** The parts of a tuple, dict or namedtuple in the order in which they are stored: a dict's by code point. */
+export function childrenOf(spec: ElementSpec): [string | number, ElementSpec][] | undefined {
+  if (spec.kind === "tuple") return [...spec.items.entries()];
+  if (spec.kind === "namedtuple") return [...spec.fields];
+  return spec.kind === "dict" ? [...spec.fields].sort(([a], [b]) => compareUtf8(a, b)) : undefined;
+}
+
+/** The tensors that store one element. A ragged, sparse or optional value is one variant. */
+export function componentSpecs(spec: ElementSpec): TensorSpec[] {
+  if (spec.kind === "tensor") return [{ dtype: spec.dtype, shape: spec.shape }];
+  if (spec.kind === "none") return [];
+  return childrenOf(spec)?.flatMap(([, child]) => componentSpecs(child)) ?? [{ dtype: "variant" }];
+}
+
+/** The spec of a snapshot that stores only its dtypes: a tuple, or for one component that tensor. */
+export function flatSpec(dtypes: readonly DType[]): ElementSpec {
+  const items = dtypes.map((dtype): ElementSpec => ({ kind: "tensor", dtype, shape: undefined }));
+  return items.length === 1 ? items[0] : { kind: "tuple", items };
+}
+
+export function specText({ dtype, shape }: TensorSpec): string {
+  return `${dtype} ${shape ? `[${shape.join(", ")}]` : "of any shape"}`;
+}
+
+export function matchesSpec(found: TensorSpec, { dtype, shape }: TensorSpec): boolean {
+  if (found.dtype !== dtype) return false;
+  return (
+    !shape ||
+    (shape.length === found.shape?.length && shape.every((size, axis) => size < 0 || size === found.shape?.[axis]))
+  );
+}

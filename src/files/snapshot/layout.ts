@@ -1,0 +1,31 @@
+import type { Compression } from "../../graph/options.ts";
+import { FileError } from "../file-error.ts";
+import type { ElementSpec } from "./element.ts";
+
+/** What wrote a snapshot: the `SnapshotDataset` op, `Dataset.snapshot`, `Dataset.save`, or `distributed_save`. */
+export type SnapshotFlavor = "legacy" | "snapshot" | "saved" | "distributed";
+
+/** Data files that are read one after another. */
+export interface Shard {
+  files: string[];
+  /** Its elements, where a name tells. */
+  count?: number | undefined;
+}
+
+/** All that a snapshot's metadata and names say. */
+export interface Layout {
+  flavor: SnapshotFlavor;
+  version: number;
+  spec: ElementSpec;
+  /** Undefined unless it was recorded. */
+  compression: Compression | undefined;
+  shards: Shard[];
+  /** All elements, where that was recorded. */
+  count: number | undefined;
+}
+
+export function unfinished(file: string): FileError {
+  const reason =
+    "the snapshot is unfinished: it is still being written, or its writer died (option allowUnfinished reads what is there)";
+  return new FileError("UNFINISHED", reason, { file });
+}

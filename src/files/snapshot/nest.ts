@@ -1,0 +1,82 @@
+import type { VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
+import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
+import type { SizeOptions } from "../../tensor/limits.ts";
+import { tensorFromProto } from "../../tensor/tensor-proto.ts";
+import { FileError } from "../file-error.ts";
+import { childrenOf, componentSpecs, type Element, type ElementSpec, matchesSpec, specText } from "./element.ts";
+
+// The type names inside variants.
+export const RAGGED_VARIANT = "RaggedTensorVariant";
+export const TENSOR_VARIANT = "tensorflow::Tensor";
+export const OPTIONAL_VARIANT = "tensorflow::data::Optional";
+
+/** Refuses components that are not those of the spec. */
+export function checkComponents(components: readonly Tensor[], specs: readonly TensorSpec[]): void {
+  if (components.length === specs.length && components.every((tensor, index) => matchesSpec(tensor, specs[index])))
+    return;
+  throw new FileError(
+    "BAD_FORMAT",
+    `expected an element of (${specs.map(specText).join(", ")}), found (${components.map(specText).join(", ")})`,
+  );
+}
+
+function variantsOf(tensor: Tensor, typeName: string, count: number): VariantTensorDataProto[] {
+  const { data } = tensor as Tensor<"variant">;
+  if (data.length === count && data.every((variant) => variant.typeName === typeName)) return data;
+  throw new FileError(
+    "BAD_FORMAT",
+    `expected ${count} of ${typeName} in a variant, found ${data.length} of ${data[0]?.typeName}`,
+  );
+}
+
+/** Makes the function that builds an element from components that `checkComponents` has passed. */
+export function nester(spec: ElementSpec, options: SizeOptions): (components: Iterator<Tensor>) => Element {
+  const unwrap = (variant: VariantTensorDataProto): Tensor[] =>
+    variant.tensors.map((proto) => tensorFromProto(proto, options));
+  switch (spec.kind) {
+    case "none":
+      return () => null;
+    case "tensor":
+      return (components) => components.next().value;
+    case "ragged":
+      return (components) => {
+        const parts = unwrap(variantsOf(components.next().value, RAGGED_VARIANT, 1)[0]);
+        const rowSplits = parts.slice(0, spec.raggedRank) as Tensor<"int64">[];
+        checkComponents(parts, [
+          ...rowSplits.map(() => ({ dtype: spec.rowSplitsDtype, shape: [-1] })),
+          { dtype: spec.dtype },
+        ]);
+        const values = parts[rowSplits.length];
+        return rowSplits.length === 0 ? values : { kind: "ragged", values, rowSplits };
+      };
+    case "sparse":
+      return (components) => {
+        const parts = variantsOf(components.next().value, TENSOR_VARIANT, 3).flatMap(unwrap);
+        checkComponents(parts, [
+          { dtype: "int64", shape: [-1, -1] },
+          { dtype: spec.dtype, shape: [-1] },
+          { dtype: "int64", shape: [-1] },
+        ]);
+        return {
+          kind: "sparse",
+          indices: parts[0] as Tensor<"int64">,
+          values: parts[1],
+          denseShape: parts[2] as Tensor<"int64">,
+        };
+      };
+    case "optional": {
+      const nestValue = nester(spec.value, options);
+      const specs = componentSpecs(spec.value);
+      return (components) => {
+        const [variant] = variantsOf(components.next().value, OPTIONAL_VARIANT, 1);
+        if (!variant.metadata[0]) return { kind: "optional", value: undefined };
+        const parts = unwrap(variant);
+        checkComponents(parts, specs);
+        return { kind: "optional", value: nestValue(parts.values()) };
+      };
+    }
+  }
+  const children = (childrenOf(spec) ?? []).map(([key, child]) => [key, nester(child, options)] as const);
+  if (spec.kind === "tuple") return (components) => children.map(([, nest]) => nest(components));
+  return (components) => Object.fromEntries(children.map(([key, nest]) => [key, nest(components)]));
+}

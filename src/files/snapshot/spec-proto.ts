@@ -1,0 +1,143 @@
+import { refuseOption } from "../../graph/options.ts";
+import { StructuredValue, type TypeSpecProto, TypeSpecProto_TypeSpecClass } from "../../messages/model/struct.ts";
+import { enumName } from "../../reflect/enums.ts";
+import { storedDType } from "../../tensor/content.ts";
+import { findDType, type TensorSpec } from "../../tensor/dtypes.ts";
+import { isShape, partialShapeOf, shapeToProto } from "../../tensor/shape.ts";
+import type { Init } from "../../wire/types.ts";
+import { FileError } from "../file-error.ts";
+import { componentSpecs, type ElementSpec } from "./element.ts";
+
+const NONE_SPEC = "tf.NoneTensorSpec";
+
+type Kind = NonNullable<StructuredValue["kind"]>;
+
+function expectCase<Name extends Kind["case"]>(
+  value: StructuredValue | undefined,
+  name: Name,
+): Extract<Kind, { case: Name }>["value"] {
+  if (value?.kind?.case === name) return value.kind.value as never;
+  throw new FileError("BAD_FORMAT", `expected a ${name} in the element spec, found ${value?.kind?.case ?? "nothing"}`);
+}
+
+function fromTypeSpec({ typeSpecClass, typeSpecClassName, typeState }: TypeSpecProto): ElementSpec {
+  if (typeSpecClassName === NONE_SPEC) return { kind: "none" };
+  const state = expectCase(typeState, "tupleValue").values;
+  const values = (): TensorSpec => ({
+    dtype: storedDType(expectCase(state[1], "tensorDtypeValue")).dtype,
+    shape: partialShapeOf(expectCase(state[0], "tensorShapeValue")),
+  });
+  switch (typeSpecClass) {
+    case TypeSpecProto_TypeSpecClass.SPARSE_TENSOR_SPEC:
+      return { kind: "sparse", ...values() };
+    case TypeSpecProto_TypeSpecClass.RAGGED_TENSOR_SPEC: {
+      const rowSplitsDtype =
+        storedDType(expectCase(state[3], "tensorDtypeValue")).dtype === "int32" ? "int32" : "int64";
+      return { kind: "ragged", ...values(), raggedRank: Number(expectCase(state[2], "int64Value")), rowSplitsDtype };
+    }
+    case TypeSpecProto_TypeSpecClass.OPTIONAL_SPEC:
+      return { kind: "optional", value: fromProto(state[0]) };
+  }
+  const name = typeSpecClassName || enumName(TypeSpecProto_TypeSpecClass, typeSpecClass);
+  throw new FileError("UNSUPPORTED", `expected tensors, or ragged, sparse or optional values, found a ${name}`);
+}
+
+function fromProto(proto: StructuredValue | undefined): ElementSpec {
+  const kind = proto?.kind;
+  switch (kind?.case) {
+    case "noneValue":
+      return { kind: "none" };
+    case "tensorSpecValue":
+    case "boundedTensorSpecValue":
+      return { kind: "tensor", dtype: storedDType(kind.value.dtype).dtype, shape: partialShapeOf(kind.value.shape) };
+    case "tupleValue":
+    case "listValue":
+      return { kind: "tuple", items: kind.value.values.map(fromProto) };
+    case "dictValue":
+      return { kind: "dict", fields: new Map([...kind.value.fields].map(([key, value]) => [key, fromProto(value)])) };
+    case "namedTupleValue":
+      return {
+        kind: "namedtuple",
+        name: kind.value.name,
+        fields: new Map(kind.value.values.map(({ key, value }) => [key, fromProto(value)])),
+      };
+    default:
+      return fromTypeSpec(expectCase(proto, "typeSpecValue"));
+  }
+}
+
+export function decodeSpec(bytes: Uint8Array): ElementSpec {
+  return fromProto(StructuredValue.decode(bytes));
+}
+
+function dataTypeOf(dtype: TensorSpec["dtype"]): number {
+  return findDType(dtype)?.dataType ?? refuseOption("elementSpec", 'a dtype such as "float32"', dtype);
+}
+
+function shapeProtoOf({ shape }: TensorSpec): ReturnType<typeof shapeToProto> {
+  return isShape(shape ?? [], -1) ? shapeToProto(shape) : refuseOption("elementSpec", "a shape", shape);
+}
+
+function typeSpec(
+  typeSpecClass: number,
+  typeSpecClassName: string,
+  numFlatComponents: number,
+  values: Init<StructuredValue>[],
+): Init<StructuredValue> {
+  const typeState = { kind: { case: "tupleValue", value: { values } } } as const;
+  return { kind: { case: "typeSpecValue", value: { typeSpecClass, typeSpecClassName, numFlatComponents, typeState } } };
+}
+
+function valuesState(spec: TensorSpec): Init<StructuredValue>[] {
+  return [
+    { kind: { case: "tensorShapeValue", value: shapeProtoOf(spec) } },
+    { kind: { case: "tensorDtypeValue", value: dataTypeOf(spec.dtype) } },
+  ];
+}
+
+function toProto(spec: ElementSpec): Init<StructuredValue> {
+  const classes = TypeSpecProto_TypeSpecClass;
+  switch (spec?.kind) {
+    case "tensor":
+      return { kind: { case: "tensorSpecValue", value: { shape: shapeProtoOf(spec), dtype: dataTypeOf(spec.dtype) } } };
+    case "sparse":
+      return typeSpec(classes.SPARSE_TENSOR_SPEC, "SparseTensorSpec", 3, valuesState(spec));
+    case "ragged":
+      return typeSpec(classes.RAGGED_TENSOR_SPEC, "RaggedTensorSpec", spec.raggedRank + 1, [
+        ...valuesState(spec),
+        { kind: { case: "int64Value", value: spec.raggedRank } },
+        { kind: { case: "tensorDtypeValue", value: dataTypeOf(spec.rowSplitsDtype) } },
+      ]);
+    case "optional":
+      return typeSpec(classes.OPTIONAL_SPEC, "OptionalSpec", 1, [toProto(spec.value)]);
+    case "none":
+      return typeSpec(classes.REGISTERED_TYPE_SPEC, NONE_SPEC, 0, []);
+    case "tuple":
+      return { kind: { case: "tupleValue", value: { values: spec.items.map(toProto) } } };
+    case "dict":
+      return {
+        kind: {
+          case: "dictValue",
+          value: { fields: new Map([...spec.fields].map(([key, value]) => [key, toProto(value)])) },
+        },
+      };
+    case "namedtuple":
+      return {
+        kind: {
+          case: "namedTupleValue",
+          value: { name: spec.name, values: [...spec.fields].map(([key, value]) => ({ key, value: toProto(value) })) },
+        },
+      };
+    default:
+      return refuseOption("elementSpec", 'a spec with a kind such as "tensor"', spec);
+  }
+}
+
+export function encodeSpec(spec: ElementSpec): Uint8Array {
+  return StructuredValue.encode(StructuredValue.create(toProto(spec)), { deterministic: true });
+}
+
+/** The `dtype` list of a snapshot's metadata. */
+export function storedDataTypes(spec: ElementSpec): number[] {
+  return componentSpecs(spec).map(({ dtype }) => dataTypeOf(dtype));
+}

@@ -1,0 +1,1 @@
+export { localDirectory, localFile } from "./local.ts";
