@@ -1,0 +1,20 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const projectPath = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const fixturePath = (path) => projectPath(`fixtures/${path}`);
+export const readBytes = (path) => new Uint8Array(readFileSync(path));
+export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+let scratch: string | undefined;
+
+/** A new empty folder, removed when the process ends. */
+export function temporaryFolder() {
+  if (!scratch) {
+    scratch = mkdtempSync(join(tmpdir(), "tfwire-"));
+    process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+  }
+  return mkdtempSync(join(scratch, "t"));
+}
