@@ -81,6 +81,7 @@ export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<Sav
     [15, "dependencies", TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
     [16, "registeredSaver", "string"],
   ],
+  reservedNames: ["attributes"],
   read(r, m = {
     children: [], slotVariables: [], kind: undefined, saveableObjects: new Map(), registeredName: "", serializedUserProto: undefined,
     dependencies: [], registeredSaver: "",

@@ -112,6 +112,7 @@ export const TrackableObjectGraph_TrackableObject_SerializedTensor: Codec<Tracka
     [2, "fullName", "string"],
     [3, "checkpointKey", "string"],
   ],
+  reservedNames: ["optional_restore"],
   read(r, m = { name: "", fullName: "", checkpointKey: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = r.string(); break;

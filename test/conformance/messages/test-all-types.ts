@@ -352,6 +352,7 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
     [417, "fieldName17", "int32", { protoName: "field_name17__" }],
     [418, "FieldName18", "int32", { protoName: "Field_name18__" }],
   ],
+  reservedNames: ["reserved_field"],
   read(r, m = {
     optionalInt32: 0, optionalInt64: 0n, optionalUint32: 0, optionalUint64: 0n, optionalSint32: 0, optionalSint64: 0n,
     optionalFixed32: 0, optionalFixed64: 0n, optionalSfixed32: 0, optionalSfixed64: 0n, optionalFloat: 0, optionalDouble: 0,

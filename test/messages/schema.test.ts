@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "uvu";
+import * as tfwire from "../../src/index.ts";
+import * as ours from "../../src/messages/index.ts";
+import { projectPath } from "../support/files.ts";
+import { entryOf, enums, exportName, messages } from "./descriptors.ts";
+
+const exported = new Map(Object.entries(tfwire));
+const typeOf = ({ type, typeName }) => (typeName ? exported.get(exportName(typeName)) : type);
+
+function expectedRow(field) {
+  const { number, name, protoName, oneof } = field;
+  const [key, value] = entryOf(field) ?? [];
+  const row = { number, name, protoName, type: typeOf(value ?? field) };
+  if (key) return { ...row, mapKey: key.type };
+  if (field.repeated) return { ...row, repeated: true };
+  if (oneof) return { ...row, oneof };
+  return field.hasPresence && field.type !== "message" ? { ...row, optional: true } : row;
+}
+
+test("the descriptor set holds 149 messages, 537 fields and 19 enums", () => {
+  assert.deepEqual([messages.length, messages.flatMap(({ fields }) => fields).length, enums.length], [149, 537, 19]);
+});
+
+test("src/messages exports TensorFlow's messages and enums, and nothing else", () => {
+  const own = [...messages, ...enums].filter(({ typeName }) => typeName.startsWith("tensorflow."));
+  assert.deepEqual(Object.keys(ours).sort(), own.map(({ typeName }) => exportName(typeName)).sort());
+});
+
+for (const { typeName, fields, reservedNames } of messages) {
+  test(`${typeName} is exported, found by codecFor, and lists the descriptor's fields`, () => {
+    const codec = exported.get(exportName(typeName));
+    assert.equal(codec?.typeName, typeName);
+    assert.equal(tfwire.codecFor(typeName), codec);
+    assert.deepEqual(codec.fields, fields.map(expectedRow));
+    assert.deepEqual(codec.reservedNames ?? [], reservedNames);
+  });
+}
+
+for (const { typeName, values } of enums) {
+  test(`${typeName} has the descriptor's values`, () => {
+    assert.deepEqual(exported.get(exportName(typeName)), values);
+  });
+}
+
+test("every message and enum has a doc comment", () => {
+  const source = ["src/messages", "src/wkt"]
+    .flatMap((folder) => readdirSync(projectPath(folder), { recursive: true }).map((file) => `${folder}/${file}`))
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => readFileSync(projectPath(file), "utf8"))
+    .join("\n");
+  const documented = [...source.matchAll(/\*\/\r?\nexport (?:interface|const) (\w+)/g)].map(([, name]) => name);
+  const names = [...messages, ...enums].map(({ typeName }) => exportName(typeName));
+  assert.deepEqual(
+    names.filter((name) => !documented.includes(name)),
+    [],
+  );
+});
+
+test.run();
