@@ -1,0 +1,77 @@
+// Messages in JSON or text format, whose field names tell their type.
+import { FileError } from "../../files/file-error.ts";
+import { fieldByName } from "../../reflect/access.ts";
+import { allCodecs } from "../../reflect/codec-for.ts";
+import { fromJsonString } from "../../reflect/json/from-json.ts";
+import { ParseError } from "../../reflect/parse-error.ts";
+import { fromText } from "../../reflect/text/from-text.ts";
+import type { Codec, Message } from "../../wire/types.ts";
+import { attempt, isDataError } from "../errors.ts";
+import type { Format, Options } from "../options.ts";
+import { FILE_TRAITS } from "./traits.ts";
+import { typeLabel } from "./type-names.ts";
+
+/** Enough to get past a licence in comments. */
+const HEAD_BYTES = 0x10000;
+
+export type TextFormat = Exclude<Format, "binary">;
+
+export interface Parsed {
+  codec: Codec;
+  message: Message;
+  /** The first of the names that were skipped. */
+  skipped?: ParseError;
+}
+
+function headOf(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes.subarray(0, HEAD_BYTES));
+}
+
+/** Nearly every tag and many lengths of a binary message are control characters. */
+export function formatOf(bytes: Uint8Array): Format {
+  if (bytes.subarray(0, 256).some((byte) => byte < 9 || (byte > 13 && byte < 32))) return "binary";
+  return /^\s*([{"\d-]|\[\s*[{"\d\]])/.test(headOf(bytes)) ? "json" : "text";
+}
+
+export function parseAs(codec: Codec, bytes: Uint8Array, format: TextFormat, options: Options): Parsed {
+  const parse = format === "json" ? fromJsonString : fromText;
+  const settings = { maxDepth: options.limits.maxDepth, types: [...allCodecs().values()] };
+  try {
+    return { codec, message: parse(codec, bytes, settings) };
+  } catch (error) {
+    if (!(options.ignoreUnknown && error instanceof ParseError && error.code === "UNKNOWN_NAME")) throw error;
+    return { codec, message: parse(codec, bytes, { ...settings, ignoreUnknown: true }), skipped: error };
+  }
+}
+
+/** The types that have the text's first field, the likeliest first. */
+function candidatesFor(bytes: Uint8Array): Codec[] {
+  const [, name = ""] = /^\s*(?:\{\s*")?(\w+)"?\s*[:{<[]/.exec(headOf(bytes).replace(/#.*/g, "")) ?? [];
+  const codecs = new Set([...FILE_TRAITS.map(({ codec }) => codec), ...allCodecs().values()]);
+  return [...codecs].filter((codec) => fieldByName(codec, name));
+}
+
+function isLater(a: ParseError, b: ParseError): boolean {
+  return ((a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)) > 0;
+}
+
+/** Parses as the one type that takes the text. If none does, the fault is that of the type which got furthest. */
+export function parseAny(bytes: Uint8Array, format: TextFormat, options: Options): Parsed | undefined {
+  const takers: Parsed[] = [];
+  let furthest: { codec: Codec; error: ParseError } | undefined;
+  for (const codec of candidatesFor(bytes)) {
+    const result = attempt(() => parseAs(codec, bytes, format, { ...options, ignoreUnknown: false }));
+    if (!isDataError(result)) {
+      const trait = FILE_TRAITS.find((each) => each.codec === codec);
+      if (attempt(() => trait?.fits(result.message)) === true) return result;
+      takers.push(result);
+    } else if (result instanceof ParseError && (!furthest || isLater(result, furthest.error))) {
+      furthest = { codec, error: result };
+    }
+  }
+  if (takers.length > 1) {
+    const names = takers.slice(0, 5).map(({ codec }) => typeLabel(codec));
+    throw new FileError("AMBIGUOUS", `this fits several types, such as ${names.join(", ")}: pick one with --type`);
+  }
+  return takers[0] ?? (furthest && parseAs(furthest.codec, bytes, format, options));
+}

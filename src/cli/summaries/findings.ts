@@ -1,0 +1,68 @@
+import { FileError } from "../../files/file-error.ts";
+import { type DataError, explain, withFlagNames } from "../errors.ts";
+import type { RichCell, Row } from "../output/cells.ts";
+import { countText, plural } from "../output/format.ts";
+import type { Summary } from "../output/report.ts";
+
+/** Faults past this many are only counted, so that a ruined file cannot fill the memory. */
+const KEPT_FAULTS = 1000;
+
+function countsCell(counts: Map<string, number>): RichCell {
+  const text = Array.from(counts, ([noun, count]) => plural(count, noun)).join(", ");
+  return { json: Object.fromEntries(Array.from(counts, ([noun, count]) => [`${noun}s`, count])), text };
+}
+
+/** What `verify` has seen so far. */
+export class Findings {
+  faults = 0;
+  readonly #sound = new Map<string, number>();
+  readonly #parsed = new Map<string, number>();
+  readonly #rows: Row[] = [];
+  readonly #skipped: Row[] = [];
+  #first: string | undefined;
+
+  /** Things whose checksums match. */
+  sound(noun: string, count = 1): void {
+    this.#sound.set(noun, (this.#sound.get(noun) ?? 0) + count);
+  }
+
+  /** Things that have no checksum of their own, and could be read. */
+  parsed(noun: string, count = 1): void {
+    this.#parsed.set(noun, (this.#parsed.get(noun) ?? 0) + count);
+  }
+
+  skip(file: string): void {
+    this.#skipped.push({ file });
+  }
+
+  fault(error: DataError, path: string, tensor?: string): void {
+    if (++this.faults > KEPT_FAULTS) return;
+    this.#first ??= explain(error, path);
+    const place = error instanceof FileError ? error : undefined;
+    const reason = withFlagNames(place?.reason ?? error.message);
+    const code = { json: error.code, text: "" };
+    this.#rows.push({ file: place?.file ?? path, tensor, record: place?.record, byte: place?.offset, code, reason });
+  }
+
+  summary(): Summary {
+    const { faults } = this;
+    const verdict = faults === 0 ? "no damage found" : `${plural(faults, "fault")} found`;
+    return {
+      facts: {
+        result: { json: faults === 0 ? "sound" : "damaged", text: verdict },
+        faultCount: { json: faults, text: "" },
+        checksumsMatch: countsCell(this.#sound),
+        readable: countsCell(this.#parsed),
+      },
+      tables: [
+        { name: "faults", rows: this.#rows },
+        { name: "notRecognised", rows: this.#skipped },
+      ],
+      notes: faults > KEPT_FAULTS ? [`Only the first ${countText(KEPT_FAULTS)} faults are listed.`] : [],
+      problem:
+        faults === 0
+          ? undefined
+          : new FileError("BAD_FORMAT", `${verdict}${faults > 1 ? ", the first" : ""} in ${this.#first}`),
+    };
+  }
+}
