@@ -1,3 +1,4 @@
+import { DecodeError } from "../wire/errors.ts";
 import { isCodec } from "../wire/scalars.ts";
 import type { Codec, DepthOptions } from "../wire/types.ts";
 
@@ -31,4 +32,14 @@ export function anyResolver(root: Codec, types: AnyOptions["types"] = []): (type
     known ??= reachableCodecs(typeof types === "function" ? [root] : [root, ...types]);
     return (typeof types === "function" ? types(typeName) : undefined) ?? known.get(typeName);
   };
+}
+
+/** Tries bytes as a message. Printers show those that turn out to be none as bytes. */
+export function unlessMalformed<T>(decode: () => T): T | undefined {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof DecodeError) return undefined;
+    throw error;
+  }
 }

@@ -1,5 +1,7 @@
 import { writeMessage } from "../wire/define.ts";
+import { DecodeError } from "../wire/errors.ts";
 import { Reader, toBytes } from "../wire/reader.ts";
+import { shortName } from "../wire/scalars.ts";
 import type { Codec, DecodeOptions, EncodeOptions, Message } from "../wire/types.ts";
 import { putVarint, varintSize } from "../wire/varints.ts";
 
@@ -33,7 +35,16 @@ export function decodeDelimited<T extends Message>(
 ): T {
   const cursor = options?.cursor ?? { offset: 0 };
   const reader = new Reader(toBytes(bytes).subarray(cursor.offset));
-  const message = codec.decode(reader.bytes(), options);
-  cursor.offset += reader.pos;
-  return message;
+  let start = cursor.offset;
+  try {
+    const body = reader.bytes();
+    start += reader.pos - body.length;
+    const message = codec.decode(body, options);
+    cursor.offset += reader.pos;
+    return message;
+  } catch (error) {
+    if (!(error instanceof DecodeError)) throw error;
+    // The offset is to count from the start of `bytes`.
+    throw new DecodeError(error.code, error.reason, error.path || shortName(codec), start + (error.offset ?? 0));
+  }
 }

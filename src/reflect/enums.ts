@@ -10,3 +10,9 @@ export function enumName<E extends Enum>(values: E, number: number): (keyof E & 
 export function enumNumber(values: Enum, name: string): number | undefined {
   return Object.hasOwn(values, name) ? values[name] : undefined;
 }
+
+/** What an error says was expected. The first name is skipped, as it usually stands for no value. */
+export function describeEnum(values: Enum): string {
+  const names = Object.keys(values);
+  return `a name from the enum, such as ${names[1] ?? names[0]}`;
+}

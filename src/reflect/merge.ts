@@ -26,12 +26,14 @@ export function merge<T extends Message>(codec: Codec<T>, target: T, source: T, 
     const { type } = field;
     const current = (into as Properties)[field.name];
     if (field.mapKey) {
-      for (const [key, item] of value as Map<unknown, unknown>)
-        (current as Map<unknown, unknown>).set(key, copy(type, item));
+      const map = current as Map<unknown, unknown>;
+      for (const [key, item] of value as typeof map) map.set(key, copy(type, item));
     } else if (!field.repeated) {
       return copy(type, value, getIfSet(into, field));
     } else if (Array.isArray(current)) {
-      for (const item of (value as unknown[]).map((item) => copy(type, item))) current.push(item);
+      // Copied first, since a message may be merged into itself.
+      const copies = (value as unknown[]).map((item) => copy(type, item));
+      for (const item of copies) current.push(item);
     } else {
       return append(current as NumberList, (value as NumberList).slice());
     }
@@ -40,9 +42,8 @@ export function merge<T extends Message>(codec: Codec<T>, target: T, source: T, 
 
   function copy(type: FieldType, value: unknown, current?: unknown): unknown {
     if (!isCodec(type)) return type === "bytes" ? new Uint8Array(value as Uint8Array) : value;
-    return trail.nested(() =>
-      mergeMessage(type, (current as Message | undefined) ?? emptyMessage(type), value as Message),
-    );
+    const into = (current as Message | undefined) ?? emptyMessage(type);
+    return trail.nested(() => mergeMessage(type, into, value as Message));
   }
 
   return copy(codec, source, target) as T;

@@ -1,4 +1,4 @@
-import { Trail } from "../wire/trail.ts";
+import { printable } from "./printable.ts";
 
 export type ParseErrorCode = "SYNTAX" | "UNKNOWN_NAME" | "DUPLICATE" | "BAD_VALUE" | "TOO_DEEP" | "TOO_LARGE";
 
@@ -21,17 +21,9 @@ export class ParseError extends Error {
   declare readonly column: number | undefined;
 
   constructor(code: ParseErrorCode, reason: string, path = "", position?: TextPosition) {
-    super(`${position ? `${position.line}:${position.column}: ` : ""}${path && `${path}: `}${reason}`);
+    const place = position ? `${position.line}:${position.column}: ` : "";
+    // The path and the reason quote the input.
+    super(printable(`${place}${path && `${path}: `}${reason}`));
     Object.assign(this, { code, reason, path, line: position?.line, column: position?.column });
-  }
-}
-
-/** A trail whose faults are `ParseError`s. */
-export class ParseTrail extends Trail {
-  /** Tells where in the text the parser stands. */
-  position: () => TextPosition | undefined = () => undefined;
-
-  override fail(code: ParseErrorCode, reason: string): never {
-    throw new ParseError(code, reason, this.path, this.position());
   }
 }

@@ -2,23 +2,13 @@ import { classOf, mismatch, show } from "../wire/errors.ts";
 import { toBytes } from "../wire/reader.ts";
 import { recall, remember, slotOf } from "../wire/recent-strings.ts";
 import { decodeUtf8, utf8Encoder } from "../wire/utf8.ts";
-import { ParseError, type ParseTrail, type TextPosition } from "./parse-error.ts";
-import { printable } from "./printable.ts";
+import { BACKSLASH, DOT, HASH, isDigit, isWordByte, MINUS, NEWLINE, PLUS, RETURN, SLASH, SPACE, TAB } from "./ascii.ts";
+import { ParseError, type TextPosition } from "./parse-error.ts";
+import type { ParseTrail } from "./parse-trail.ts";
 
 export type TextInput = string | Uint8Array | ArrayBufferLike;
 
-const NEWLINE = 10;
-const RETURN = 13;
-const BACKSLASH = 92;
 export const END = -1;
-
-export function isDigit(byte: number): boolean {
-  return byte >= 48 && byte <= 57;
-}
-
-export function isWordByte(byte: number): boolean {
-  return ((byte | 32) >= 97 && (byte | 32) <= 122) || byte === 95 || isDigit(byte);
-}
 
 function inputBytes(input: TextInput): Uint8Array {
   if (typeof input === "string" && input.isWellFormed()) return utf8Encoder.encode(input);
@@ -43,7 +33,13 @@ export class Scanner {
     this.pos = this.#first;
     this.#trail = trail;
     this.#hasComments = hasComments;
-    trail.position = () => this.#position();
+    trail.position = () => this.position();
+  }
+
+  /** Goes back to the first piece. */
+  rewind(): void {
+    this.pos = this.#first;
+    this.peek();
   }
 
   /** Skips space and comments, and returns the next byte without taking it. */
@@ -52,9 +48,9 @@ export class Scanner {
     let pos = this.pos;
     for (; pos < bytes.length; pos++) {
       const byte = bytes[pos];
-      if (byte === 35 && this.#hasComments) {
+      if (byte === HASH && this.#hasComments) {
         while (pos + 1 < bytes.length && bytes[pos + 1] !== NEWLINE && bytes[pos + 1] !== RETURN) pos++;
-      } else if (byte !== 32 && (byte < 9 || byte > RETURN)) {
+      } else if (byte !== SPACE && (byte < TAB || byte > RETURN)) {
         break;
       }
     }
@@ -78,13 +74,13 @@ export class Scanner {
   word(expected: string): string {
     const first = this.peek();
     const { bytes, pos: start } = this;
-    const isNumber = isDigit(first) || first === 46;
+    const isNumber = isDigit(first) || first === DOT;
     let pos = start;
     for (; pos < bytes.length; pos++) {
       const byte = bytes[pos];
       if (isWordByte(byte)) continue;
-      const isExponentSign = (byte === 43 || byte === 45) && (bytes[pos - 1] | 32) === 101;
-      if (!isNumber || !(byte === 46 || isExponentSign)) break;
+      const isExponentSign = (byte === PLUS || byte === MINUS) && "eE".includes(String.fromCharCode(bytes[pos - 1]));
+      if (!isNumber || !(byte === DOT || isExponentSign)) break;
     }
     if (pos === start) this.unexpected(expected);
     this.pos = pos;
@@ -98,10 +94,8 @@ export class Scanner {
     let pos = this.pos + 1;
     for (; bytes[pos] !== quote; pos += bytes[pos] === BACKSLASH ? 2 : 1) {
       if (pos >= bytes.length || bytes[pos] === NEWLINE) {
-        this.#trail.fail(
-          "SYNTAX",
-          `expected a closing quote, found the end of the ${pos < bytes.length ? "line" : "input"}`,
-        );
+        const ended = pos < bytes.length ? "line" : "input";
+        this.#trail.fail("SYNTAX", `expected a closing quote, found the end of the ${ended}`);
       }
     }
     this.pos = pos + 1;
@@ -112,9 +106,8 @@ export class Scanner {
     const length = end - start;
     if (length > 64) return this.utf8(this.bytes.subarray(start, end));
     const slot = slotOf(this.bytes, start, length);
-    return (
-      recall(slot, this.bytes, start, length) ?? remember(slot, this.utf8(this.bytes.subarray(start, end)), length)
-    );
+    const recent = recall(slot, this.bytes, start, length);
+    return recent ?? remember(slot, this.utf8(this.bytes.subarray(start, end)), length);
   }
 
   utf8(bytes: Uint8Array): string {
@@ -128,14 +121,17 @@ export class Scanner {
   #describeNext(): string {
     const byte = this.peek();
     if (byte === END) return "the end of the input";
-    if (byte < 9 || byte > 0xf4)
-      return `the byte 0x${byte.toString(16)}: the input is binary, or text that is not UTF-8`;
-    if (byte === 47 || byte === 35)
-      return `a comment${this.#hasComments ? ' that does not start with "#"' : ", which JSON does not have"}`;
-    return printable(show(new TextDecoder().decode(this.bytes.subarray(this.pos, this.pos + 20)).split(/[\r\n]/)[0]));
+    if (byte < TAB || byte > 0xf4) {
+      return `the byte 0x${byte.toString(16).padStart(2, "0")}: the input is binary, or text that is not UTF-8`;
+    }
+    if (byte === SLASH || byte === HASH) {
+      return this.#hasComments ? 'a comment that does not start with "#"' : "a comment, which JSON does not have";
+    }
+    return show(new TextDecoder().decode(this.bytes.subarray(this.pos, this.pos + 20)).split(/[\r\n]/)[0]);
   }
 
-  #position(): TextPosition {
+  /** The line and column of `mark`. */
+  position(): TextPosition {
     const { bytes } = this;
     let line = 1;
     let column = 1;

@@ -1,22 +1,21 @@
 import { emptyMessage, isPlainObject, keyFromText, type Properties } from "../../wire/build.ts";
 import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
-import { show } from "../../wire/errors.ts";
+import { mismatch, show } from "../../wire/errors.ts";
+import { EMPTY_BYTES } from "../../wire/lists.ts";
 import { fits, is64Bit, isCodec, listClassOf, scalarOf } from "../../wire/scalars.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, ScalarType } from "../../wire/types.ts";
+import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
 import { fieldByName, setField } from "../access.ts";
-import { type AnyOptions, anyResolver, isAny } from "../any-types.ts";
-import { enumNumber } from "../enums.ts";
+import { anyResolver, isAny } from "../any-types.ts";
+import { describeEnum, enumNumber } from "../enums.ts";
 import { exactInteger, JSON_NUMBER } from "../numbers.ts";
-import { ParseTrail } from "../parse-error.ts";
-import { Scanner, type TextInput } from "../scanner.ts";
+import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
+import type { TextInput } from "../scanner.ts";
 import { fromBase64 } from "./base64.ts";
-import { type KeyOffsets, parseJson } from "./parse.ts";
+import { JsonParser, type JsonPath } from "./parse.ts";
 
-export interface FromJsonOptions extends AnyOptions {
-  /** Skip the names of fields and enum values that the schema does not list, as a newer TensorFlow may write. */
-  ignoreUnknown?: boolean;
-}
+export type FromJsonOptions = ParseOptions;
 
 function floatFrom(json: unknown): number | undefined {
   if (json === "NaN" || json === "Infinity" || json === "-Infinity") return Number(json);
@@ -47,19 +46,19 @@ function takesNull({ type, repeated, mapKey }: Field): boolean {
   return !repeated && !mapKey && (type === NullValue || (isCodec(type) && type.json?.takesNull === true));
 }
 
-/** `visitKey` is told of each key as it is reached, so that a fault can be placed in the text. */
-function convert(
-  root: Codec,
-  rootJson: unknown,
-  options: FromJsonOptions,
-  trail: ParseTrail,
-  visitKey?: (object: object, key: string) => void,
-): Message {
+/** `path` is kept pointing at the JSON value being converted, so that a fault can be placed in the text. */
+function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail: ParseTrail, path: JsonPath): Message {
   const resolve = anyResolver(root, options.types);
 
-  function unknownName(expected: string, name: string): undefined {
-    if (options.ignoreUnknown) return undefined;
-    trail.fail("UNKNOWN_NAME", `expected ${expected}, found ${show(name)} (option ignoreUnknown skips it)`);
+  function inside<T>(step: string | number, visit: () => T): T {
+    path.push(step);
+    const result = visit();
+    path.pop();
+    return result;
+  }
+
+  function eachMember(json: Properties, visit: (name: string, item: unknown) => void): void {
+    for (const [name, item] of Object.entries(json)) if (item !== undefined) inside(name, () => visit(name, item));
   }
 
   function message(codec: Codec, json: unknown, isInAny = false): Message {
@@ -70,46 +69,48 @@ function convert(
       });
     }
     if (!isPlainObject(json)) trail.refuse(`an object for ${codec.typeName}`, json);
-    if (isAny(codec)) return any(codec, json);
+    if (isAny(codec)) return any(json);
     const result = emptyMessage(codec);
     const seen = new Set<string>();
-    for (const [name, item] of Object.entries(json)) {
-      if (item === undefined || (isInAny && name === "@type")) continue;
-      visitKey?.(json, name);
-      const field = fieldByName(codec, name) ?? unknownName(`a field of ${codec.typeName}`, name);
-      if (!field || (item === null && !takesNull(field))) continue;
+    eachMember(json, (name, item) => {
+      if (isInAny && name === "@type") return;
+      const field = fieldByName(codec, name) ?? trail.unknownName(`a field of ${codec.typeName}`, name);
+      if (!field || (item === null && !takesNull(field))) return;
       const property = field.oneof ?? field.name;
       if (seen.has(property)) trail.fail("DUPLICATE", `expected one value for ${property}, found ${name} as well`);
       const value = trail.at(field, () => fieldValue(field, item));
-      if (value === undefined) continue;
+      if (value === undefined) return;
       seen.add(property);
       setField(result, field, value);
-    }
+    });
     return result;
   }
 
-  function any(codec: Codec, json: Properties): Message {
-    const result = emptyMessage(codec);
-    if (Object.keys(json).length === 0) return result;
-    const typeUrl = single("string", json["@type"] ?? trail.refuse('a key "@type"', undefined)) as string;
-    result.typeUrl = typeUrl;
-    if ("@bytes" in json) {
-      result.value = single("bytes", json["@bytes"]);
-      return result;
-    }
+  function any(json: Properties): Any {
+    if (Object.keys(json).length === 0) return { typeUrl: "", value: EMPTY_BYTES };
+    if (json["@type"] === undefined) trail.fail("BAD_VALUE", 'expected the key "@type" in an Any, found none');
+    const typeUrl = inside("@type", () => single("string", json["@type"])) as string;
+    if ("@bytes" in json) return { typeUrl, value: anyContent(json, "@bytes", "bytes") as Uint8Array };
     const type =
-      resolve(typeUrl) ??
-      trail.fail("UNKNOWN_NAME", `expected a type that the option types knows, found ${show(typeUrl)}`);
-    const inner = type.json || isAny(type) ? single(type, json.value) : trail.nested(() => message(type, json, true));
-    result.value = type.encode(inner as Message, options);
-    return result;
+      resolve(typeUrl) ?? trail.fail("UNKNOWN_NAME", mismatch("a type that the option types knows", typeUrl));
+    const hasOwnForm = type.json || isAny(type);
+    const inner = hasOwnForm ? anyContent(json, "value", type) : trail.nested(() => message(type, json, true));
+    return { typeUrl, value: type.encode(inner as Message, options) };
+  }
+
+  /** The content of an `Any` that holds all of it under one key. */
+  function anyContent(json: Properties, key: string, type: FieldType): unknown {
+    eachMember(json, (name) => {
+      if (name !== "@type" && name !== key) trail.unknownName(`the key "${key}"`, name);
+    });
+    return inside(key, () => single(type, json[key]));
   }
 
   function fieldValue({ type, repeated, mapKey }: Field, json: unknown): unknown {
     if (mapKey) return map(mapKey, type, json);
     if (!repeated) return single(type, json);
     if (!Array.isArray(json)) trail.refuse("an array", json);
-    const values = Array.from(json, (item, index) => trail.at(index, () => single(type, item)));
+    const values = Array.from(json, (item, index) => inside(index, () => trail.at(index, () => single(type, item))));
     const List = listClassOf(scalarOf(type));
     return List ? new List(values as never[]) : values.filter((value) => value !== undefined);
   }
@@ -117,14 +118,13 @@ function convert(
   function map(keyType: MapKeyType, type: FieldType, json: unknown): Map<unknown, unknown> {
     if (!isPlainObject(json)) trail.refuse("an object", json);
     const result = new Map();
-    for (const [name, item] of Object.entries(json)) {
-      visitKey?.(json, name);
+    eachMember(json, (name, item) => {
       const key = keyFromText(keyType, name);
       if (!fits(keyType, key)) trail.refuse(`a key of type ${keyType}`, name);
-      if (result.has(key)) trail.fail("DUPLICATE", `expected the key ${show(key)} once, found it again`);
+      if (result.has(key)) trail.duplicate(`the key ${show(key)}`);
       const value = trail.at(key, () => trail.nested(() => single(type, item)));
       if (value !== undefined) result.set(key, value);
-    }
+    });
     return result;
   }
 
@@ -133,7 +133,7 @@ function convert(
     if (isCodec(type)) return trail.nested(() => message(type, json));
     if (type === NullValue && json === null) return NullValue.NULL_VALUE;
     if (typeof type !== "string" && typeof json === "string" && !JSON_NUMBER.test(json)) {
-      return enumNumber(type as Enum, json) ?? unknownName("a name from the enum", json);
+      return enumNumber(type as Enum, json) ?? trail.unknownName(describeEnum(type as Enum), json);
     }
     const scalar = scalarOf(type);
     const value = scalarFrom(scalar, json);
@@ -146,17 +146,15 @@ function convert(
 
 /** Converts from a ProtoJSON value, in either style of field names. Throws `ParseError`. */
 export function fromJson<T extends Message>(codec: Codec<T>, json: unknown, options: FromJsonOptions = {}): T {
-  return convert(codec, json, options, new ParseTrail(codec, options)) as T;
+  return convert(codec, json, options, new ParseTrail(codec, options), []) as T;
 }
 
 /** Parses ProtoJSON text. Beyond `fromJson`, it refuses repeated keys, keeps 64-bit numbers exact and gives positions. */
 export function fromJsonString<T extends Message>(codec: Codec<T>, text: TextInput, options: FromJsonOptions = {}): T {
   const trail = new ParseTrail(codec, options);
-  const scanner = new Scanner(text, trail, false);
-  const offsets: KeyOffsets = new Map();
-  const json = parseJson(scanner, trail, options.maxDepth ?? DEFAULT_MAX_DEPTH, offsets);
-  scanner.mark = 0;
-  return convert(codec, json, options, trail, (object, key) => {
-    scanner.mark = offsets.get(object)?.get(key) ?? 0;
-  }) as T;
+  const parser = new JsonParser(text, trail, options.maxDepth ?? DEFAULT_MAX_DEPTH);
+  const json = parser.parse();
+  const path: JsonPath = [];
+  trail.position = () => parser.positionOf(path);
+  return convert(codec, json, options, trail, path) as T;
 }

@@ -6,7 +6,7 @@ import type { Codec, Enum, Field, FieldType, JsonValue, Message } from "../../wi
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
 import { fieldByName, getIfSet } from "../access.ts";
-import { type AnyOptions, anyResolver, isAny } from "../any-types.ts";
+import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
 import { shortestFloat } from "../numbers.ts";
 import { toBase64 } from "./base64.ts";
@@ -59,9 +59,10 @@ export function toJson<T extends Message>(codec: Codec<T>, message: T, options: 
   function anyJson({ typeUrl, value }: Any): JsonValue {
     if (typeUrl === "" && value.length === 0) return {};
     const type = resolve(typeUrl);
+    const inner = type && unlessMalformed(() => type.decode(value, options));
     // ProtoJSON has no form for a type that is not known, and real models hold such types.
-    if (!type) return { "@type": typeUrl, "@bytes": toBase64(value) };
-    const json = valueJson(type, type.decode(value, options));
+    if (!inner) return { "@type": typeUrl, "@bytes": toBase64(value) };
+    const json = valueJson(type, inner);
     return type.json || isAny(type) ? { "@type": typeUrl, value: json } : { "@type": typeUrl, ...(json as object) };
   }
 

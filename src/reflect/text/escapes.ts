@@ -1,4 +1,5 @@
 import { utf8Encoder } from "../../wire/utf8.ts";
+import { BACKSLASH, digitValue } from "../ascii.ts";
 import { UNPRINTABLE } from "../printable.ts";
 
 const LETTERS = "abfnrtv\\?'\"";
@@ -28,10 +29,6 @@ export function escapeString(text: string): string {
   return text.replace(/[\\'"]/g, "\\$&").replace(UNPRINTABLE, (char) => escapeBytes(utf8Encoder.encode(char)));
 }
 
-function digitValue(byte: number | undefined): number {
-  return byte === undefined ? Number.NaN : Number.parseInt(String.fromCharCode(byte), 16);
-}
-
 /** Turns the content of a quoted string into its bytes. For a bad escape, returns its index. */
 export function unescapeBytes(quoted: Uint8Array): Uint8Array | number {
   const bytes = new Uint8Array(quoted.length);
@@ -47,7 +44,7 @@ export function unescapeBytes(quoted: Uint8Array): Uint8Array | number {
 
   while (pos < quoted.length) {
     const start = pos++;
-    if (quoted[start] !== 92) {
+    if (quoted[start] !== BACKSLASH) {
       bytes[size++] = quoted[start];
       continue;
     }

@@ -1,20 +1,18 @@
 import { emptyMessage, type Properties } from "../../wire/build.ts";
-import { show } from "../../wire/errors.ts";
 import { push } from "../../wire/lists.ts";
 import { defaultOf, isCodec, listClassOf, type NumberListClass, scalarOf } from "../../wire/scalars.ts";
 import type { Codec, Enum, Field, FieldType, MapKeyType, Message, Oneof } from "../../wire/types.ts";
 import { fieldByName, getIfSet, setField } from "../access.ts";
-import { type AnyOptions, anyResolver, isAny } from "../any-types.ts";
-import { enumNumber } from "../enums.ts";
-import { ParseTrail } from "../parse-error.ts";
-import { END, isDigit, isWordByte, Scanner, type TextInput } from "../scanner.ts";
+import { anyResolver, isAny } from "../any-types.ts";
+import { COLON, isDigit, isWordByte, OPEN_ANGLE, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../ascii.ts";
+import { describeEnum, enumNumber } from "../enums.ts";
+import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
+import { END, Scanner, type TextInput } from "../scanner.ts";
 import { readLiteral, skipLiteral } from "./literals.ts";
 
-export interface FromTextOptions extends AnyOptions {
-  /** Skip the names of fields and enum values that the schema does not list, as a newer TensorFlow may write. */
-  ignoreUnknown?: boolean;
-}
+export type FromTextOptions = ParseOptions;
 
+const MAX_BRACKETED_NAME = 2048;
 const TYPE_URL = /^(?:[\w.~!$&()*+,;=/-]|%[\da-fA-F]{2})+\/[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*$/;
 
 class TextParser {
@@ -69,7 +67,7 @@ class TextParser {
       const close = isRoot ? "" : scanner.eat("{") ? "}" : scanner.eat("<") ? ">" : scanner.unexpected('"{"');
       const expected = isRoot ? "a field name" : `a field name or "${close}"`;
       while (isRoot ? scanner.peek() !== END : !scanner.eat(close)) {
-        readField(scanner.peek() === 91 ? this.#bracketedName() : scanner.word(expected));
+        readField(scanner.peek() === OPEN_BRACKET ? this.#bracketedName() : scanner.word(expected));
         if (!scanner.eat(",")) scanner.eat(";");
       }
     });
@@ -81,7 +79,7 @@ class TextParser {
     const start = scanner.mark;
     let name = "";
     while (!name.endsWith("]")) {
-      if (scanner.peek() < 33 || name.length > 2048) scanner.unexpected('"]"');
+      if (scanner.peek() < SPACE || name.length > MAX_BRACKETED_NAME) scanner.unexpected('"]"');
       name += String.fromCharCode(scanner.bytes[scanner.pos++]);
     }
     scanner.mark = start;
@@ -111,8 +109,7 @@ class TextParser {
     if (rival && rival !== field.name) {
       this.#trail.fail("DUPLICATE", `expected one member of ${field.oneof}, found ${field.protoName} after ${rival}`);
     }
-    if (getIfSet(message, field) !== undefined)
-      this.#trail.fail("DUPLICATE", "expected this field once, found it again");
+    if (getIfSet(message, field) !== undefined) this.#trail.duplicate("this field");
     this.#colon(isCodec(field.type));
     const value = this.#value(field.type);
     if (value !== undefined) setField(message, field, value);
@@ -131,7 +128,7 @@ class TextParser {
     const key = (): unknown => entry.get("key") ?? defaultOf(keyType);
     this.#fields(false, (name) => {
       if (name !== "key" && name !== "value") return this.#unknownField("a map entry", name);
-      if (entry.has(name)) this.#trail.fail("DUPLICATE", `expected the entry's ${name} once, found it again`);
+      if (entry.has(name)) this.#trail.duplicate(`the entry's ${name}`);
       this.#colon(name === "value" && isCodec(type));
       entry.set(name, name === "key" ? this.#value(keyType) : this.#trail.at(key(), () => this.#value(type)));
     });
@@ -147,18 +144,15 @@ class TextParser {
       return readLiteral(scanner, this.#trail, scalarOf(type));
     }
     const name = scanner.word("a name");
-    const number = enumNumber(type as Enum, name);
-    if (number === undefined)
-      this.#unknownName(`a name from the enum, such as ${Object.keys(type).at(1) ?? "0"}`, name);
-    return number;
+    return enumNumber(type as Enum, name) ?? this.#trail.unknownName(describeEnum(type as Enum), name);
   }
 
   #expandedAny(message: Properties, typeUrl: string): void {
     if (!TYPE_URL.test(typeUrl)) this.#trail.refuse("a type URL", typeUrl);
-    if (message.typeUrl) this.#trail.fail("DUPLICATE", "expected one message in an Any, found another");
+    if (message.typeUrl || (message.value as Uint8Array).length > 0) this.#trail.duplicate("the content of an Any");
     const codec = this.#resolve(typeUrl);
     if (!codec) {
-      this.#unknownName("a type that the option types knows", typeUrl);
+      this.#trail.unknownName("a type that the option types knows", typeUrl);
       this.#skipValues();
       return;
     }
@@ -167,23 +161,19 @@ class TextParser {
     message.typeUrl = typeUrl;
   }
 
-  #unknownName(expected: string, name: string): void {
-    if (this.#options.ignoreUnknown) return;
-    this.#trail.fail("UNKNOWN_NAME", `expected ${expected}, found ${show(name)} (option ignoreUnknown skips it)`);
-  }
-
   #unknownField(owner: string, name: string, isReserved = false, meant?: Field): void {
-    if (!isReserved) this.#unknownName(meant ? `the .proto name ${meant.protoName}` : `a field of ${owner}`, name);
+    const expected = meant ? `the .proto name ${meant.protoName}` : `a field of ${owner}`;
+    if (!isReserved) this.#trail.unknownName(expected, name);
     this.#skipValues();
   }
 
   #skipValues(): void {
     const scanner = this.#scanner;
     const hasColon = scanner.eat(":");
-    if (scanner.peek() === 58) scanner.unexpected("a value");
+    if (scanner.peek() === COLON) scanner.unexpected("a value");
     this.#values(true, () => {
       const next = scanner.peek();
-      if (hasColon && next !== 123 && next !== 60) skipLiteral(scanner, this.#trail);
+      if (hasColon && next !== OPEN_BRACE && next !== OPEN_ANGLE) skipLiteral(scanner, this.#trail);
       else this.#fields(false, () => this.#skipValues());
     });
   }

@@ -1,16 +1,16 @@
 import { concatBytes } from "../../wire/bytes.ts";
-import { show } from "../../wire/errors.ts";
 import { fits, is64Bit } from "../../wire/scalars.ts";
 import type { ScalarType } from "../../wire/types.ts";
-import type { ParseTrail } from "../parse-error.ts";
+import { BACKSLASH, DOUBLE_QUOTE, SINGLE_QUOTE } from "../ascii.ts";
+import type { ParseTrail } from "../parse-trail.ts";
 import type { Scanner } from "../scanner.ts";
 import { unescapeBytes } from "./escapes.ts";
 
 const INTEGER = /^(?:0[xX]0*[\da-fA-F]{1,16}|0+[0-7]{0,22}|[1-9]\d{0,19})$/;
 const DECIMAL = /^(?:(?:0|[1-9]\d*)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?f?$/i;
 
-export function isQuote(byte: number): boolean {
-  return byte === 34 || byte === 39;
+function isQuote(byte: number): boolean {
+  return byte === DOUBLE_QUOTE || byte === SINGLE_QUOTE;
 }
 
 /** Reads one or more quoted strings that follow one another, as one. */
@@ -24,7 +24,7 @@ function readQuoted(scanner: Scanner, trail: ParseTrail, asText: boolean): strin
     more = isQuote(scanner.peek());
     scanner.mark = first;
     let plain = start;
-    while (plain < end && scanner.bytes[plain] !== 92) plain++;
+    while (plain < end && scanner.bytes[plain] !== BACKSLASH) plain++;
     if (asText && plain === end && !more && parts.length === 0) return scanner.text(start, end);
     const part = unescapeBytes(scanner.bytes.subarray(start, end));
     if (typeof part === "number") {
@@ -74,7 +74,7 @@ export function readLiteral(scanner: Scanner, trail: ParseTrail, type: ScalarTyp
   const word = scanner.word(`a value of type ${type}`);
   scanner.mark = start;
   const value = valueOfWord(type, word, negative);
-  if (!fits(type, value)) trail.fail("BAD_VALUE", `expected ${type}, found ${show(negative ? `-${word}` : word)}`);
+  if (!fits(type, value)) trail.refuse(type, negative ? `-${word}` : word);
   return value;
 }
 

@@ -1,12 +1,11 @@
 import { writeMessage } from "../../wire/define.ts";
-import { DecodeError } from "../../wire/errors.ts";
 import { isCodec } from "../../wire/scalars.ts";
 import { Trail } from "../../wire/trail.ts";
 import type { Codec, Enum, FieldType, Message } from "../../wire/types.ts";
 import { sortedKeys } from "../../wire/writer.ts";
 import type { Any } from "../../wkt/any.ts";
 import { getIfSet } from "../access.ts";
-import { type AnyOptions, anyResolver, isAny } from "../any-types.ts";
+import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
 import { numberText, shortestFloat } from "../numbers.ts";
 import { type UnknownField, unknownFields } from "../unknown-fields.ts";
@@ -21,6 +20,8 @@ export interface ToTextOptions extends AnyOptions {
 
 /** How deep unknown bytes are tried as messages. Each try reads them again. */
 const GUESS_DEPTH = 10;
+/** Lines are joined as they come, since millions of short strings take many times the memory of their text. */
+const LINES_PER_PIECE = 4096;
 
 function literal(type: FieldType, value: unknown): string {
   if (type === "string") return `"${escapeString(value as string)}"`;
@@ -32,41 +33,32 @@ function literal(type: FieldType, value: unknown): string {
   return (typeof type === "string" ? undefined : enumName(type as Enum, value as number)) ?? String(value);
 }
 
-/** Bytes that turn out to be no message are printed as bytes. */
-function unlessMalformed<T>(decode: () => T): T | undefined {
-  try {
-    return decode();
-  } catch (error) {
-    if (error instanceof DecodeError) return undefined;
-    throw error;
-  }
-}
-
 /** Prints protobuf's text format, one value a line. Throws `EncodeError` for a message that `encode` refuses. */
 export function toText<T extends Message>(codec: Codec<T>, message: T, options: ToTextOptions = {}): string {
   // Encoding is the quickest check that every value fits.
   writeMessage(codec, message, options);
   const trail = new Trail(codec, options);
   const resolve = anyResolver(codec, options.types);
+  const pieces: string[] = [];
   const lines: string[] = [];
   let indent = "";
 
-  function line(name: string | number, value: string): void {
-    lines.push(`${indent}${name}: ${value}\n`);
+  function line(text: string): void {
+    if (lines.push(`${indent}${text}\n`) === LINES_PER_PIECE) pieces.push(lines.splice(0).join(""));
   }
 
   function block(name: string | number, printInside: () => void): void {
     const outer = indent;
-    lines.push(`${indent}${name} {\n`);
+    line(`${name} {`);
     indent += "  ";
     printInside();
     indent = outer;
-    lines.push(`${indent}}\n`);
+    line("}");
   }
 
   function printValue(name: string, type: FieldType, value: unknown): void {
     if (isCodec(type)) block(name, () => trail.nested(() => printMessage(type, value as Message)));
-    else line(name, literal(type, value));
+    else line(`${name}: ${literal(type, value)}`);
   }
 
   function printedAsExpanded({ typeUrl, value }: Any): boolean {
@@ -77,7 +69,11 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
   }
 
   function printMessage(owner: Codec, given: Message): void {
-    if (isAny(owner) && printedAsExpanded(given as Any)) return;
+    if (!(isAny(owner) && printedAsExpanded(given as Any))) printFields(owner, given);
+    if (options.showUnknown) printUnknown(unknownFields(given, options), GUESS_DEPTH);
+  }
+
+  function printFields(owner: Codec, given: Message): void {
     for (const field of owner.fields) {
       const { protoName, type, mapKey } = field;
       const value = getIfSet(given, field);
@@ -94,7 +90,6 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
         });
       }
     }
-    if (options.showUnknown) printUnknown(unknownFields(given, options), GUESS_DEPTH);
   }
 
   function printUnknown(fields: UnknownField[], guesses: number): void {
@@ -104,18 +99,17 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
       } else if (wireType === "len") {
         const inner = guesses > 0 ? unlessMalformed(() => unknownFields({ $unknown: value })) : undefined;
         if (inner?.length) block(number, () => printUnknown(inner, guesses - 1));
-        else line(number, literal("bytes", value));
+        else line(`${number}: ${literal("bytes", value)}`);
+      } else if (wireType === "varint") {
+        line(`${number}: ${value}`);
       } else {
-        line(
-          number,
-          wireType === "varint" ? `${value}` : `0x${value.toString(16).padStart(wireType === "i32" ? 8 : 16, "0")}`,
-        );
+        line(`${number}: 0x${value.toString(16).padStart(wireType === "i32" ? 8 : 16, "0")}`);
       }
     }
   }
 
   return trail.nested(() => {
     printMessage(codec, message);
-    return lines.join("");
+    return pieces.concat(lines).join("");
   });
 }
