@@ -93,8 +93,10 @@ export class JsonParser {
   #items(close: string, readItem: () => void): void {
     const scanner = this.#scanner;
     if (scanner.eat(close)) return;
-    do readItem();
-    while (scanner.eat(","));
+    do {
+      if (scanner.eat(close)) this.#trail.fail("SYNTAX", `expected a value, found "${close}" after a trailing comma`);
+      readItem();
+    } while (scanner.eat(","));
     if (!scanner.eat(close)) scanner.unexpected(`"," or "${close}"`);
   }
 
@@ -117,6 +119,7 @@ export class JsonParser {
     const isOneWord = scanner.pos - start === word.length;
     scanner.mark = start;
     if (word === "true" || word === "false" || word === "null") return JSON.parse(word);
+    if (/^(NaN|-?Infinity)$/.test(word)) this.#trail.fail("SYNTAX", `expected "${word}" in quotes, found it without`);
     if (!isOneWord || !JSON_NUMBER.test(word)) {
       this.#trail.fail("SYNTAX", mismatch("a JSON value", scanner.text(start, scanner.pos)));
     }

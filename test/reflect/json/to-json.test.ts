@@ -97,7 +97,7 @@ test("toJsonString indents as JSON.stringify does", () => {
 });
 
 test("toJsonString keeps the sign of zero, and escapes what a terminal would act on", () => {
-  assert.equal(toJsonString(AttrValue, fromText(AttrValue, "f: -0")), '{"f":-0}');
+  assert.equal(toJsonString(AttrValue, fromText(AttrValue, "f: -0")), '{"f":-0.0}');
   const node = NodeDef.create({ name: "é\x1b\x7f\x9b\u202e" });
   assert.equal(toJsonString(NodeDef, node), String.raw`{"name":"é\u001b\u007f\u009b\u202e"}`);
 });
