@@ -9,6 +9,11 @@ export function shortestFloat(value: number): number {
   }
 }
 
+/** Like `String`, but it keeps the sign of -0. */
+export function numberText(value: number): string {
+  return Object.is(value, -0) ? "-0" : String(value);
+}
+
 export const JSON_NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 
 /** The exact value of a JSON number such as `1.5e3`, if it is a whole number of at most 20 digits. */

@@ -7,7 +7,7 @@ import type { Any } from "../../wkt/any.ts";
 import { getIfSet } from "../access.ts";
 import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
-import { shortestFloat } from "../numbers.ts";
+import { numberText, shortestFloat } from "../numbers.ts";
 import { type UnknownField, unknownFields } from "../unknown-fields.ts";
 import { escapeBytes, escapeString } from "./escapes.ts";
 
@@ -28,7 +28,7 @@ function literal(type: FieldType, value: unknown): string {
   if (type === "bytes") return `"${escapeBytes(value as Uint8Array)}"`;
   if (type === "float" || type === "double") {
     const number = type === "float" ? shortestFloat(value as number) : (value as number);
-    return Object.is(number, -0) ? "-0" : String(number).replace("Infinity", "inf").toLowerCase();
+    return numberText(number).replace("Infinity", "inf").toLowerCase();
   }
   return (typeof type === "string" ? undefined : enumName(type as Enum, value as number)) ?? String(value);
 }
