@@ -3,7 +3,14 @@ import { enumName } from "../reflect/enums.ts";
 import { isPlainObject } from "../wire/build.ts";
 import { classOf, DecodeError, EncodeError, mismatch } from "../wire/errors.ts";
 import { Reader } from "../wire/reader.ts";
-import { type DTypeInfo, findDType, type NumericData, type NumericDataClass, type Tensor } from "./dtypes.ts";
+import {
+  type DType,
+  type DTypeInfo,
+  findDType,
+  type NumericData,
+  type NumericDataClass,
+  type Tensor,
+} from "./dtypes.ts";
 import { elementCount, isShape } from "./shape.ts";
 
 export function badTensor(reason: string): DecodeError {
@@ -27,19 +34,16 @@ export function wrapNibbles({ dtype }: DTypeInfo, data: NumericData): NumericDat
 export function numericTensor(info: DTypeInfo, shape: number[], bytes: Uint8Array, share: boolean): Tensor {
   const Data = info.Data as NumericDataClass;
   const length = elementCount(shape) * info.lanes;
-  if (bytes.length !== length * Data.BYTES_PER_ELEMENT) {
-    throw badTensor(
-      `expected ${length * Data.BYTES_PER_ELEMENT} bytes for ${info.dtype} [${shape}], found ${bytes.length}`,
-    );
+  const size = length * Data.BYTES_PER_ELEMENT;
+  if (bytes.length !== size) {
+    throw badTensor(`expected ${size} bytes for ${info.dtype} [${shape}], found ${bytes.length}`);
   }
-  if (info.dtype === "bool" && bytes.some((byte) => byte > 1))
+  if (info.dtype === "bool" && bytes.some((byte) => byte > 1)) {
     throw badTensor("expected bools of 0 or 1, found another byte");
+  }
   const aligned = share && bytes.byteOffset % Data.BYTES_PER_ELEMENT === 0 ? bytes : new Uint8Array(bytes);
-  return {
-    dtype: info.dtype,
-    shape,
-    data: wrapNibbles(info, new Data(aligned.buffer, aligned.byteOffset, length)),
-  } as Tensor;
+  const data = wrapNibbles(info, new Data(aligned.buffer, aligned.byteOffset, length));
+  return { dtype: info.dtype, shape, data } as Tensor;
 }
 
 /** Reads `count` lengths, then `gap` bytes that are left to the caller, then the strings, as views of `bytes`. */
@@ -56,6 +60,14 @@ export function splitStrings(bytes: Uint8Array, count: number, gap = 0): Uint8Ar
   });
 }
 
+/** For the dtypes whose arrays can hold more than the dtype can. */
+const MISFITS: Partial<Record<DType, (value: unknown) => boolean>> = {
+  string: (value) => classOf(value) !== "Uint8Array",
+  bool: (value) => (value as number) > 1,
+  uint4: (value) => (value as number) > 15,
+  int4: (value) => (value as number) > 7 || (value as number) < -8,
+};
+
 /** Checks a tensor that is about to be written. */
 export function checkTensor(tensor: Tensor, path = "Tensor"): DTypeInfo {
   function refuse(part: string, expected: string, found: unknown): never {
@@ -65,16 +77,12 @@ export function checkTensor(tensor: Tensor, path = "Tensor"): DTypeInfo {
   const { dtype, shape, data } = tensor;
   const info = (typeof dtype === "string" && findDType(dtype)) || refuse(".dtype", 'a dtype such as "float32"', dtype);
   if (!isShape(shape)) refuse(".shape", "an array of at most 254 sizes", shape);
-  if (info.Data ? classOf(data) !== info.Data.name : !Array.isArray(data))
+  if (info.Data ? classOf(data) !== info.Data.name : !Array.isArray(data)) {
     refuse(".data", info.Data?.name ?? "an array", data);
+  }
   const length = elementCount(shape) * info.lanes;
   if (data.length !== length) refuse(".data", `${length} values for the shape [${shape}]`, data.length);
-  const isBad = {
-    string: (value: unknown) => classOf(value) !== "Uint8Array",
-    bool: (value: unknown) => (value as number) > 1,
-    uint4: (value: unknown) => (value as number) > 15,
-    int4: (value: unknown) => (value as number) > 7 || (value as number) < -8,
-  }[dtype as string];
+  const isBad = MISFITS[dtype];
   const index = isBad ? (data as unknown[]).findIndex(isBad) : -1;
   if (index >= 0) refuse(`.data[${index}]`, dtype === "string" ? "a Uint8Array" : dtype, data[index]);
   return info;

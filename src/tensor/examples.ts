@@ -37,11 +37,8 @@ function convertEach<From, To>(
   const converted = new Map<string, To>();
   for (const [name, value] of Object.entries(values)) {
     const dtype = Object.hasOwn(dtypes, name) ? dtypes[name] : undefined;
-    if (value !== undefined)
-      converted.set(
-        name,
-        convert(value as From, dtype, () => `${owner}[${show(name)}]`),
-      );
+    const path = (): string => `${owner}[${show(name)}]`;
+    if (value !== undefined) converted.set(name, convert(value as From, dtype, path));
   }
   return converted;
 }
@@ -55,11 +52,8 @@ function stepsFrom(
   const feature = steps.map((step, index) => featureFrom(step, dtype, () => `${path()}[${index}]`));
   const [kind, other] = new Set(feature.flatMap((step) => step.kind?.case ?? []));
   if (other) {
-    throw new EncodeError(
-      "BAD_VALUE",
-      `expected ${KIND_DTYPES[kind]} at every step, found ${KIND_DTYPES[other]}`,
-      path(),
-    );
+    const reason = `expected ${KIND_DTYPES[kind]} at every step, found ${KIND_DTYPES[other]}`;
+    throw new EncodeError("BAD_VALUE", reason, path());
   }
   return { feature: feature.map((step) => (step.kind ? step : featureFrom([], kind && KIND_DTYPES[kind], path))) };
 }
@@ -76,20 +70,20 @@ export function exampleFrom(values: ExampleInput, options?: ExampleOptions): Exa
 /** An Example's lists by name. A feature with no kind is `[]`. */
 export function exampleValues(example: Example): Record<string, FeatureData> {
   if (example.$unknown && unknownFields(example).some(({ number, wireType }) => number === 2 && wireType === "len")) {
-    throw new DecodeError(
-      "BAD_VALUE",
-      "expected an Example, found feature lists: decode it as a SequenceExample",
-      "Example",
-    );
+    const reason = "expected an Example, found feature lists: decode it as a SequenceExample";
+    throw new DecodeError("BAD_VALUE", reason, "Example");
   }
   return valuesOf(example.features);
 }
 
 /** Makes a SequenceExample, by the rules of `exampleFrom`. */
 export function sequenceExampleFrom(
-  { context = {}, featureLists = {} }: SequenceExampleInput,
+  { context = {}, featureLists = {}, ...rest }: SequenceExampleInput,
   options?: ExampleOptions,
 ): SequenceExample {
+  // Features given at the top, as `exampleFrom` takes them, would be lost.
+  const [stray] = Object.keys(rest);
+  if (stray) throw new EncodeError("BAD_VALUE", mismatch("context or featureLists", stray), "SequenceExample");
   return {
     context: { feature: convertEach(context, options, "SequenceExample.context", featureFrom) },
     featureLists: { featureList: convertEach(featureLists, options, "SequenceExample.featureLists", stepsFrom) },
@@ -101,9 +95,7 @@ export function sequenceExampleValues(example: SequenceExample): {
   context: Record<string, FeatureData>;
   featureLists: Record<string, FeatureData[]>;
 } {
-  const lists = Array.from(example.featureLists?.featureList ?? [], ([name, { feature }]) => [
-    name,
-    feature.map(featureData),
-  ]);
-  return { context: valuesOf(example.context), featureLists: Object.fromEntries(lists) };
+  const lists = [...(example.featureLists?.featureList ?? [])];
+  const featureLists = Object.fromEntries(lists.map(([name, { feature }]) => [name, feature.map(featureData)]));
+  return { context: valuesOf(example.context), featureLists };
 }

@@ -34,7 +34,8 @@ export function featureFrom(input: FeatureInput, chosen: FeatureDType | undefine
 
   function bytes(item: unknown): Uint8Array {
     if (fits("string", item)) return utf8Encoder.encode(item as string);
-    return fits("bytes", item) ? (item as Uint8Array) : refuse("a string, a Uint8Array or a number", item);
+    if (fits("bytes", item)) return item as Uint8Array;
+    return refuse(chosen ? "a string or a Uint8Array" : "a flat list of all strings or all numbers", item);
   }
 
   function int64(item: unknown): bigint {
@@ -53,9 +54,8 @@ export function featureFrom(input: FeatureInput, chosen: FeatureDType | undefine
 
   if (chosen !== undefined && !isFeatureDType(chosen)) refuse("the dtype float32, int64 or string", chosen);
   const isBytes = classOf(input) === "Uint8Array" && (chosen ?? "string") === "string";
-  const items = (
-    Array.isArray(input) || (ArrayBuffer.isView(input) && !isBytes) ? input : [input]
-  ) as ArrayLike<unknown>;
+  const isList = Array.isArray(input) || (ArrayBuffer.isView(input) && "length" in input && !isBytes);
+  const items = (isList ? input : [input]) as ArrayLike<unknown>;
   switch (chosen ?? inferDType(items)) {
     case "string":
       return { kind: { case: "bytesList", value: { value: Array.from(items, bytes) } } };

@@ -26,11 +26,8 @@ export function shapeOf(proto: TensorShapeProto | undefined): number[] {
   const shape = partialShapeOf(proto) ?? [];
   if (isShape(shape) && Number.isSafeInteger(elementCount(shape))) return shape;
   const found = shape.length > MAX_RANK ? `${shape.length} dimensions` : `[${shape}]`;
-  throw new DecodeError(
-    "BAD_VALUE",
-    `expected at most ${MAX_RANK} known dimensions and 2^53 elements, found ${found}`,
-    "TensorShapeProto",
-  );
+  const reason = `expected at most ${MAX_RANK} known dimensions and 2^53 elements, found ${found}`;
+  throw new DecodeError("BAD_VALUE", reason, "TensorShapeProto");
 }
 
 export function shapeToProto(shape: readonly number[] | undefined): TensorShapeProto {

@@ -40,11 +40,8 @@ export function tensorFromProto(proto: TensorProto, options?: SizeOptions): Tens
   const { dtype, Data } = info;
   if (proto.tensorContent.length > 0 && length > 0) {
     if (Data) return numericTensor(info, shape, proto.tensorContent, false);
-    return {
-      dtype,
-      shape,
-      data: splitStrings(proto.tensorContent, length).map((bytes) => objectFrom(info, bytes)),
-    } as Tensor;
+    const data = splitStrings(proto.tensorContent, length).map((bytes) => objectFrom(info, bytes));
+    return { dtype, shape, data } as Tensor;
   }
   const values = proto[info.field];
   if (values.length < length) checkExpansion(length, Data?.BYTES_PER_ELEMENT, options, "TensorProto");

@@ -12,7 +12,7 @@ export function featurePath(row: number, column?: Column): string {
   return `records[${row}]${column ? `[${show(column.name)}]` : ""}`;
 }
 
-/** Calls `read` at each length-delimited field of the message that starts here. It returns whether it took the field. */
+/** Calls `read` at each length-delimited field of the message that starts here. `read` says if it took the field. */
 function eachField(r: Reader, read: (number: number) => boolean): boolean {
   for (const outer = r.enter(); r.more(outer); ) {
     const tag = r.tag();
@@ -32,7 +32,7 @@ function findFeatures(record: Uint8Array, index: ColumnIndex): Map<Column, Uint8
     eachField(r, (number) => {
       if (number === 1) key = r.bytes();
       if (number === 2) parts.push(r.bytes());
-      return number <= 2 && number > 0;
+      return number === 1 || number === 2;
     });
     const column = index.find(key, 0, key.length);
     if (column) found.set(column, parts);
@@ -61,10 +61,8 @@ export function readAnyLayout(record: Uint8Array, row: number, index: ColumnInde
       if (dtype !== column.dtype) throw new DecodeError("BAD_VALUE", `expected ${column.dtype}, found ${dtype}`);
       if (!column.accepts(data.length)) {
         const wanted = column.count < 0 ? `a multiple of ${column.rowSize}` : column.count;
-        throw new DecodeError(
-          "BAD_VALUE",
-          `expected ${wanted} values for the shape [${column.shape}], found ${data.length}`,
-        );
+        const reason = `expected ${wanted} values for the shape [${column.shape}], found ${data.length}`;
+        throw new DecodeError("BAD_VALUE", reason);
       }
       column.append(data);
       column.row = row;

@@ -22,7 +22,7 @@ export interface FeatureSpec {
    * With no shape, they may hold any number of values.
    */
   shape?: readonly number[];
-  /** For a record that lacks the feature, as many values as the shape holds. With -1 first, the one value to pad with. */
+  /** For a record that lacks the feature, as many values as the shape holds. With -1 first, the value to pad with. */
   default?: FeatureInput;
 }
 
@@ -48,7 +48,9 @@ export class Column {
   readonly count: number;
   /** A record's values must be a multiple of this. */
   readonly rowSize: number;
-  readonly fallback: FeatureData | undefined;
+  readonly #default: FeatureData | undefined;
+  /** The default for this batch. Strings are copied for each, so that no two results share them. */
+  fallback: FeatureData | undefined;
   /** The column that came after this one in the last record. */
   next: Column = this;
   /** Another column whose key has the same hash. */
@@ -70,9 +72,10 @@ export class Column {
     }
     if (!isFeatureDType(spec?.dtype)) refuse("the dtype float32, int64 or string", spec?.dtype);
     const { dtype, shape } = spec;
-    const isPadded = shape?.[0] === -1;
-    if (shape !== undefined && !isShape(isPadded ? shape.slice(1) : shape))
+    const isPadded = Array.isArray(shape) && shape[0] === -1;
+    if (shape !== undefined && !isShape(isPadded ? shape.slice(1) : shape)) {
       refuse("a shape with -1 first or nowhere", `${shape}`);
+    }
     this.name = name;
     this.key = utf8Encoder.encode(name);
     this.dtype = dtype;
@@ -81,10 +84,11 @@ export class Column {
     this.count = shape && !isPadded ? elementCount(shape) : -1;
     this.rowSize = isPadded ? elementCount(shape.slice(1)) : 1;
     if (this.rowSize === 0) refuse("rows that hold values", `${shape}`);
-    this.fallback = spec.default === undefined ? undefined : featureData(featureFrom(spec.default, dtype, () => path));
-    if (this.fallback && !shape) refuse("a shape beside the default", shape);
+    if (spec.default === undefined) return;
+    if (!shape) refuse("a shape beside the default", shape);
+    this.#default = featureData(featureFrom(spec.default, dtype, () => path));
     const wanted = isPadded ? 1 : this.count;
-    if (this.fallback && this.fallback.length !== wanted) refuse(`a default of ${wanted} values`, this.fallback.length);
+    if (this.#default.length !== wanted) refuse(`a default of ${wanted} values`, this.#default.length);
   }
 
   /** The bytes of one value, for numbers. */
@@ -92,7 +96,9 @@ export class Column {
     return this.list === INT64_LIST ? 8 : 4;
   }
 
-  begin(rows: number): void {
+  begin(rows: number, options: SizeOptions | undefined): void {
+    if (this.count > 0) this.#checkSize(rows * this.count, options);
+    this.fallback = Array.isArray(this.#default) ? this.#default.map((item) => new Uint8Array(item)) : this.#default;
     this.row = -1;
     this.size = 0;
     this.rowSplits = this.count < 0 ? new Int32Array(rows + 1) : EMPTY_INT32;
@@ -102,6 +108,7 @@ export class Column {
 
   /** Lets go of the batch, whose memory now belongs to the caller. */
   release(): void {
+    this.fallback = undefined;
     this.words = EMPTY_INT32;
     this.bytes = EMPTY_BYTES;
     this.strings = [];
@@ -140,9 +147,13 @@ export class Column {
     const { dtype, shape, rowSplits } = this;
     const values = this.#values();
     if (!shape) return { values, rowSplits };
-    return this.count < 0
-      ? this.#padded(values, rows, options)
-      : ({ dtype, shape: [rows, ...shape], data: values } as Tensor);
+    if (this.count < 0) return this.#padded(values, rows, options);
+    return { dtype, shape: [rows, ...shape], data: values } as Tensor;
+  }
+
+  /** Defaults and padding can make a column far larger than its records. */
+  #checkSize(count: number, options: SizeOptions | undefined): void {
+    checkExpansion(count, this.list === BYTES_LIST ? undefined : this.width, options, `spec[${show(this.name)}]`);
   }
 
   #allocate(count: number): void {
@@ -165,14 +176,13 @@ export class Column {
     const { dtype, rowSplits } = this;
     let longest = 0;
     for (let row = 0; row < rows; row++) longest = Math.max(longest, rowSplits[row + 1] - rowSplits[row]);
-    const isStrings = Array.isArray(values);
-    if (rows * longest > values.length)
-      checkExpansion(rows * longest, isStrings ? undefined : this.width, options, this.name);
+    if (rows * longest > values.length) this.#checkSize(rows * longest, options);
     const data = new (values.constructor as ArrayConstructor)(rows * longest);
-    if (this.fallback || isStrings) data.fill(this.fallback?.[0] ?? EMPTY_BYTES);
+    if (this.fallback || Array.isArray(values)) data.fill(this.fallback?.[0] ?? EMPTY_BYTES);
     for (let row = 0; row < rows; row++) {
-      for (let at = rowSplits[row]; at < rowSplits[row + 1]; at++)
+      for (let at = rowSplits[row]; at < rowSplits[row + 1]; at++) {
         data[row * longest + at - rowSplits[row]] = values[at];
+      }
     }
     return { dtype, shape: [rows, longest / this.rowSize, ...(this.shape?.slice(1) ?? [])], data } as Tensor;
   }

@@ -1,4 +1,5 @@
-import { classOf, DecodeError, mismatch } from "../../wire/errors.ts";
+import { isPlainObject } from "../../wire/build.ts";
+import { classOf, DecodeError, EncodeError, mismatch } from "../../wire/errors.ts";
 import type { Tensor } from "../dtypes.ts";
 import type { SizeOptions } from "../limits.ts";
 import { featurePath, readAnyLayout } from "./any-layout.ts";
@@ -20,11 +21,8 @@ function endRow(column: Column, row: number): void {
     column.rowSplits[row + 1] = column.size;
   } else if (column.row !== row) {
     if (!column.fallback) {
-      throw new DecodeError(
-        "BAD_VALUE",
-        "expected this feature or a default for it, found neither",
-        featurePath(row, column),
-      );
+      const reason = "expected this feature or a default for it, found neither";
+      throw new DecodeError("BAD_VALUE", reason, featurePath(row, column));
     }
     column.append(column.fallback);
   }
@@ -39,6 +37,7 @@ export function exampleParser<const Spec extends Record<string, FeatureSpec>>(
   spec: Spec,
   options?: SizeOptions,
 ): (records: readonly Uint8Array[]) => Columns<Spec> {
+  if (!isPlainObject(spec)) throw new EncodeError("BAD_VALUE", mismatch("an object of features", spec), "spec");
   const columns = Object.entries(spec).map(([name, feature]) => new Column(name, feature));
   const index = new ColumnIndex(columns);
   const usual = columns.length > 0 ? new UsualLayoutReader(index, columns[0]) : undefined;
@@ -46,8 +45,9 @@ export function exampleParser<const Spec extends Record<string, FeatureSpec>>(
   function readRows(records: readonly Uint8Array[]): void {
     for (let row = 0; row < records.length; row++) {
       const record = records[row];
-      if (classOf(record) !== "Uint8Array")
+      if (classOf(record) !== "Uint8Array") {
         throw new DecodeError("BAD_INPUT", mismatch("a Uint8Array", record), featurePath(row));
+      }
       if (!usual?.read(record, row)) {
         for (const column of columns) column.rewind(row);
         readAnyLayout(record, row, index);
@@ -57,14 +57,14 @@ export function exampleParser<const Spec extends Record<string, FeatureSpec>>(
   }
 
   return (records) => {
-    if (!Array.isArray(records))
+    if (!Array.isArray(records)) {
       throw new DecodeError("BAD_INPUT", mismatch("an array of serialized Examples", records));
+    }
     try {
-      for (const column of columns) column.begin(records.length);
+      for (const column of columns) column.begin(records.length, options);
       readRows(records);
-      return Object.fromEntries(
-        columns.map((column) => [column.name, column.finish(records.length, options)]),
-      ) as Columns<Spec>;
+      const finished = columns.map((column) => [column.name, column.finish(records.length, options)]);
+      return Object.fromEntries(finished) as Columns<Spec>;
     } finally {
       for (const column of columns) column.release();
       usual?.release();
