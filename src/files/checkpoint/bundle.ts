@@ -4,30 +4,34 @@ import {
   BundleHeaderProto,
   BundleHeaderProto_Endianness,
 } from "../../messages/files/tensor-bundle.ts";
+import type { TensorSliceProto } from "../../messages/tensor/tensor-slice.ts";
 import { escapeBytes } from "../../reflect/text/escapes.ts";
-import { storedDType } from "../../tensor/content.ts";
-import type { DTypeInfo, Tensor } from "../../tensor/dtypes.ts";
-import { shapeOf } from "../../tensor/shape.ts";
-import { show } from "../../wire/errors.ts";
+import type { Tensor } from "../../tensor/dtypes.ts";
 import { decodeUtf8 } from "../../wire/utf8.ts";
 import { FileError, inFile } from "../file-error.ts";
 import { type Directory, openFile } from "../io/directory.ts";
 import { bytesFile, type RandomAccessFile, type ReadOptions, readAll, readRange } from "../io/source.ts";
-import { assemble, boxesOf, sliceKey } from "./slices.ts";
+import { assemble, boxesOf, missingSlice, sliceKey } from "./slices.ts";
 import { openTable, type TableEntry } from "./table.ts";
 import { loadTensor } from "./tensor-bytes.ts";
-import { shardPath, type Variables } from "./variables.ts";
+import { type Layout, layoutOf, shardPath, type Variable, type Variables } from "./variables.ts";
 
 export const BUNDLE_VERSION = 1;
 
 function readHeader(first: TableEntry | undefined): BundleHeaderProto {
-  if (first?.[0].length !== 0)
+  if (first?.[0].length !== 0) {
     throw new FileError("BAD_FORMAT", "expected a checkpoint's header under the empty key, found none");
+  }
   const header = BundleHeaderProto.decode(first[1]);
   const needed = header.version?.minConsumer ?? 0;
-  if (needed > BUNDLE_VERSION)
-    throw new FileError("UNSUPPORTED", `expected bundle version ${BUNDLE_VERSION}, found ${needed}`);
-  return header;
+  if (needed <= BUNDLE_VERSION) return header;
+  throw new FileError("UNSUPPORTED", `expected bundle version ${BUNDLE_VERSION}, found ${needed}`);
+}
+
+/** The index is small and all of it is needed, so it takes one read. */
+async function readIndex(index: RandomAccessFile, options: ReadOptions): Promise<TableEntry[]> {
+  const table = await openTable(bytesFile(await readAll(index, options), index.name), options);
+  return table.entries(options);
 }
 
 export async function openBundle(
@@ -37,87 +41,66 @@ export async function openBundle(
   opening: ReadOptions,
 ): Promise<Variables> {
   const place = { file: index.name };
-  // The index is small and all of it is needed, so it takes one read.
-  const table = await openTable(bytesFile(await readAll(index, opening), index.name), opening);
-  const blocks: TableEntry[][] = [];
-  for await (const block of table.blocks(opening)) blocks.push(block);
-  const [first, ...rows] = blocks.flat();
-  const header = inFile(place, () => readHeader(first));
-  const isBigEndian = header.endianness === BundleHeaderProto_Endianness.BIG;
+  const [first, ...rows] = await readIndex(index, opening);
+  const { endianness, numShards } = inFile(place, () => readHeader(first));
+  const isBigEndian = endianness === BundleHeaderProto_Endianness.BIG;
   const sliceEntries = new Map<string, BundleEntryProto>();
   const shards = new Map<number, RandomAccessFile>();
 
   async function openShard(id: number, options: ReadOptions): Promise<RandomAccessFile> {
-    if (id < 0 || id >= header.numShards)
-      throw new FileError("BAD_FORMAT", `expected a shard below ${header.numShards}, found ${id}`, place);
-    const file = shards.get(id) ?? (await openFile(directory, shardPath(prefix, id, header.numShards), options));
+    if (id < 0 || id >= numShards) {
+      throw new FileError("BAD_FORMAT", `expected a shard below ${numShards}, found ${id}`, place);
+    }
+    const file = shards.get(id) ?? (await openFile(directory, shardPath(prefix, id, numShards), options));
     shards.set(id, file);
     return file;
   }
 
-  async function readEntry(
-    entry: BundleEntryProto,
-    info: DTypeInfo,
-    shape: number[],
-    options: ReadOptions,
-  ): Promise<Tensor> {
+  async function readEntry(entry: BundleEntryProto, layout: Layout, options: ReadOptions): Promise<Tensor> {
     const file = await openShard(entry.shardId, options);
-    const bytes = await readRange(file, Number(entry.offset), Number(entry.size), options);
+    const offset = Number(entry.offset);
+    const bytes = await readRange(file, offset, Number(entry.size), options);
     // A directory in memory hands out views of its files, which a change to the tensor must not reach.
     const own = bytes.length === bytes.buffer.byteLength && bytes.length < file.size ? bytes : bytes.slice();
-    return inFile({ file: file.name, offset: Number(entry.offset) }, () =>
-      loadTensor(info, shape, own, entry.crc32c, isBigEndian),
-    );
+    return inFile({ file: file.name, offset }, () => loadTensor(layout, own, entry.crc32c, isBigEndian));
   }
 
   async function readSliced(
     key: Uint8Array,
-    { slices }: BundleEntryProto,
-    info: DTypeInfo,
-    shape: number[],
+    slices: readonly TensorSliceProto[],
+    layout: Layout,
     options: ReadOptions,
   ): Promise<Tensor> {
-    const boxes = inFile(place, () => boxesOf(shape, slices));
-    const used = new Map<number, number>();
+    const boxes = inFile(place, () => boxesOf(layout.shape, slices));
+    const usedBytes = new Map<number, number>();
     const parts: Tensor[] = [];
     for (const [index, slice] of slices.entries()) {
       const entry = sliceEntries.get(escapeBytes(sliceKey(key, slice)));
-      if (!entry)
-        throw new FileError(
-          "NOT_FOUND",
-          `expected a slice of ${show(escapeBytes(key))} at [${boxes[index].start}], found none`,
-          place,
-        );
+      if (!entry) throw missingSlice(boxes[index], place);
       // Slices that all point at the same bytes would make a huge tensor out of a small file.
-      const size = (used.get(entry.shardId) ?? 0) + Number(entry.size);
-      const file = await openShard(entry.shardId, options);
-      if (size > file.size)
-        throw new FileError("TRUNCATED", `expected ${size} bytes of slices, found ${file.size}`, { file: file.name });
-      used.set(entry.shardId, size);
-      parts.push(await readEntry(entry, info, boxes[index].shape, options));
+      const used = (usedBytes.get(entry.shardId) ?? 0) + Number(entry.size);
+      const { name, size } = await openShard(entry.shardId, options);
+      if (used > size)
+        throw new FileError("TRUNCATED", `expected ${used} bytes of slices, found ${size}`, { file: name });
+      usedBytes.set(entry.shardId, used);
+      parts.push(await readEntry(entry, { ...layout, shape: boxes[index].shape }, options));
     }
-    return inFile(place, () => assemble(info, shape, boxes, parts));
+    return inFile(place, () => assemble(layout, boxes, parts));
   }
 
   const variables: Variables = new Map();
-  inFile(place, () => {
-    for (const [key, value] of rows) {
-      const entry = BundleEntryProto.decode(value);
-      if (key[0] === 0) {
-        sliceEntries.set(escapeBytes(key), entry);
-        continue;
-      }
-      const info = storedDType(entry.dtype);
-      const shape = shapeOf(entry.shape);
-      variables.set(decodeUtf8(key) ?? escapeBytes(key), {
-        info,
-        shape,
-        read: (options) =>
-          entry.slices.length > 0
-            ? readSliced(key, entry, info, [...shape], options)
-            : readEntry(entry, info, [...shape], options),
-      });
+  for (const [key, value] of rows) {
+    const entry = inFile(place, () => BundleEntryProto.decode(value));
+    if (key[0] === 0) {
+      sliceEntries.set(escapeBytes(key), entry);
+      continue;
     }
-  });
+    const name = decodeUtf8(key) ?? escapeBytes(key);
+    const layout = layoutOf(name, entry.dtype, entry.shape, place);
+    const { slices } = entry;
+    const read: Variable["read"] = (options) =>
+      slices.length > 0 ? readSliced(key, slices, layout, options) : readEntry(entry, layout, options);
+    variables.set(name, { ...layout, read });
+  }
   return variables;
 }

@@ -1,6 +1,6 @@
 import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
-import { show } from "../../wire/errors.ts";
+import { mismatch, show } from "../../wire/errors.ts";
 import { FileError, inFile } from "../file-error.ts";
 import {
   baseName,
@@ -9,15 +9,19 @@ import {
   findFile,
   joinPath,
   listFolder,
-  openFile,
+  notFound,
   parentOf,
 } from "../io/directory.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
 import { isTable } from "./table.ts";
 
 export const STATE_FILE = "checkpoint";
-/** The ending of any one file of a checkpoint, or of TensorFlow 1's pattern for its shards. */
-const FILE_ENDING = /\.(index|meta|data-\d+-of-\d+)$|-(\d{5}|\?{5})-of-\d{5}$/;
+export const SAVED_MODEL_PREFIX = "variables/variables";
+const V2_ENDING = /\.(index|meta|data-\d+-of-\d+)$/;
+/** The state file has question marks in place of the shard's number. */
+const V1_SHARD_ENDING = /-(\d{5}|\?{5})-of-(\d{5})$/;
+/** Each name of a stored path costs some look-ups, which may be requests. */
+const MAX_STORED_NAMES = 8;
 
 export interface CheckpointFiles {
   prefix: string;
@@ -26,36 +30,52 @@ export interface CheckpointFiles {
   tables: RandomAccessFile[];
 }
 
+type Found = CheckpointFiles | undefined;
+
+export function prefixPath(prefix: string): string {
+  if (typeof prefix === "string") return joinPath(prefix);
+  throw new FileError("BAD_PATH", mismatch('a prefix such as "model"', prefix));
+}
+
 async function namesIn(directory: Directory, folder: string, options: ReadOptions): Promise<string[]> {
   return directory.list ? (await listFolder(directory, folder, options)).filter((name) => !/[\\:]/.test(name)) : [];
 }
 
-async function findShardedV1(directory: Directory, prefix: string, options: ReadOptions): Promise<RandomAccessFile[]> {
-  const start = `${baseName(prefix)}-00000-of-`;
-  const first = (await namesIn(directory, parentOf(prefix), options)).find(
-    (name) => name.startsWith(start) && /^\d{5}$/.test(name.slice(start.length)),
-  );
-  const count = first?.slice(start.length) ?? "0";
-  const tables: RandomAccessFile[] = [];
-  while (tables.length < Number(count))
-    tables.push(await openFile(directory, `${prefix}-${String(tables.length).padStart(5, "0")}-of-${count}`, options));
-  return tables;
+async function findV2(directory: Directory, prefix: string, options: ReadOptions): Promise<Found> {
+  const index = await findFile(directory, `${prefix}.index`, options);
+  return index && { prefix, version: 2, tables: [index] };
 }
 
-async function findAtPrefix(
-  directory: Directory,
-  path: string,
-  options: ReadOptions,
-): Promise<CheckpointFiles | undefined> {
-  for (const prefix of new Set([path, path.replace(FILE_ENDING, "")])) {
-    const index = await findFile(directory, `${prefix}.index`, options);
-    if (index) return { prefix, version: 2, tables: [index] };
-    if (FILE_ENDING.test(prefix) || baseName(prefix) === STATE_FILE) continue;
-    const single = await findFile(directory, prefix, options);
-    const tables = single ? [single] : await findShardedV1(directory, prefix, options);
-    if (tables.length > 0) return { prefix, version: 1, tables };
+/** The number of shards is in `path` if that names one of them, and otherwise takes a listing. */
+async function findV1(directory: Directory, prefix: string, path: string, options: ReadOptions): Promise<Found> {
+  const single = await findFile(directory, prefix, options);
+  if (single) return { prefix, version: 1, tables: [single] };
+  const names = (await namesIn(directory, parentOf(prefix), options)).filter((name) => V1_SHARD_ENDING.test(name));
+  const listed = names.find((name) => name.replace(V1_SHARD_ENDING, "") === baseName(prefix));
+  const digits = V1_SHARD_ENDING.exec(listed ?? path)?.[2];
+  const tables: RandomAccessFile[] = [];
+  while (tables.length < Number(digits ?? 0)) {
+    const name = `${prefix}-${String(tables.length).padStart(5, "0")}-of-${digits}`;
+    const table = await findFile(directory, name, options);
+    if (table) tables.push(table);
+    else if (listed || tables.length > 0) throw notFound(name);
+    else break;
   }
-  return undefined;
+  return tables.length > 0 ? { prefix, version: 1, tables } : undefined;
+}
+
+/** `path` is a prefix, or the name of one of the files. */
+async function findAtPath(directory: Directory, path: string, options: ReadOptions): Promise<Found> {
+  const prefix = path.replace(V2_ENDING.test(path) ? V2_ENDING : V1_SHARD_ENDING, "");
+  const bundle =
+    (await findV2(directory, path, options)) ??
+    (prefix === path ? undefined : await findV2(directory, prefix, options));
+  return bundle ?? (baseName(prefix) === STATE_FILE ? undefined : findV1(directory, prefix, path, options));
+}
+
+/** Saving to a path that ends in a slash makes files with no name before their endings. */
+function findNameless(directory: Directory, folder: string, options: ReadOptions): Promise<Found> {
+  return findV2(directory, folder && `${folder}/`, options);
 }
 
 export async function findState(
@@ -68,27 +88,22 @@ export async function findState(
   return text && inFile({ file }, () => fromText(CheckpointState, text, { ignoreUnknown: true }));
 }
 
-/** A stored path may be absolute, and stale since the folder moved. Only its last names are tried, inside the folder. */
-async function findLatest(
-  directory: Directory,
-  folder: string,
-  stored: string,
-  options: ReadOptions,
-): Promise<CheckpointFiles> {
+/** A stored path may be absolute, and stale since the folder moved. Only its last names are tried, in the folder. */
+async function findStored(directory: Directory, folder: string, stored: string, options: ReadOptions): Promise<Found> {
+  if (/^\.?$/.test(baseName(stored))) return findNameless(directory, folder, options);
   const names = stored.split(/[/\\]/);
+  const lastUnsafe = names.findLastIndex((name) => name === ".." || /[:\0]/.test(name));
   const inside = names
-    .slice(names.findLastIndex((name) => name === ".." || /[:\0]/.test(name)) + 1)
+    .slice(lastUnsafe + 1)
     .filter(Boolean)
-    .slice(-8);
+    .slice(-MAX_STORED_NAMES);
   const tails = inside.map((_, at) => joinPath(folder, ...inside.slice(at)));
   const isRelative = inside.length === names.length;
   for (const path of isRelative ? tails : tails.reverse()) {
-    const found = await findAtPrefix(directory, path, options);
+    const found = await findAtPath(directory, path, options);
     if (found) return found;
   }
-  throw new FileError("NOT_FOUND", `expected the checkpoint ${show(stored)} in this folder, found none`, {
-    file: joinPath(folder, STATE_FILE),
-  });
+  return undefined;
 }
 
 /** The prefixes of the checkpoints in a folder, going by its files. */
@@ -103,7 +118,24 @@ export async function checkpointPrefixes(
     const file = await findFile(directory, joinPath(folder, name), options);
     if (file && (await isTable(file, options))) prefixes.push(name);
   }
-  return [...new Set(prefixes.map((name) => joinPath(folder, name.replace(FILE_ENDING, ""))))];
+  const stems = prefixes.map((name) => name.replace(name.endsWith(".index") ? V2_ENDING : V1_SHARD_ENDING, ""));
+  return [...new Set(stems.map((stem) => joinPath(folder, stem)))];
+}
+
+async function findInFolder(directory: Directory, folder: string, options: ReadOptions): Promise<Found> {
+  const stored = (await findState(directory, folder, options))?.modelCheckpointPath;
+  const latest = stored && (await findStored(directory, folder, stored, options));
+  if (latest) return latest;
+  const prefixes = await checkpointPrefixes(directory, folder, options);
+  const others = prefixes.length > 0 ? `${prefixes.map(show).join(", ")} (pass one as the prefix)` : "none";
+  if (stored) {
+    const place = { file: joinPath(folder, STATE_FILE) };
+    throw new FileError("NOT_FOUND", `expected the checkpoint ${show(stored)} in this folder, found ${others}`, place);
+  }
+  if (prefixes.length > 1) throw new FileError("AMBIGUOUS", `expected one checkpoint, found ${others}`);
+  if (prefixes.length === 1) return findAtPath(directory, prefixes[0], options);
+  const variables = await findV2(directory, joinPath(folder, SAVED_MODEL_PREFIX), options);
+  return variables ?? findNameless(directory, folder, options);
 }
 
 /** Takes a prefix, the name of any of a checkpoint's files, or a folder. */
@@ -112,18 +144,13 @@ export async function findCheckpoint(
   given: string,
   options: ReadOptions,
 ): Promise<CheckpointFiles> {
-  const path = joinPath(given);
-  const direct = path === "" ? undefined : await findAtPrefix(directory, path, options);
-  if (direct) return direct;
-  const folder = baseName(path) === STATE_FILE && (await findFile(directory, path, options)) ? parentOf(path) : path;
-  const state = await findState(directory, folder, options);
-  if (state?.modelCheckpointPath) return findLatest(directory, folder, state.modelCheckpointPath, options);
-  const prefixes = await checkpointPrefixes(directory, folder, options);
-  if (prefixes.length > 1)
-    throw new FileError("AMBIGUOUS", `expected one checkpoint, found the prefixes ${prefixes.join(", ")}: pass one`);
-  const found = await findAtPrefix(directory, prefixes[0] ?? joinPath(folder, "variables/variables"), options);
+  const path = prefixPath(given);
+  const direct = path === "" ? undefined : await findAtPath(directory, path, options);
+  // A web server may answer a folder's name with a page, so a file that is no table is the last resort.
+  if (direct && (direct.version === 2 || (await isTable(direct.tables[0], options)))) return direct;
+  const isStateFile = baseName(path) === STATE_FILE && (await findFile(directory, path, options));
+  const found = (await findInFolder(directory, isStateFile ? parentOf(path) : path, options)) ?? direct;
   if (found) return found;
-  throw new FileError("NOT_FOUND", `expected a checkpoint's .index file, or a folder that holds one, found neither`, {
-    file: path || undefined,
-  });
+  const reason = "expected a checkpoint's .index file, or a folder that holds one, found neither";
+  throw new FileError("NOT_FOUND", reason, { file: path || undefined });
 }

@@ -1,7 +1,4 @@
-import {
-  TrackableObjectGraph,
-  type TrackableObjectGraph_TrackableObject,
-} from "../../messages/model/trackable-object-graph.ts";
+import { TrackableObjectGraph } from "../../messages/model/trackable-object-graph.ts";
 import type { DType, Tensor } from "../../tensor/dtypes.ts";
 import { mismatch } from "../../wire/errors.ts";
 import { FileError, inFile } from "../file-error.ts";
@@ -9,8 +6,9 @@ import type { Directory } from "../io/directory.ts";
 import type { ReadOptions } from "../io/source.ts";
 import { openBundle } from "./bundle.ts";
 import { findCheckpoint } from "./find-checkpoint.ts";
+import { type KeyFinder, keyFinder } from "./object-paths.ts";
 import { openSliceTables } from "./slice-tables.ts";
-import type { Variables } from "./variables.ts";
+import { aboutTensor, type Variables } from "./variables.ts";
 
 export interface Checkpoint {
   /** The path that its files start with, within the directory. */
@@ -28,53 +26,37 @@ export interface Checkpoint {
 
 const OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH";
 
-/** Keys write `.` as `..` and `/` as `.S` inside a name. A path may use either spelling. */
-function unescapeName(name: string): string {
-  return name.replace(/\.([.S])/g, (_, escaped) => (escaped === "S" ? "/" : "."));
-}
-
-function followPath({ nodes }: TrackableObjectGraph, names: readonly string[]): string | undefined {
-  let node: TrackableObjectGraph_TrackableObject | undefined = nodes[0];
-  for (const name of names) {
-    const children: TrackableObjectGraph_TrackableObject["children"] = node?.children ?? [];
-    const child =
-      children.find(({ localName }) => localName === name) ??
-      children.find(({ localName }) => localName === unescapeName(name));
-    node = child && nodes[child.nodeId];
-  }
-  return node?.attributes.find(({ name }) => name === "VARIABLE_VALUE")?.checkpointKey;
-}
-
 export function checkpointOf(prefix: string, version: 1 | 2, variables: Variables, opening: ReadOptions): Checkpoint {
-  let graph: TrackableObjectGraph | undefined;
+  const place = { file: prefix };
+  let findKey: KeyFinder | undefined;
+
+  async function read(name: string, options?: ReadOptions): Promise<Tensor> {
+    const key = variables.has(name) ? name : await keyOf(name, options);
+    const variable = variables.get(key ?? name);
+    if (!variable)
+      throw new FileError("NOT_FOUND", mismatch("a key or an object path of this checkpoint", name), place);
+    try {
+      return { ...(await variable.read({ ...opening, ...options })), shape: [...variable.shape] };
+    } catch (error) {
+      throw aboutTensor(name, error);
+    }
+  }
 
   async function objectGraph(options?: ReadOptions): Promise<TrackableObjectGraph | undefined> {
-    const tensor = await variables.get(OBJECT_GRAPH_KEY)?.read({ ...opening, ...options });
-    return tensor && inFile({ file: prefix }, () => TrackableObjectGraph.decode(tensor.data[0] as Uint8Array));
+    if (!variables.has(OBJECT_GRAPH_KEY)) return undefined;
+    const { data } = await read(OBJECT_GRAPH_KEY, options);
+    return inFile(place, () => TrackableObjectGraph.decode(data[0] as Uint8Array));
   }
 
   async function keyOf(objectPath: string | readonly string[], options?: ReadOptions): Promise<string | undefined> {
-    graph ??= await objectGraph(options);
-    return graph && followPath(graph, typeof objectPath === "string" ? objectPath.split("/") : objectPath);
+    findKey ??= keyFinder(await objectGraph(options));
+    return findKey(Array.isArray(objectPath) ? objectPath : String(objectPath).split("/"));
   }
 
-  return {
-    prefix,
-    version,
-    entries: new Map(
-      Array.from(variables, ([key, { info, shape }]) => [key, { dtype: info.dtype, shape: [...shape] }]),
-    ),
-    objectGraph,
-    keyOf,
-    async read(name, options) {
-      const variable = variables.get(name) ?? variables.get((await keyOf(name, options)) ?? name);
-      if (!variable)
-        throw new FileError("NOT_FOUND", mismatch("a key or an object path of this checkpoint", name), {
-          file: prefix,
-        });
-      return variable.read({ ...opening, ...options });
-    },
-  };
+  const entries = new Map(
+    [...variables].map(([key, { info, shape }]) => [key, { dtype: info.dtype, shape: [...shape] }]),
+  );
+  return { prefix, version, entries, read, objectGraph, keyOf };
 }
 
 /**

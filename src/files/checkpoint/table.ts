@@ -14,7 +14,7 @@ export const MAGIC: readonly number[] = [0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x4
 /** The compression type and the checksum after each block. */
 const TRAILER_BYTES = 5;
 /** Keys share their starts, and TensorFlow spells one out every 16 entries. Far more than that is a bomb. */
-const MAX_KEY_EXPANSION = 256;
+const MAX_KEY_EXPANSION = 64;
 
 export type TableEntry = [key: Uint8Array, value: Uint8Array];
 
@@ -27,6 +27,17 @@ export function compareBytes(a: Uint8Array, b: Uint8Array): number {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   return (a[at] ?? -1) - (b[at] ?? -1);
+}
+
+/** Finds the first entry whose key is not below `key`. */
+function search<T>(entries: readonly [Uint8Array, T][], key: Uint8Array): [Uint8Array, T] | undefined {
+  let low = 0;
+  for (let high = entries.length; low < high; ) {
+    const middle = (low + high) >>> 1;
+    if (compareBytes(entries[middle][0], key) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return entries[low];
 }
 
 function badTable(expected: string): FileError {
@@ -49,8 +60,9 @@ function parseBlock(block: Uint8Array): TableEntry[] {
     const valueStart = reader.pos + unshared;
     keyBytes += shared;
     if (shared > key.length || valueStart + valueSize > end) throw badTable("entries that fit their block");
-    if (keyBytes > MAX_KEY_EXPANSION * block.length)
+    if (keyBytes > MAX_KEY_EXPANSION * block.length) {
       throw badTable(`keys of at most ${MAX_KEY_EXPANSION} times their block's size`);
+    }
     const next = concatBytes([key.subarray(0, shared), block.subarray(reader.pos, valueStart)]);
     if (entries.length > 0 && compareBytes(key, next) >= 0) throw badTable("rising keys");
     key = next;
@@ -75,48 +87,61 @@ async function readBlock(
 }
 
 export async function isTable(file: RandomAccessFile, options: ReadOptions): Promise<boolean> {
-  return (
-    file.size >= FOOTER_BYTES &&
-    sameBytes(await readRange(file, file.size - MAGIC.length, MAGIC.length, options), Uint8Array.from(MAGIC))
-  );
+  if (file.size < FOOTER_BYTES) return false;
+  const ending = await readRange(file, file.size - MAGIC.length, MAGIC.length, options);
+  return MAGIC.every((byte, at) => byte === ending[at]);
 }
 
-export interface Table {
-  /** Reads only the block that could hold the key. */
-  get(key: Uint8Array, options: ReadOptions): Promise<Uint8Array | undefined>;
-  /** Each block's entries, in the order of their keys. */
-  blocks(options: ReadOptions): AsyncGenerator<TableEntry[]>;
-}
-
-export async function openTable(file: RandomAccessFile, opening: ReadOptions): Promise<Table> {
+/** Each data block's handle, under a key that is not below any of the block's own. */
+async function readBlockIndex(file: RandomAccessFile, options: ReadOptions): Promise<[Uint8Array, BlockHandle][]> {
   const place = { file: file.name };
-  if (!(await isTable(file, opening))) {
-    const found =
-      lookAlike(await readRange(file, 0, Math.min(file.size, 32), opening)) ?? "a cut file, or another kind";
+  if (!(await isTable(file, options))) {
+    const head = await readRange(file, 0, Math.min(file.size, 32), options);
+    const found = lookAlike(head) ?? "a cut file, or another kind";
     throw new FileError(
       "BAD_FORMAT",
       `expected a checkpoint's table, which ends in a magic number, found ${found}`,
       place,
     );
   }
-  const footer = new Reader(await readRange(file, file.size - FOOTER_BYTES, FOOTER_BYTES, opening));
+  const footer = new Reader(await readRange(file, file.size - FOOTER_BYTES, FOOTER_BYTES, options));
   const [, indexHandle] = inFile(place, () => [readHandle(footer), readHandle(footer)]);
+  const entries = await readBlock(file, indexHandle, options);
   let end = 0;
-  const index = (await readBlock(file, indexHandle, opening)).map(([lastKey, value]) =>
-    inFile(place, () => {
+  return inFile(place, () =>
+    entries.map(([key, value]) => {
       const handle = readHandle(new Reader(value));
       if (handle.offset < end) throw badTable("blocks that follow one another");
       end = handle.offset + handle.size + TRAILER_BYTES;
-      return { lastKey, handle };
+      return [key, handle];
     }),
   );
+}
+
+export interface Table {
+  /** Reads only the block that could hold the key. The value is a copy. */
+  get(key: Uint8Array, options: ReadOptions): Promise<Uint8Array | undefined>;
+  /** Every entry, in the order of the keys. */
+  entries(options: ReadOptions): Promise<TableEntry[]>;
+}
+
+export async function openTable(file: RandomAccessFile, opening: ReadOptions): Promise<Table> {
+  const index = await readBlockIndex(file, opening);
+  // A block can hold thousands of small tensors, which would otherwise each read and parse all of it.
+  let latest: { handle: BlockHandle; entries: TableEntry[] } | undefined;
   return {
     async get(key, options) {
-      const block = index.find(({ lastKey }) => compareBytes(key, lastKey) <= 0);
-      return block && (await readBlock(file, block.handle, options)).find(([found]) => sameBytes(found, key))?.[1];
+      options.signal?.throwIfAborted();
+      const handle = search(index, key)?.[1];
+      if (!handle) return undefined;
+      if (latest?.handle !== handle) latest = { handle, entries: await readBlock(file, handle, options) };
+      const entry = search(latest.entries, key);
+      return entry && sameBytes(entry[0], key) ? entry[1].slice() : undefined;
     },
-    async *blocks(options) {
-      for (const { handle } of index) yield readBlock(file, handle, options);
+    async entries(options) {
+      const blocks: TableEntry[][] = [];
+      for (const [, handle] of index) blocks.push(await readBlock(file, handle, options));
+      return blocks.flat();
     },
   };
 }

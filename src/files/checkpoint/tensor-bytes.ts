@@ -1,14 +1,15 @@
 // How a checkpoint's data file holds one tensor, and what its checksum covers.
 import { VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
 import { badTensor, numericTensor, splitStrings } from "../../tensor/content.ts";
-import type { DTypeInfo, NumericData, Tensor } from "../../tensor/dtypes.ts";
+import type { NumericData, Tensor } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";
-import { bytesOf, concatBytes } from "../../wire/bytes.ts";
+import { bytesOf, concatBytes, sameBytes } from "../../wire/bytes.ts";
 import { EncodeError } from "../../wire/errors.ts";
 import { Reader } from "../../wire/reader.ts";
 import { checksumMismatch, crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
 import { FileError } from "../file-error.ts";
 import { uint32Bytes, uint64Bytes } from "../io/little-endian.ts";
+import type { Layout } from "./variables.ts";
 import { varints } from "./write-table.ts";
 
 export interface StoredTensor {
@@ -44,10 +45,10 @@ function storeVariants(protos: readonly Uint8Array[]): StoredTensor {
 
 export function storeTensor(tensor: Tensor, path: string): StoredTensor {
   if (tensor.dtype === "string") return storeStrings(tensor.data);
-  if (tensor.dtype === "variant")
-    return storeVariants(tensor.data.map((variant) => VariantTensorDataProto.encode(variant)));
-  if (tensor.dtype === "resource")
+  if (tensor.dtype === "variant") return storeVariants(tensor.data.map((each) => VariantTensorDataProto.encode(each)));
+  if (tensor.dtype === "resource") {
     throw new EncodeError("BAD_VALUE", "expected a dtype that has values, found resource", path);
+  }
   const parts = [bytesOf(tensor.data as NumericData)];
   return { parts, checksum: maskedCrc(parts) };
 }
@@ -65,15 +66,9 @@ function splitVariants(bytes: Uint8Array, count: number): Uint8Array[] {
 }
 
 /** Checks the checksum and reads the values. The result may keep `bytes`. */
-export function loadTensor(
-  info: DTypeInfo,
-  shape: number[],
-  bytes: Uint8Array,
-  checksum: number,
-  isBigEndian: boolean,
-): Tensor {
+export function loadTensor({ info, shape }: Layout, bytes: Uint8Array, checksum: number, isBigEndian: boolean): Tensor {
   function verify(computed: number): void {
-    if (computed !== checksum) throw new FileError("BAD_CHECKSUM", checksumMismatch("a tensor", checksum, computed));
+    if (computed !== checksum) throw new FileError("BAD_CHECKSUM", checksumMismatch("its data", checksum, computed));
   }
   if (info.Data) {
     verify(maskedCrc([bytes]));
@@ -88,6 +83,10 @@ export function loadTensor(
   }
   if (info.dtype !== "variant") throw badTensor(`expected a dtype that has values, found ${info.dtype}`);
   const protos = splitVariants(bytes, elementCount(shape));
-  verify(storeVariants(protos).checksum);
+  const stored = storeVariants(protos);
+  verify(stored.checksum);
+  if (!sameBytes(concatBytes(stored.parts), bytes)) {
+    throw new FileError("BAD_CHECKSUM", "expected each variant's checksum after it, found another");
+  }
   return { dtype: "variant", shape, data: protos.map((proto) => VariantTensorDataProto.decode(proto)) };
 }

@@ -15,14 +15,13 @@ import {
   checkWritable,
   findFile,
   joinPath,
-  listFolder,
   parentOf,
   removeQuietly,
   type WritableDirectory,
 } from "../io/directory.ts";
 import { entriesOf, type Named } from "../named.ts";
 import { BUNDLE_VERSION } from "./bundle.ts";
-import { findState, STATE_FILE } from "./find-checkpoint.ts";
+import { findState, prefixPath, STATE_FILE } from "./find-checkpoint.ts";
 import type { TableEntry } from "./table.ts";
 import { storeTensor } from "./tensor-bytes.ts";
 import { shardPath } from "./variables.ts";
@@ -60,13 +59,23 @@ function layOut(tensors: Named<Tensor>): { rows: TableEntry[]; parts: Uint8Array
   return { rows: [...rows.values()], parts };
 }
 
+/** It takes the directory's own listing, in which a prefix that starts with a dot is not hidden. */
+async function dataFiles(directory: WritableDirectory, prefix: string, { signal }: AbortOptions): Promise<string[]> {
+  const stem = `${baseName(prefix)}.data-`;
+  const names = await directory.list(parentOf(prefix), { signal });
+  return names
+    .filter((name) => name.startsWith(stem) && /^\d+-of-\d+$/.test(name.slice(stem.length)))
+    .map((name) => joinPath(parentOf(prefix), name));
+}
+
 async function markLatest(
   directory: WritableDirectory,
   folder: string,
   name: string,
   earlier = CheckpointState.create(),
 ): Promise<void> {
-  const isKept = (_: unknown, index: number): boolean => earlier.allModelCheckpointPaths[index] !== name;
+  const isKept = (_: unknown, index: number): boolean =>
+    baseName(earlier.allModelCheckpointPaths[index] ?? name) !== name;
   const hasTimes = earlier.allModelCheckpointTimestamps.length > 0;
   const state = CheckpointState.create({
     ...earlier,
@@ -87,31 +96,22 @@ export async function writeCheckpoint(
   options: WriteCheckpointOptions = {},
 ): Promise<void> {
   checkWritable(directory);
-  const path = typeof prefix === "string" ? joinPath(prefix) : "";
+  const path = prefixPath(prefix);
   if (path === "") throw new FileError("BAD_PATH", mismatch('a prefix such as "model"', prefix));
   const { rows, parts } = layOut(tensors);
   const folder = parentOf(path);
-  const { updateState = true } = options;
+  const { updateState = true, signal } = options;
   const state = updateState ? await findState(directory, folder, options) : undefined;
-  const stem = `${baseName(path)}.data-`;
-  const stale = new Set(
-    (await listFolder(directory, folder, options))
-      .filter((name) => name.startsWith(stem) && /^\d+-of-\d+$/.test(name.slice(stem.length)))
-      .map((name) => joinPath(folder, name)),
-  );
+  const stale = new Set(await dataFiles(directory, path, options));
 
   async function publish(numShards: number): Promise<void> {
     for (let shard = 0; shard < numShards; shard++) {
-      await directory.write(shardPath(path, shard, numShards), untilAborted(shard === 0 ? parts : [], options.signal));
+      await directory.write(shardPath(path, shard, numShards), untilAborted(shard === 0 ? parts : [], signal));
       stale.add(shardPath(path, shard, numShards));
     }
-    const header = BundleHeaderProto.encode(
-      BundleHeaderProto.create({ numShards, version: { producer: BUNDLE_VERSION } }),
-    );
-    await directory.write(
-      `${path}.index`,
-      untilAborted([writeTable([[EMPTY_BYTES, header], ...rows])], options.signal),
-    );
+    const header = BundleHeaderProto.create({ numShards, version: { producer: BUNDLE_VERSION } });
+    const index = writeTable([[EMPTY_BYTES, BundleHeaderProto.encode(header)], ...rows]);
+    await directory.write(`${path}.index`, untilAborted([index], signal));
   }
 
   // The earlier index points into the data file that is to be replaced. A data file's name holds the shard count,

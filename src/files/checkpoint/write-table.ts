@@ -6,13 +6,13 @@ import { compareBytes, FOOTER_BYTES, MAGIC, type TableEntry } from "./table.ts";
 
 /** TensorFlow ends a block once it passes this. */
 const BLOCK_BYTES = 0x40000;
+/** The type of a block that is not compressed. */
+const PLAIN = 0;
 
 export function varints(numbers: readonly number[]): Uint8Array {
   const bytes = new Uint8Array(8 * numbers.length);
-  return bytes.subarray(
-    0,
-    numbers.reduce((pos, number) => putVarint(bytes, pos, number | 0, (number / 2 ** 32) | 0), 0),
-  );
+  const size = numbers.reduce((pos, number) => putVarint(bytes, pos, number | 0, (number / 2 ** 32) | 0), 0);
+  return bytes.subarray(0, size);
 }
 
 /** Lays out a table. Every key is spelled out in full, so every entry is a restart point. */
@@ -25,12 +25,7 @@ export function writeTable(entries: readonly TableEntry[]): Uint8Array {
     const encoded = rows.map(([key, value]) => concatBytes([varints([0, key.length, value.length]), key, value]));
     const restarts = [0];
     for (const row of encoded.slice(0, -1)) restarts.push(restarts[restarts.length - 1] + row.length);
-    const block = concatBytes([
-      ...encoded,
-      ...restarts.map(uint32Bytes),
-      uint32Bytes(restarts.length),
-      Uint8Array.of(0),
-    ]);
+    const block = concatBytes([...encoded, ...[...restarts, restarts.length].map(uint32Bytes), Uint8Array.of(PLAIN)]);
     const handle = varints([size, block.length - 1]);
     parts.push(block, uint32Bytes(maskedCrc([block])));
     size += block.length + 4;
@@ -40,8 +35,9 @@ export function writeTable(entries: readonly TableEntry[]): Uint8Array {
   const sorted = entries.toSorted(([a], [b]) => compareBytes(a, b));
   const index: TableEntry[] = [];
   for (let start = 0, end = 0; start < sorted.length; start = end) {
-    for (let bytes = 0; end < sorted.length && bytes < BLOCK_BYTES; end++)
+    for (let bytes = 0; end < sorted.length && bytes < BLOCK_BYTES; end++) {
       bytes += sorted[end][0].length + sorted[end][1].length;
+    }
     index.push([sorted[end - 1][0], addBlock(sorted.slice(start, end))]);
   }
   const footer = new Uint8Array(FOOTER_BYTES);
