@@ -2,13 +2,16 @@ import { integerOption } from "../../graph/options.ts";
 import { Event } from "../../messages/summary/event.ts";
 import type { Summary_Value } from "../../messages/summary/summary.ts";
 import type { Init } from "../../wire/types.ts";
-import { checkWritable, joinPath, type WritableDirectory } from "../io/directory.ts";
-import { FrameBuffer } from "../records/framing.ts";
-import { histogramSummary, imageSummary, scalarSummary, textSummary } from "./summaries.ts";
+import { FileError } from "../file-error.ts";
+import { checkWritable, type WritableDirectory } from "../io/directory.ts";
+import { EventLog } from "./event-log.ts";
+import { histogramSummary, imageSummary, refuse, scalarSummary, textSummary } from "./summaries.ts";
 
 export interface EventWriterOptions {
   /** The folder to write in, which TensorBoard shows as a run. Default the directory itself. */
   run?: string;
+  /** How long an event waits before it is stored unasked. Default 2,000. With `Infinity`, it waits for `flush`. */
+  flushMs?: number;
 }
 
 export interface SummaryOptions {
@@ -18,7 +21,10 @@ export interface SummaryOptions {
 
 type Step = number | bigint;
 
-/** Logging only gathers events in memory; `flush` stores them. Nothing is held open, so there is nothing to close. */
+/**
+ * Logging gathers events in memory, and a timer stores them soon after. If that fails they are kept, and the next
+ * call that logs throws the error. Await `close` at the end, to know that all are stored.
+ */
 export interface EventWriter {
   scalar(tag: string, value: number, step: Step, options?: SummaryOptions): void;
   /** Counts the values into buckets of equal width, 30 by default. */
@@ -35,60 +41,66 @@ export interface EventWriter {
   event(event: Init<Event>): void;
   /** Stores what has been logged. If it fails, the events are kept for the next flush. */
   flush(): Promise<void>;
+  /** Flushes, and refuses any more events. If it fails, it can be called again. */
+  close(): Promise<void>;
 }
 
-function encodeEvent(init: Init<Event>): Uint8Array {
-  return Event.encode(Event.create({ ...init, wallTime: init.wallTime ?? Date.now() / 1000 }));
-}
+const DEFAULT_BUCKETS = 30;
+/** A timer that is set for longer fires at once. */
+const LONGEST_TIMER_MS = 0x7fffffff;
 
 /** Logs scalars, histograms, text and images in an event file that TensorBoard shows. */
-export function eventWriter(directory: WritableDirectory, { run = "" }: EventWriterOptions = {}): EventWriter {
+export function eventWriter(directory: WritableDirectory, options: EventWriterOptions = {}): EventWriter {
   checkWritable(directory);
-  // TensorBoard reads the files whose names hold "tfevents", in the order of their names.
-  const stem = joinPath(
-    run,
-    `events.out.tfevents.${(Date.now() / 1000).toFixed(3)}.${crypto.randomUUID().slice(0, 8)}`,
-  );
-  const pending: Uint8Array[] = [];
-  let files = 0;
-  let appendTo: string | undefined;
-  let lastFlush: Promise<unknown> = Promise.resolve();
+  const { run = "", flushMs = 2000 } = options;
+  const delay = flushMs === Number.POSITIVE_INFINITY ? undefined : integerOption("flushMs", flushMs, 0);
+  const log = new EventLog(directory, run);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  /** Nobody awaits the timer's flush, so its failure waits here for the next call. */
+  let unreported: { error: unknown } | undefined;
+  let isClosed = false;
 
-  async function store(): Promise<void> {
-    const count = pending.length;
-    if (count === 0 && files > 0) return;
-    const path = appendTo ?? `${stem}.${String(files++).padStart(8, "0")}`;
-    const frames = new FrameBuffer();
-    // Without the version, TensorBoard erases later points whenever a step goes backwards.
-    if (!appendTo) frames.add(encodeEvent({ what: { case: "fileVersion", value: "brain.Event:2" } }));
-    for (const record of pending) frames.add(record);
-    const writing = appendTo ? directory.append?.(path, frames.take()) : directory.write(path, [frames.take()]);
-    // A failed append may have left half a record, so what follows it goes into a new file.
-    appendTo = undefined;
-    await writing;
-    if (directory.append) appendTo = path;
-    pending.splice(0, count);
+  async function flush(): Promise<void> {
+    clearTimeout(timer);
+    timer = undefined;
+    await log.flush();
+    unreported = undefined;
+  }
+
+  function flushUnasked(): void {
+    flush().catch((error) => {
+      unreported = { error };
+    });
   }
 
   function event(init: Init<Event>): void {
-    pending.push(encodeEvent(init));
+    if (isClosed) throw new FileError("UNSUPPORTED", "expected an open event writer, found a closed one");
+    log.add(Event.encode(Event.create({ ...init, wallTime: init.wallTime ?? Date.now() / 1000 })));
+    if (delay !== undefined) timer ??= setTimeout(flushUnasked, Math.min(delay, LONGEST_TIMER_MS));
+    const failure = unreported;
+    unreported = undefined;
+    if (failure) throw failure.error;
   }
 
   function summary(tag: string, value: Init<Summary_Value>, step: Step, options?: SummaryOptions): void {
+    if (!tag) refuse("tag", "a name", tag);
+    if (step === undefined) refuse("step", "a whole number", step);
     event({ wallTime: options?.wallTime, step, what: { case: "summary", value: { value: [{ tag, ...value }] } } });
   }
 
   return {
-    event,
     scalar: (tag, value, step, options) => summary(tag, scalarSummary(value), step, options),
-    histogram: (tag, values, step, options) =>
-      summary(tag, histogramSummary(values, integerOption("buckets", options?.buckets ?? 30, 1)), step, options),
+    histogram(tag, values, step, options) {
+      const buckets = integerOption("buckets", options?.buckets ?? DEFAULT_BUCKETS, 1);
+      summary(tag, histogramSummary(values, buckets), step, options);
+    },
     text: (tag, text, step, options) => summary(tag, textSummary(text), step, options),
     image: (tag, png, step, options) => summary(tag, imageSummary(png), step, options),
-    flush() {
-      const flushing = lastFlush.then(store);
-      lastFlush = flushing.catch(() => {});
-      return flushing;
+    event,
+    flush,
+    close() {
+      isClosed = true;
+      return flush();
     },
   };
 }

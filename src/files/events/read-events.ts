@@ -6,6 +6,7 @@ import { elementCount, partialShapeOf } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { isNarrowFloat, toFloat32 } from "../../tensor/to-float32.ts";
 import { member } from "../../wire/lists.ts";
+import { FileError } from "../file-error.ts";
 import type { Source } from "../io/source.ts";
 import { decodeRecords } from "../records/read-records.ts";
 import type { RecordOptions } from "../records/scan.ts";
@@ -19,9 +20,16 @@ export interface Scalar {
   value: number;
 }
 
+/** Any message decodes as an Event of unknown fields, so a file of Examples would pass for a log with nothing in it. */
+function decodeEvent(record: Uint8Array): Event {
+  const event = Event.decode(record);
+  if (!event.$unknown || event.wallTime !== 0 || event.step !== 0n || event.what) return event;
+  throw new FileError("BAD_FORMAT", "expected an Event, found another message, such as an Example");
+}
+
 /** Yields the events of a TensorBoard event file. */
 export function readEvents(source: Source, options: RecordOptions = {}): AsyncGenerator<Event> {
-  return decodeRecords(source, options, (record) => Event.decode(record));
+  return decodeRecords(source, options, decodeEvent);
 }
 
 function numberIn(proto: TensorProto): number | undefined {
@@ -53,5 +61,5 @@ export function scalarPicker(): (event: Event) => Scalar[] {
 /** Yields the scalars of an event file, whether TensorFlow 1, TensorFlow 2 or PyTorch wrote them. */
 export async function* readScalars(source: Source, options: RecordOptions = {}): AsyncGenerator<Scalar> {
   const pick = scalarPicker();
-  for await (const scalars of decodeRecords(source, options, (record) => pick(Event.decode(record)))) yield* scalars;
+  for await (const scalars of decodeRecords(source, options, (record) => pick(decodeEvent(record)))) yield* scalars;
 }

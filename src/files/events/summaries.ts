@@ -6,18 +6,14 @@ import type { Init } from "../../wire/types.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { dataViewOf } from "../checksums.ts";
 
-function refuse(name: string, expected: string, found: unknown): never {
+export function refuse(name: string, expected: string, found: unknown): never {
   throw new EncodeError("BAD_VALUE", mismatch(expected, found), name);
 }
 
 /** A loss that has blown up is still worth a point, so a number too large for a float becomes infinity. */
 export function scalarSummary(value: number): Init<Summary_Value> {
-  return {
-    value: {
-      case: "simpleValue",
-      value: typeof value === "number" ? Math.fround(value) : refuse("value", "a number", value),
-    },
-  };
+  if (typeof value !== "number") refuse("value", "a number", value);
+  return { value: { case: "simpleValue", value: Math.fround(value) } };
 }
 
 function histogramOf(values: ArrayLike<number | bigint>, buckets: number): HistogramProto {
@@ -56,8 +52,9 @@ const PNG_SIGNATURE = 0x89504e470d0a1a0an;
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 3, 4: 2, 6: 4 };
 
 export function imageSummary(png: Uint8Array): Init<Summary_Value> {
-  if (classOf(png) !== "Uint8Array" || png.length < 26 || dataViewOf(png).getBigUint64(0) !== PNG_SIGNATURE)
+  if (classOf(png) !== "Uint8Array" || png.length < 26 || dataViewOf(png).getBigUint64(0) !== PNG_SIGNATURE) {
     refuse("png", "the bytes of a PNG file", png);
+  }
   const view = dataViewOf(png);
   const image: Init<Summary_Image> = {
     width: view.getUint32(16),
