@@ -1,18 +1,20 @@
 import { MemmappedFileSystemDirectory } from "../../messages/files/memmapped-file-system.ts";
 import { GraphDef } from "../../messages/graph/graph.ts";
 import type { NodeDef } from "../../messages/graph/node-def.ts";
+import { DataType } from "../../messages/tensor/types.ts";
 import { badTensor, numericTensor, storedDType } from "../../tensor/content.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { elementCount, shapeOf } from "../../tensor/shape.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { member } from "../../wire/lists.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
+import type { DepthOptions } from "../../wire/types.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { seekable } from "../io/byte-queue.ts";
 import { getUint64 } from "../io/little-endian.ts";
 import { type RandomAccessFile, readRange, type Source } from "../io/source.ts";
-import { GRAPH_REGION, IMMUTABLE_CONST, regionName } from "./names.ts";
+import { lookAlike } from "../look-alikes.ts";
+import { GRAPH_REGION, IMMUTABLE_CONST, regionName, regionOf } from "./names.ts";
 
 /** Names may be given with or without `memmapped_package://`. */
 export interface MemmappedPackage {
@@ -33,19 +35,19 @@ async function readDirectory(
   file: RandomAccessFile,
   options: AbortOptions,
 ): Promise<{ regions: MemmappedPackage["regions"]; isPadded: boolean }> {
+  const place = { file: file.name };
   function refuse(expected: string, found: string): never {
-    throw new FileError("BAD_FORMAT", `expected a memmapped package with ${expected}, found ${found}`, {
-      file: file.name,
-    });
+    throw new FileError("BAD_FORMAT", `expected a memmapped package with ${expected}, found ${found}`, place);
   }
   const end = file.size - FOOTER_BYTES;
   if (end <= 0) refuse("more than 8 bytes", `${file.size}`);
   const start = getUint64(await readRange(file, end, FOOTER_BYTES, options), 0);
-  if (start > end) refuse("the offset of its directory at the end", `${start} in a file of ${file.size} bytes`);
+  if (start > end) {
+    const other = lookAlike(await readRange(file, 0, Math.min(file.size, 32), options));
+    refuse("the offset of its directory at the end", other ?? `${start} in a file of ${file.size} bytes`);
+  }
   const bytes = await readRange(file, start, end - start, options);
-  const { element: elements } = inFile({ file: file.name, offset: start }, () =>
-    MemmappedFileSystemDirectory.decode(bytes),
-  );
+  const elements = inFile({ ...place, offset: start }, () => MemmappedFileSystemDirectory.decode(bytes).element);
   if (elements.length === 0) refuse("regions", "none");
   // Old files have no lengths: a region runs to the next, padding included.
   const isPadded = elements.every(({ length }) => length === 0n);
@@ -62,46 +64,51 @@ async function readDirectory(
   return { regions, isPadded };
 }
 
-function regionOf(node: NodeDef): string | undefined {
-  const name = member(node.attr.get("memory_region_name")?.value, "s");
-  return name && decodeUtf8(name);
+/** The graph's `ImmutableConst` nodes, each under its own name and its region's. */
+function constantsOf(graph: GraphDef): Map<string | undefined, NodeDef> {
+  const constants = new Map<string | undefined, NodeDef>();
+  for (const node of graph.node) {
+    if (node.op === IMMUTABLE_CONST) constants.set(node.name, node).set(regionOf(node), node);
+  }
+  return constants;
+}
+
+function constantTensor({ attr }: NodeDef, bytes: Uint8Array, isPadded: boolean): Tensor {
+  const info = storedDType(member(attr.get("dtype")?.value, "type") ?? DataType.DT_INVALID);
+  const shape = shapeOf(member(attr.get("shape")?.value, "shape"));
+  if (!info.Data) throw badTensor(`expected a dtype of fixed width, found ${info.dtype}`);
+  const size = elementCount(shape) * info.lanes * info.Data.BYTES_PER_ELEMENT;
+  return numericTensor(info, shape, isPadded ? bytes.subarray(0, size) : bytes, true);
 }
 
 /** Opens a memmapped package by its directory alone. A source that is a stream is read into memory first. */
-export async function openMemmapped(source: Source, opening: AbortOptions = {}): Promise<MemmappedPackage> {
+export async function openMemmapped(
+  source: Source,
+  opening: AbortOptions & DepthOptions = {},
+): Promise<MemmappedPackage> {
   const file = await seekable(source, opening);
+  const place = { file: file.name };
   const { regions, isPadded } = await readDirectory(file, opening);
   let constants: Map<string | undefined, NodeDef> | undefined;
 
-  async function region(name: string, options = opening): Promise<Uint8Array> {
-    const place = regions.get(name) ?? regions.get(regionName(name));
-    if (!place) throw new FileError("NOT_FOUND", mismatch("the name of a region", name), { file: file.name });
-    return readRange(file, place.offset, place.length, options);
+  async function region(name: string, options?: AbortOptions): Promise<Uint8Array> {
+    const range = regions.get(name) ?? regions.get(regionName(name));
+    if (!range) throw new FileError("NOT_FOUND", mismatch("the name of a region", name), place);
+    return readRange(file, range.offset, range.length, { ...opening, ...options });
   }
 
-  async function graph(options = opening): Promise<GraphDef> {
+  async function graph(options?: AbortOptions): Promise<GraphDef> {
     const bytes = await region(GRAPH_REGION, options);
-    return inFile({ file: file.name, offset: regions.get(GRAPH_REGION)?.offset }, () => GraphDef.decode(bytes));
+    return inFile({ ...place, offset: regions.get(GRAPH_REGION)?.offset }, () => GraphDef.decode(bytes, opening));
   }
 
-  async function tensor(name: string, options = opening): Promise<Tensor> {
-    if (!constants) {
-      const nodes = (await graph(options)).node.filter(({ op }) => op === IMMUTABLE_CONST);
-      constants = new Map(nodes.flatMap((node) => [node.name, regionOf(node)].map((key) => [key, node] as const)));
-    }
+  async function tensor(name: string, options?: AbortOptions): Promise<Tensor> {
+    constants ??= constantsOf(await graph(options));
     const node = constants.get(name) ?? constants.get(regionName(name));
     if (!node)
-      throw new FileError("NOT_FOUND", mismatch(`the name of an ${IMMUTABLE_CONST} or its region`, name), {
-        file: file.name,
-      });
+      throw new FileError("NOT_FOUND", mismatch(`the name of an ${IMMUTABLE_CONST} or its region`, name), place);
     const bytes = await region(regionOf(node) ?? "", options);
-    return inFile({ file: file.name }, () => {
-      const info = storedDType(member(node.attr.get("dtype")?.value, "type") ?? 0);
-      const shape = shapeOf(member(node.attr.get("shape")?.value, "shape"));
-      if (!info.Data) throw badTensor(`expected a dtype of fixed width, found ${info.dtype}`);
-      const size = elementCount(shape) * info.lanes * info.Data.BYTES_PER_ELEMENT;
-      return numericTensor(info, shape, isPadded ? bytes.subarray(0, size) : bytes, true);
-    });
+    return inFile(place, () => constantTensor(node, bytes, isPadded));
   }
 
   return { names: [...regions.keys()], regions, region, graph, tensor };

@@ -6,10 +6,11 @@ import {
 import type { AttrValue } from "../../messages/graph/attr-value.ts";
 import { GraphDef } from "../../messages/graph/graph.ts";
 import type { NodeDef } from "../../messages/graph/node-def.ts";
+import type { TensorProto } from "../../messages/tensor/tensor.ts";
 import { checkTensor } from "../../tensor/content.ts";
 import { findDType, type NumericData, type Tensor } from "../../tensor/dtypes.ts";
-import type { SizeOptions } from "../../tensor/limits.ts";
-import { shapeToProto } from "../../tensor/shape.ts";
+import { checkExpansion, type SizeOptions } from "../../tensor/limits.ts";
+import { elementCount, shapeOf, shapeToProto } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { bytesOf, concatBytes } from "../../wire/bytes.ts";
 import { classOf, EncodeError, show } from "../../wire/errors.ts";
@@ -17,7 +18,7 @@ import { member } from "../../wire/lists.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { uint64Bytes } from "../io/little-endian.ts";
 import { entriesOf, type Named } from "../named.ts";
-import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX, regionName } from "./names.ts";
+import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX, regionName, regionOf } from "./names.ts";
 
 export interface ToMemmappedOptions extends SizeOptions {
   /** Constants of fewer bytes stay in the graph. Default 10,000. */
@@ -54,32 +55,43 @@ export function writeMemmapped(regions: Named<Tensor | GraphDef | Uint8Array>): 
     size = offset + bytes.length;
   }
   if (elements.size === 0) throw new EncodeError("BAD_VALUE", "expected at least one region, found none", "regions");
-  return concatBytes([
-    ...parts,
-    MemmappedFileSystemDirectory.encode({ element: [...elements.values()] }),
-    uint64Bytes(size),
-  ]);
+  const directory = MemmappedFileSystemDirectory.encode({ element: [...elements.values()] });
+  return concatBytes([...parts, directory, uint64Bytes(size)]);
 }
 
-/** Makes a package of a frozen graph, its large constants moved into `ImmutableConst` regions. The graph is left as it is. */
+function immutableConst(node: NodeDef, proto: TensorProto, region: string): NodeDef {
+  const attr = new Map<string, AttrValue>(node.attr);
+  attr.delete("value");
+  attr.set("dtype", { value: { case: "type", value: proto.dtype } });
+  attr.set("shape", { value: { case: "shape", value: shapeToProto(shapeOf(proto.tensorShape)) } });
+  attr.set("memory_region_name", { value: { case: "s", value: utf8Encoder.encode(region) } });
+  return { ...node, op: IMMUTABLE_CONST, attr };
+}
+
+/** Makes a package of a frozen graph, with its large constants in `ImmutableConst` regions. The graph is unchanged. */
 export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): Uint8Array<ArrayBuffer> {
   const minBytes = Math.max(1, integerOption("minBytes", options.minBytes ?? 10_000, 0));
   const regions = new Map<string, Tensor | GraphDef>();
+  let expandedBytes = 0;
 
   function convert(node: NodeDef, index: number): NodeDef {
+    const path = `GraphDef.node[${index}]`;
+    if (node.op === IMMUTABLE_CONST && regionOf(node)?.startsWith(REGION_PREFIX)) {
+      throw new EncodeError("BAD_VALUE", "expected a frozen graph, found one that reads another package", path);
+    }
     const proto = node.op === "Const" ? member(node.attr.get("value")?.value, "tensor") : undefined;
-    if (!proto || !findDType(proto.dtype)?.Data) return node;
-    const tensor = tensorFromProto(proto, options);
-    if ((tensor.data as NumericData).byteLength < minBytes) return node;
+    const info = proto && findDType(proto.dtype);
+    if (!proto || !info?.Data) return node;
+    const length = elementCount(shapeOf(proto.tensorShape)) * info.lanes;
+    const size = length * info.Data.BYTES_PER_ELEMENT;
+    if (size < minBytes) return node;
+    // All regions are in memory at once, so the limit is on their sum.
+    if (proto.tensorContent.length === 0 && proto[info.field].length < length) expandedBytes += size;
+    checkExpansion(expandedBytes, 1, options, path);
     let name = regionName(node.name.replace(/[^\w.]/g, "_"));
     while (regions.has(name) || name === GRAPH_REGION) name += `_${index}`;
-    regions.set(name, tensor);
-    const attr = new Map<string, AttrValue>(node.attr);
-    attr.delete("value");
-    attr.set("dtype", { value: { case: "type", value: proto.dtype } });
-    attr.set("shape", { value: { case: "shape", value: shapeToProto(tensor.shape) } });
-    attr.set("memory_region_name", { value: { case: "s", value: utf8Encoder.encode(name) } });
-    return { ...node, op: IMMUTABLE_CONST, attr };
+    regions.set(name, tensorFromProto(proto, options));
+    return immutableConst(node, proto, name);
   }
 
   const node = graph.node.map(convert);

@@ -1,8 +1,11 @@
 import { AssetFileDef, type MetaGraphDef } from "../../messages/model/meta-graph.ts";
 import { SavedModel } from "../../messages/model/saved-model.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
+import { LEN } from "../../wire/constants.ts";
+import { show } from "../../wire/errors.ts";
 import { member } from "../../wire/lists.ts";
 import type { DepthOptions } from "../../wire/types.ts";
+import { SAVED_MODEL_PREFIX } from "../checkpoint/find-checkpoint.ts";
 import { type Checkpoint, checkpointOf, openCheckpoint } from "../checkpoint/open-checkpoint.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
@@ -31,7 +34,8 @@ export interface OpenedSavedModel {
 }
 
 export const MODEL_FILES: readonly string[] = ["saved_model.pb", "saved_model.pbtxt"];
-const VARIABLES = "variables/variables";
+/** Field 1 is a message in a GraphDef and a MetaGraphDef, and a number in a SavedModel. */
+const GRAPH_FIRST_TAG = (1 << 3) | LEN;
 const VARIABLE_OPS = ["Variable", "VariableV2", "VarHandleOp"];
 
 function decodeModel(bytes: Uint8Array, file: string, options: DepthOptions): SavedModel {
@@ -40,14 +44,13 @@ function decodeModel(bytes: Uint8Array, file: string, options: DepthOptions): Sa
   }
   const other = bytes.length === 0 ? "an empty file" : lookAlike(bytes);
   if (other) refuse(other);
+  const isText = file.endsWith("txt");
+  if (!isText && bytes[0] === GRAPH_FIRST_TAG) refuse("a bare graph, such as a frozen GraphDef");
   const model = inFile({ file }, () =>
-    file.endsWith("txt")
+    isText
       ? fromText(SavedModel, bytes, { maxDepth: options.maxDepth, ignoreUnknown: true })
       : SavedModel.decode(bytes, options),
   );
-  // A frozen graph's nodes are field 1, where a SavedModel has a number, so they turn up as unknown fields.
-  if (model.savedModelSchemaVersion === 0n && model.$unknown?.[0] === 0x0a)
-    refuse("a bare graph, such as a frozen GraphDef");
   return model.metaGraphs.length > 0 ? model : refuse("a message with no graphs");
 }
 
@@ -68,14 +71,12 @@ function pickGraph({ metaGraphs }: SavedModel, given: OpenSavedModelOptions["tag
   const wanted = typeof given === "string" ? given.split(",").map((tag) => tag.trim()) : (given ?? ["serve"]);
   const having = metaGraphs.filter((graph) => wanted.every((tag) => tagsOf(graph).includes(tag)));
   const exact = having.find((graph) => tagsOf(graph).every((tag) => wanted.includes(tag)));
-  const picked =
-    exact ?? (given === undefined ? [metaGraphs, having].find(({ length }) => length === 1)?.[0] : undefined);
-  if (picked) return picked;
-  const found = metaGraphs.map((graph) => `[${tagsOf(graph)}]`).join(", ");
-  throw new FileError(
-    given === undefined ? "AMBIGUOUS" : "NOT_FOUND",
-    `expected a graph tagged [${wanted}], found ${found} (option tags picks one)`,
-  );
+  if (exact) return exact;
+  if (given === undefined && metaGraphs.length === 1) return metaGraphs[0];
+  if (given === undefined && having.length === 1) return having[0];
+  const found = metaGraphs.map((graph) => `[${tagsOf(graph).map(show)}]`).join(", ");
+  const reason = `expected a graph tagged [${wanted.map(show)}], found ${found} (option tags picks one)`;
+  throw new FileError(given === undefined ? "AMBIGUOUS" : "NOT_FOUND", reason);
 }
 
 /** TensorFlow 1 lists assets in a collection. */
@@ -83,6 +84,17 @@ export function assetsOf({ assetFileDef, collectionDef }: MetaGraphDef): string[
   const packed = member(collectionDef.get("saved_model_assets")?.kind, "anyList")?.value ?? [];
   const unpacked = inFile({ file: MODEL_FILES[0] }, () => packed.map(({ value }) => AssetFileDef.decode(value)));
   return [...new Set([...assetFileDef, ...unpacked].map(({ filename }) => filename))];
+}
+
+async function openVariables(
+  directory: Directory,
+  { graphDef }: MetaGraphDef,
+  options: ReadOptions,
+): Promise<Checkpoint> {
+  const index = `${SAVED_MODEL_PREFIX}.index`;
+  if (await findFile(directory, index, options)) return openCheckpoint(directory, SAVED_MODEL_PREFIX, options);
+  if (graphDef?.node.some(({ op }) => VARIABLE_OPS.includes(op))) throw notFound(index);
+  return checkpointOf(SAVED_MODEL_PREFIX, 2, new Map(), options);
 }
 
 /** Opens a SavedModel of TensorFlow 1 or 2, binary or text. It reads the graph, and neither variables nor assets. */
@@ -98,17 +110,12 @@ export async function openSavedModel(
     metaGraph,
     signatures: signaturesOf(metaGraph),
     assets: assetsOf(metaGraph),
-    async readAsset(name, options = opening) {
+    async readAsset(name, options) {
       const path = joinPath("assets", name);
-      const bytes = await findBytes(directory, path, options);
+      const bytes = await findBytes(directory, path, { ...opening, ...options });
       if (!bytes) throw notFound(path);
       return bytes;
     },
-    async variables(options = opening) {
-      if (await findFile(directory, `${VARIABLES}.index`, options))
-        return openCheckpoint(directory, VARIABLES, options);
-      if (metaGraph.graphDef?.node.some(({ op }) => VARIABLE_OPS.includes(op))) throw notFound(`${VARIABLES}.index`);
-      return checkpointOf(VARIABLES, 2, new Map(), options);
-    },
+    variables: (options) => openVariables(directory, metaGraph, { ...opening, ...options }),
   };
 }

@@ -22,33 +22,29 @@ export interface Signature {
   outputs: Record<string, SignatureTensor>;
 }
 
-function describeAll(tensors: Map<string, TensorInfo>): Record<string, SignatureTensor> {
-  return Object.fromEntries(
-    Array.from(tensors, ([key, { encoding, dtype, tensorShape }]): [string, SignatureTensor] => {
-      const kind =
-        encoding?.case === "cooSparse" ? "sparse" : encoding?.case === "compositeTensor" ? "composite" : "tensor";
-      return [
-        key,
-        {
-          kind,
-          name: member(encoding, "name"),
-          dtype: dtypeOf(dtype),
-          shape: tensorShape && partialShapeOf(tensorShape),
-        },
-      ];
-    }),
-  );
+/** TensorFlow keeps ops of its own among the signatures. */
+const NOT_CALLABLE = ["__saved_model_init_op", "__saved_model_train_op"];
+
+function describe({ encoding, dtype, tensorShape }: TensorInfo): SignatureTensor {
+  const kinds = { name: "tensor", cooSparse: "sparse", compositeTensor: "composite" } as const;
+  return {
+    kind: kinds[encoding?.case ?? "name"],
+    name: member(encoding, "name"),
+    dtype: dtypeOf(dtype),
+    shape: tensorShape && partialShapeOf(tensorShape),
+  };
 }
 
-/** The signatures that can be called, without the entries in which TensorFlow keeps its own ops. */
-export function signaturesOf(metaGraph: MetaGraphDef): Map<string, Signature> {
-  const real = [...metaGraph.signatureDef].filter(
-    ([name]) => name !== "__saved_model_init_op" && name !== "__saved_model_train_op",
-  );
-  return new Map(
-    real.map(([name, { methodName, inputs, outputs }]) => [
-      name,
-      { methodName, inputs: describeAll(inputs), outputs: describeAll(outputs) },
-    ]),
-  );
+function describeAll(tensors: Map<string, TensorInfo>): Record<string, SignatureTensor> {
+  return Object.fromEntries([...tensors].map(([key, info]) => [key, describe(info)]));
+}
+
+/** The signatures that can be called. */
+export function signaturesOf({ signatureDef }: MetaGraphDef): Map<string, Signature> {
+  const signatures = new Map<string, Signature>();
+  for (const [name, { methodName, inputs, outputs }] of signatureDef) {
+    if (NOT_CALLABLE.includes(name)) continue;
+    signatures.set(name, { methodName, inputs: describeAll(inputs), outputs: describeAll(outputs) });
+  }
+  return signatures;
 }
