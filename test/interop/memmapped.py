@@ -42,8 +42,5 @@ def run_graph(package, output):
 
 
 compile_program()
-report = {
-    "regions": {name: extract("written", f"memmapped_package://{name}").read_bytes().hex() for name in request["regions"]},
-    "graph": run_graph("converted", "sum:0"),
-}
-json.dump(report, sys.stdout)
+regions = {name: extract("written", f"memmapped_package://{name}").read_bytes().hex() for name in request["regions"]}
+json.dump({"regions": regions, "graph": run_graph("converted", "sum:0")}, sys.stdout)

@@ -27,21 +27,23 @@ def widen(name):
     return base64.b64encode(patterns.view(dtype).astype(np.float32).tobytes()).decode()
 
 
+def restore_tensors(prefix, dtypes):
+    names, kinds = zip(*dtypes.items())
+    return tf.raw_ops.RestoreV2(prefix=prefix, tensor_names=names, shape_and_slices=[""] * len(names), dtypes=kinds)
+
+
 def restore(folder):
     prefix = tf.train.latest_checkpoint(folder)
-    names = tf.train.load_checkpoint(prefix).get_variable_to_dtype_map()
-    tensors = tf.raw_ops.RestoreV2(
-        prefix=prefix, tensor_names=list(names), shape_and_slices=[""] * len(names), dtypes=list(names.values())
-    )
-    return {name: as_json(tensor) for name, tensor in zip(names, tensors)}
+    dtypes = tf.train.load_checkpoint(prefix).get_variable_to_dtype_map()
+    return dict(zip(dtypes, map(as_json, restore_tensors(prefix, dtypes))))
 
 
 def restore_objects(prefix):
     """A copy of a checkpoint of objects, with another count and with optionals added."""
     root = tf.train.Checkpoint()
     root.restore(prefix).expect_partial()
-    [optionals] = tf.raw_ops.RestoreV2(prefix=prefix, tensor_names=["variant"], shape_and_slices=[""], dtypes=[tf.variant])
-    held = [tf.raw_ops.OptionalGetValue(optional=each, output_types=[tf.int32], output_shapes=[[]]) for each in optionals]
+    [optionals] = restore_tensors(prefix, {"variant": tf.variant})
+    held = [tf.raw_ops.OptionalGetValue(optional=one, output_types=[tf.int32], output_shapes=[[]]) for one in optionals]
     return {"counter": int(root.save_counter), "optionals": [int(value) for [value] in held]}
 
 

@@ -28,10 +28,8 @@ const mapValues = (object, convert) =>
 const described = (tensor) => ({ dtype: tensor.dtype, shape: tensor.shape, hex: tensorBytes(tensor).toString("hex") });
 
 const NARROW_FLOATS = Object.keys(EVERY_DTYPE).filter((dtype) => /float(8|16)/.test(dtype));
-/** TensorFlow 2.19 cannot make a tensor of the three `fnuz` dtypes. */
-const TENSORS = Object.fromEntries(Object.entries(EVERY_DTYPE).filter(([dtype]) => !dtype.endsWith("fnuz")));
 const CHECKPOINTS = {
-  dtypes: TENSORS,
+  dtypes: EVERY_DTYPE,
   empty: {
     none: float32(),
     noStrings: { dtype: "string", shape: [0], data: [] },
@@ -113,7 +111,7 @@ const EXAMPLES = [
 const SEQUENCE = { context: { title: "t" }, featureLists: { tokens: [[1n, 2n], [], [3n]], score: [0.5, 1, 2] } };
 
 const seen = runPython("models.py", {
-  tensors: mapValues(TENSORS, (tensor) => base64(TensorProto.encode(tensorToProto(tensor)))),
+  tensors: mapValues(EVERY_DTYPE, (tensor) => base64(TensorProto.encode(tensorToProto(tensor)))),
   narrowFloats: NARROW_FLOATS,
   checkpoints: await writeCheckpoints(),
   objects: await writeObjects(),
@@ -124,7 +122,7 @@ const seen = runPython("models.py", {
 });
 
 test("tf.io.parse_tensor reads our tensors of every dtype", () => {
-  assert.deepEqual(seen.tensors, mapValues(TENSORS, described));
+  assert.deepEqual(seen.tensors, mapValues(EVERY_DTYPE, described));
 });
 
 test("toFloat32 agrees with NumPy and ml_dtypes on every pattern of every narrow float", () => {

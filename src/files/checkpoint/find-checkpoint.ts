@@ -20,6 +20,8 @@ export const SAVED_MODEL_PREFIX = "variables/variables";
 const V2_ENDING = /\.(index|meta|data-\d+-of-\d+)$/;
 /** The state file has question marks in place of the shard's number. */
 const V1_SHARD_ENDING = /-(\d{5}|\?{5})-of-(\d{5})$/;
+/** A name that no path in a directory may hold: the parent, a Windows drive, or one with a separator in it. */
+const UNSAFE_NAME = /^\.\.$|^[a-z]:|[\\\0]/i;
 /** Each name of a stored path costs some look-ups, which may be requests. */
 const MAX_STORED_NAMES = 8;
 
@@ -38,7 +40,7 @@ export function prefixPath(prefix: string): string {
 }
 
 async function namesIn(directory: Directory, folder: string, options: ReadOptions): Promise<string[]> {
-  return directory.list ? (await listFolder(directory, folder, options)).filter((name) => !/[\\:]/.test(name)) : [];
+  return directory.list ? (await listFolder(directory, folder, options)).filter((name) => !UNSAFE_NAME.test(name)) : [];
 }
 
 async function findV2(directory: Directory, prefix: string, options: ReadOptions): Promise<Found> {
@@ -92,11 +94,8 @@ export async function findState(
 async function findStored(directory: Directory, folder: string, stored: string, options: ReadOptions): Promise<Found> {
   if (/^\.?$/.test(baseName(stored))) return findNameless(directory, folder, options);
   const names = stored.split(/[/\\]/);
-  const lastUnsafe = names.findLastIndex((name) => name === ".." || /[:\0]/.test(name));
-  const inside = names
-    .slice(lastUnsafe + 1)
-    .filter(Boolean)
-    .slice(-MAX_STORED_NAMES);
+  const safe = names.slice(names.findLastIndex((name) => UNSAFE_NAME.test(name)) + 1);
+  const inside = safe.filter(Boolean).slice(-MAX_STORED_NAMES);
   const tails = inside.map((_, at) => joinPath(folder, ...inside.slice(at)));
   const isRelative = inside.length === names.length;
   for (const path of isRelative ? tails : tails.reverse()) {

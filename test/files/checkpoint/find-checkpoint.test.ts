@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { basename, dirname } from "node:path";
 import { test } from "uvu";
-import { memoryDirectory, openCheckpoint } from "../../../src/files/index.ts";
+import { memoryDirectory, openCheckpoint, writeCheckpoint } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { CheckpointState, fromText } from "../../../src/index.ts";
 import { utf8 } from "../../support/bytes.ts";
@@ -78,6 +78,16 @@ test("openCheckpoint looks only inside the folder for a stored path that is stal
       [],
     );
     assert.ok(directory.opened.length < 30);
+  }
+});
+
+test("openCheckpoint finds a prefix with a time, spaces or accents in it, with or without the state file", async () => {
+  for (const prefix of ["model-2024-01-01T10:00:00", "mod\u00e8le final", "weights.meta", "checkpoint"]) {
+    const directory = memoryDirectory();
+    await writeCheckpoint(directory, prefix, {});
+    assert.equal(await prefixOf(directory), prefix);
+    directory.files.delete("checkpoint");
+    assert.equal(await prefixOf(directory), prefix);
   }
 });
 

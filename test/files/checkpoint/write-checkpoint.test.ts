@@ -78,41 +78,28 @@ test("writeCheckpoint removes the shards of the checkpoint that it replaces, and
 
 for (const prefix of ["c", ".hidden"]) {
   test(`writeCheckpoint leaves the old or the new ${prefix} whole, wherever it fails`, async () => {
+    async function assertWhole(directory, error) {
+      const found = await readFrom(directory);
+      assert.deepEqual(found, error && !found.extra ? OLD : NEW);
+    }
     const replace = (directory) => writeCheckpoint(directory, prefix, NEW);
-    const failures = await failEachChange(
-      () => holding(prefix, OLD),
-      replace,
-      async (directory, error) => {
-        const found = await readFrom(directory);
-        assert.deepEqual(found, error && !found.extra ? OLD : NEW);
-        // What the failure left behind must not endanger the next write.
-        const copy = async () => memoryDirectory(directory.files);
-        await failEachChange(
-          copy,
-          (again) => writeCheckpoint(again, prefix, OLD),
-          async (left) => {
-            const after = await readFrom(left);
-            assert.deepEqual(after, after.extra ? NEW : OLD);
-          },
-        );
-      },
-    );
-    assert.ok(failures >= 18);
+    // What one failure leaves behind must not endanger the next write.
+    async function failAgain(directory, error) {
+      await assertWhole(directory, error);
+      await failEachChange(() => memoryDirectory(directory.files), replace, assertWhole);
+    }
+    assert.ok((await failEachChange(() => holding(prefix, OLD), replace, failAgain)) >= 18);
   });
 }
 
 test("writeCheckpoint makes a new prefix the latest only once it is whole", async () => {
   const write = (directory) => writeCheckpoint(directory, "next", NEW);
-  const failures = await failEachChange(
-    () => holding("c", OLD),
-    write,
-    async (directory, error) => {
-      assert.equal(error, DISK_FULL);
-      assert.deepEqual(await readFrom(directory), stateOf(directory).modelCheckpointPath === "c" ? OLD : NEW);
-      if (directory.files.has("next.index")) assert.deepEqual(await readFrom(directory, "next"), NEW);
-    },
-  );
-  assert.equal(failures, 9);
+  async function verify(directory, error) {
+    assert.equal(error, DISK_FULL);
+    assert.deepEqual(await readFrom(directory), stateOf(directory).modelCheckpointPath === "c" ? OLD : NEW);
+    if (directory.files.has("next.index")) assert.deepEqual(await readFrom(directory, "next"), NEW);
+  }
+  assert.equal(await failEachChange(() => holding("c", OLD), write, verify), 9);
 });
 
 test("writeCheckpoint refuses bad input before it changes anything", async () => {
