@@ -1,4 +1,5 @@
 import { ParseError } from "../reflect/parse-error.ts";
+import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../tensor/limits.ts";
 import { DecodeError } from "../wire/errors.ts";
 
 export type FileErrorCode =
@@ -57,6 +58,12 @@ export function inFile<T>(place: FilePlace, decode: () => T): T {
   } catch (error) {
     throw placed(error, place);
   }
+}
+
+/** Refuses a size that a file claims, if it passes the limit. */
+export function checkSize(what: string, size: number, options: SizeOptions | undefined, place?: FilePlace): void {
+  const maxBytes = options?.maxBytes ?? DEFAULT_MAX_BYTES;
+  if (size > maxBytes) throw new FileError("TOO_LARGE", overLimit(what, size, maxBytes), place);
 }
 
 /** Whether the bytes are at fault, and not the way to them. */

@@ -35,23 +35,30 @@ function unlessAbsent<T>(file: string, work: Promise<T>): Promise<T | undefined>
 async function readInto(handle: FileHandle, bytes: Uint8Array, offset: number): Promise<Uint8Array> {
   let filled = 0;
   while (filled < bytes.length) {
-    const { bytesRead } = await handle.read(
-      bytes,
-      filled,
-      Math.min(bytes.length - filled, MOST_PER_CALL),
-      offset + filled,
-    );
+    const wanted = Math.min(bytes.length - filled, MOST_PER_CALL);
+    const { bytesRead } = await handle.read(bytes, filled, wanted, offset + filled);
     if (bytesRead === 0) break;
     filled += bytesRead;
   }
   return bytes.subarray(0, filled);
 }
 
+function statsOf(name: string): Stats {
+  try {
+    return statSync(name);
+  } catch (error) {
+    throw diskError(error, name);
+  }
+}
+
 /** No handle is kept between reads, so there is nothing for the user to close. */
-function fileAt(name: string, size: number): RandomAccessFile {
+function fileAt(name: string): RandomAccessFile {
   return {
     name,
-    size,
+    // Asked anew each time, so that one source can follow a file that grows.
+    get size() {
+      return statsOf(name).size;
+    },
     async read(offset, length) {
       const handle = await onDisk(name, open(name));
       return onDisk(name, readInto(handle, new Uint8Array(length), offset)).finally(() => handle.close());
@@ -78,18 +85,10 @@ function pathOf(path: string | URL): string {
 /** A file on disk, as a source. Throws `FileError` if there is none. */
 export function localFile(path: string | URL): RandomAccessFile {
   const name = pathOf(path);
-  let stats: Stats;
-  try {
-    stats = statSync(name);
-  } catch (error) {
-    throw diskError(error, name);
-  }
-  if (stats.isFile()) return fileAt(name, stats.size);
-  throw new FileError(
-    "UNSUPPORTED",
-    `expected a file, found ${stats.isDirectory() ? "a directory" : "a pipe or a device"}`,
-    { file: name },
-  );
+  const stats = statsOf(name);
+  if (stats.isFile()) return fileAt(name);
+  const found = stats.isDirectory() ? "a directory" : "a pipe or a device";
+  throw new FileError("UNSUPPORTED", `expected a file, found ${found}`, { file: name });
 }
 
 async function writeAtomically(target: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
@@ -118,7 +117,7 @@ export function localDirectory(root: string | URL): Required<WritableDirectory> 
     async open(path) {
       const name = resolve(path);
       const stats = await unlessAbsent(name, stat(name));
-      return stats?.isFile() ? fileAt(name, stats.size) : undefined;
+      return stats?.isFile() ? fileAt(name) : undefined;
     },
     async list(path) {
       return (await unlessAbsent(resolve(path), readdir(resolve(path)))) ?? [];

@@ -61,8 +61,9 @@ export function snapshotDatasetOptions(node: NodeDef): SnapshotDatasetSettings {
   const options = Object.entries(DEFAULT_SETTINGS).map(([option, fallback]) => {
     const attr = node.attr.get(snakeCase(option))?.value;
     const wanted = attrOf(fallback).value?.case;
-    if (attr && attr.case !== wanted)
+    if (attr && attr.case !== wanted) {
       throw new DecodeError("BAD_VALUE", `expected ${wanted}, found ${attr.case}`, pathOf(option));
+    }
     return [option, attr?.case === "s" ? (decodeUtf8(attr.value) ?? attr.value) : attr?.value];
   });
   try {

@@ -23,34 +23,34 @@ async function take(queue: ByteQueue, count: number, what: string): Promise<Uint
   throw new FileError("TRUNCATED", `expected ${what}, found the end of the file`);
 }
 
+function badHeader(format: string, offset: number): FileError {
+  const reason = `expected a ${format} header at byte ${offset} of the stored file, found other bytes`;
+  return new FileError("BAD_FORMAT", reason);
+}
+
+/** Skips a text that ends with a zero byte. */
+async function skipText(queue: ByteQueue): Promise<void> {
+  while ((await take(queue, 1, "a gzip header"))[0] !== 0) {
+    const end = queue.bytes.indexOf(0, queue.pos);
+    queue.pos = end < 0 ? queue.bytes.length : end;
+  }
+}
+
 async function skipGzipHeader(queue: ByteQueue): Promise<void> {
   await queue.fill(3);
-  if (queue.available > 1 && !isGzip(queue.bytes.subarray(queue.pos))) {
-    throw new FileError(
-      "BAD_FORMAT",
-      `expected a gzip header at byte ${queue.offset} of the stored file, found other bytes`,
-    );
-  }
+  if (queue.available > 1 && !isGzip(queue.bytes.subarray(queue.pos))) throw badHeader("gzip", queue.offset);
   const flags = (await take(queue, 10, "a gzip header"))[3];
   if (flags & HAS_EXTRA) {
     const [low, high] = await take(queue, 2, "a gzip header");
     await take(queue, low + 256 * high, "a gzip header");
   }
-  for (const flag of [HAS_NAME, HAS_COMMENT]) {
-    while (
-      flags & flag &&
-      (queue.available > 0 ? queue.bytes[queue.pos++] : (await take(queue, 1, "a gzip header"))[0]) !== 0
-    );
-  }
+  if (flags & HAS_NAME) await skipText(queue);
+  if (flags & HAS_COMMENT) await skipText(queue);
   if (flags & HAS_HEADER_CRC) await take(queue, 2, "a gzip header");
 }
 
 async function skipZlibHeader(queue: ByteQueue): Promise<void> {
-  if (isZlib(await take(queue, 2, "a zlib header"))) return;
-  throw new FileError(
-    "BAD_FORMAT",
-    `expected a zlib header at byte ${queue.offset - 2} of the stored file, found other bytes`,
-  );
+  if (!isZlib(await take(queue, 2, "a zlib header"))) throw badHeader("zlib", queue.offset - 2);
 }
 
 /**

@@ -31,6 +31,8 @@ export class Inflater {
   #state: "header" | "stored" | "codes" = "header";
   #storedLeft = 0;
   #hasFixedCodes = false;
+  /** Whether the newest block has given nothing so far. */
+  #isBlockEmpty = false;
   /** Whether the input ended where a writer that flushes leaves it, with no last block. */
   endedAtFlush = false;
 
@@ -42,25 +44,20 @@ export class Inflater {
   async *inflate(): AsyncGenerator<Uint8Array> {
     const queue = this.#queue;
     let sent = 0;
-    let bitsSinceBlock = Number.POSITIVE_INFINITY;
-    let writtenSinceBlock = 0;
     this.#written = 0;
     this.#bit = 0;
     this.#state = "header";
+    this.#isBlockEmpty = false;
     for (;;) {
-      const firstBit = 8 * queue.pos + (this.#bit & 7);
-      const before = this.#written;
       let pause: Pause;
       try {
-        pause = this.#step(firstBit);
+        pause = this.#step(8 * queue.pos + (this.#bit & 7));
       } catch (error) {
         yield this.#output.subarray(sent, this.#written);
         throw error;
       }
       const isDone = pause === "block" && this.#isLastBlock;
       queue.pos = (this.#bit + (isDone ? 7 : 0)) >> 3;
-      bitsSinceBlock = pause === "block" ? 0 : bitsSinceBlock + this.#bit - firstBit;
-      writtenSinceBlock = pause === "block" ? 0 : writtenSinceBlock + this.#written - before;
       if (pause === "block" && !isDone) continue;
       if (this.#written > sent) yield this.#output.subarray(sent, this.#written);
       if (isDone) return;
@@ -71,21 +68,23 @@ export class Inflater {
       sent = this.#written;
       if (pause === "input" && !(await queue.fill(queue.available + 1))) {
         queue.check();
-        this.endedAtFlush = writtenSinceBlock === 0 && this.#isFlushPadding(bitsSinceBlock);
+        this.endedAtFlush = this.#isAtFlush();
         if (this.endedAtFlush) return;
         throw new FileError("TRUNCATED", "expected more compressed data, found the end of the file");
       }
     }
   }
 
-  /** A sync flush ends with a block. TensorFlow's partial flush adds some of an empty fixed block: the bits 0, 1, then zeros. */
-  #isFlushPadding(bitsTaken: number): boolean {
-    const left = 8 * this.#queue.available - (this.#bit & 7);
-    if (bitsTaken + left >= 10) return false;
-    const rest = ((this.#queue.bytes[this.#queue.pos] ?? 0) >> (this.#bit & 7)) & ((1 << left) - 1);
-    return bitsTaken === 0
-      ? (rest & ~2) === 0
-      : this.#hasFixedCodes && this.#state === "codes" && !this.#isLastBlock && rest === 0;
+  /**
+   * A flush ends with an empty block. A sync flush writes all of it. TensorFlow's partial flush writes a fixed one,
+   * and holds back those of its closing seven zero bits that do not fill a byte.
+   */
+  #isAtFlush(): boolean {
+    const { available, bytes, pos } = this.#queue;
+    if (!this.#isBlockEmpty) return false;
+    if (this.#state === "header") return available === 0;
+    const restIsZeros = available === 0 || (available === 1 && bytes[pos] >> (this.#bit & 7) === 0);
+    return this.#state === "codes" && this.#hasFixedCodes && !this.#isLastBlock && restIsZeros;
   }
 
   #step(bit: number): Pause {
@@ -97,7 +96,9 @@ export class Inflater {
       this.#bit = bit;
       return "input";
     }
+    const before = this.#written;
     const pause = this.#state === "stored" ? this.#stored(bytes) : this.#codes();
+    if (this.#written > before) this.#isBlockEmpty = false;
     if (pause === "block") this.#state = "header";
     return pause;
   }
@@ -137,6 +138,7 @@ export class Inflater {
       this.#hasFixedCodes = true;
     }
     this.#state = type === 0 ? "stored" : "codes";
+    this.#isBlockEmpty = true;
     return true;
   }
 
@@ -156,8 +158,9 @@ export class Inflater {
       this.#bit += entry & 15 || 1;
       const count = symbol < 16 ? 1 : symbol === 18 ? 11 + this.#bits(7) : 3 + this.#bits(symbol - 14);
       if (this.#isCut()) return false;
-      if (entry === 0 || at + count > lengths.length || (symbol === 16 && at === 0))
+      if (entry === 0 || at + count > lengths.length || (symbol === 16 && at === 0)) {
         throw badDeflate("bad code lengths");
+      }
       const length = symbol < 16 ? symbol : symbol === 16 ? lengths[at - 1] : 0;
       for (const stop = at + count; at < stop; at++) lengths[at] = length;
     }
@@ -223,10 +226,8 @@ export class Inflater {
       let distance = distanceCode + 1;
       if (distanceCode > 3) {
         const extra = (distanceCode >> 1) - 1;
-        distance =
-          1 +
-          ((2 | (distanceCode & 1)) << extra) +
-          ((input.getInt32(next >>> 3, true) >> (next & 7)) & ((1 << extra) - 1));
+        word = input.getInt32(next >>> 3, true) >> (next & 7);
+        distance = 1 + ((2 | (distanceCode & 1)) << extra) + (word & ((1 << extra) - 1));
         next += extra;
       }
       if (next > endBit || distance > written || lengthCode > 28 || distanceCode > 29) {
@@ -235,10 +236,13 @@ export class Inflater {
       }
       bit = next;
       const stop = written + length;
-      if (distance < 4) for (; written < stop; written++) output[written] = output[written - distance];
-      else
-        for (; written < stop; written += 4)
+      if (distance < 4) {
+        for (; written < stop; written++) output[written] = output[written - distance];
+      } else {
+        for (; written < stop; written += 4) {
           outputView.setInt32(written, outputView.getInt32(written - distance, true), true);
+        }
+      }
       written = stop;
     }
     this.#bit = bit;

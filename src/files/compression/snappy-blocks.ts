@@ -1,8 +1,8 @@
 // TensorFlow's own framing of Snappy: each raw block stands behind its size, a big-endian u32.
-import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../../tensor/limits.ts";
+import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../tensor/limits.ts";
 import { concatBytes } from "../../wire/bytes.ts";
 import { dataViewOf } from "../checksums.ts";
-import { FileError } from "../file-error.ts";
+import { checkSize, FileError } from "../file-error.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
 import { badSnappy, decodeSnappyPrefix, encodeSnappy, MAX_EXPANSION, maxCompressedSize } from "./snappy.ts";
 
@@ -27,8 +27,7 @@ export async function* decodeSnappyBlocks(queue: ByteQueue, options: SizeOptions
   const maxBytes = options.maxBytes ?? DEFAULT_MAX_BYTES;
   while (await queue.fill(4)) {
     const size = dataViewOf(queue.take(4)).getUint32(0);
-    if (size > maxCompressedSize(maxBytes))
-      throw new FileError("TOO_LARGE", overLimit("a Snappy block", size, maxBytes));
+    if (size > maxCompressedSize(maxBytes)) checkSize("a Snappy block", size, options);
     if (!(await queue.fill(size))) {
       const found = queue.available;
       if (found > 5) yield decodeSnappyPrefix(queue.take(found), options).bytes;
@@ -40,8 +39,9 @@ export async function* decodeSnappyBlocks(queue: ByteQueue, options: SizeOptions
     if (!isWhole) throw badSnappy(bytes.length);
   }
   queue.check();
-  if (queue.available > 0)
+  if (queue.available > 0) {
     throw new FileError("TRUNCATED", "expected the size of a Snappy block, found the end of the file");
+  }
 }
 
 export async function* encodeSnappyBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

@@ -1,8 +1,8 @@
-import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../../tensor/limits.ts";
+import type { SizeOptions } from "../../tensor/limits.ts";
 import { Reader } from "../../wire/reader.ts";
 import { putVarint } from "../../wire/varints.ts";
 import { dataViewOf } from "../checksums.ts";
-import { FileError, inFile } from "../file-error.ts";
+import { checkSize, FileError, inFile } from "../file-error.ts";
 
 /** Three bytes can stand for 64 at most. */
 export const MAX_EXPANSION = 22;
@@ -22,9 +22,8 @@ function littleEndian(block: Uint8Array, pos: number, count: number): number {
 export function decodeSnappyPrefix(block: Uint8Array, options?: SizeOptions): { bytes: Uint8Array; isWhole: boolean } {
   const reader = new Reader(block);
   const size = inFile({}, () => Number(reader.uint64()));
-  const maxBytes = options?.maxBytes ?? DEFAULT_MAX_BYTES;
+  checkSize("a Snappy block", size, options);
   const possible = Math.min(size, MAX_EXPANSION * block.length);
-  if (size > maxBytes) throw new FileError("TOO_LARGE", overLimit("a Snappy block", size, maxBytes));
   const output = new Uint8Array(possible);
   let written = 0;
   let pos = reader.pos;
@@ -50,8 +49,9 @@ export function decodeSnappyPrefix(block: Uint8Array, options?: SizeOptions): { 
       if (kind === 1) length = ((tag >> 2) & 7) + 4;
       pos += width;
       isSound = distance > 0 && distance <= written && length <= possible - written;
-      if (isSound)
+      if (isSound) {
         for (const stop = written + length; written < stop; written++) output[written] = output[written - distance];
+      }
     }
   }
   return { bytes: output.subarray(0, written), isWhole: isSound && written === size };

@@ -43,10 +43,8 @@ async function iterableOf(source: Stream): Promise<AsyncIterable<Uint8Array> | I
     if ("ok" in source && !source.ok) throw await httpError(source, nameOf(source));
     if ("ok" in source) return source.body ? streamChunks(source.body) : [];
   }
-  throw new FileError(
-    "UNSUPPORTED",
-    mismatch("bytes, a Blob, a Response, a stream or a file such as localFile(path)", source),
-  );
+  const expected = "bytes, a Blob, a Response, a stream or a file such as localFile(path)";
+  throw new FileError("UNSUPPORTED", mismatch(expected, source));
 }
 
 /** Leaves out the first bytes, and cuts long chunks so that whoever copies them holds little at a time. */
@@ -67,8 +65,9 @@ export async function* sourceChunks(
   offset = 0,
 ): AsyncGenerator<Uint8Array> {
   const file = randomAccess(source);
-  if (file && offset > file.size)
+  if (file && offset > file.size) {
     throw new FileError("TRUNCATED", `expected at least ${offset} bytes, found ${file.size}`);
+  }
   const chunks = file
     ? (file.stream?.(offset, { signal }) ?? rangeChunks(file, offset, { signal }))
     : await iterableOf(source as Stream);

@@ -1,6 +1,6 @@
 import { mismatch } from "../../wire/errors.ts";
 import { FileError } from "../file-error.ts";
-import type { AbortOptions } from "./abort.ts";
+import { type AbortOptions, abortable } from "./abort.ts";
 import { type RandomAccessFile, readAll } from "./source.ts";
 
 /** A tree of files. Paths are relative, use `/`, and never hold `..`. */
@@ -43,11 +43,8 @@ export function baseName(path: string): string {
 /** The names right inside a folder, out of the paths of all files. */
 export function childNames(paths: Iterable<string>, folder: string): string[] {
   const prefix = folder === "" ? "" : `${folder}/`;
-  return [
-    ...new Set(
-      [...paths].filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length).split("/")[0]),
-    ),
-  ];
+  const inside = [...paths].filter((path) => path.startsWith(prefix));
+  return [...new Set(inside.map((path) => path.slice(prefix.length).split("/")[0]))];
 }
 
 /** Opens a file, if it is there, with a name for error messages. */
@@ -60,10 +57,9 @@ export async function findFile(
   if (typeof directory?.open !== "function") {
     throw new FileError("UNSUPPORTED", mismatch("a directory, such as localDirectory(path)", directory));
   }
-  const file = await directory.open(path, { signal: options?.signal });
-  return (
-    file && { name: file.name ?? path, size: file.size, read: file.read.bind(file), stream: file.stream?.bind(file) }
-  );
+  const file = await abortable(directory.open(path, { signal: options?.signal }), options?.signal);
+  if (!file) return undefined;
+  return { name: file.name ?? path, size: file.size, read: file.read.bind(file), stream: file.stream?.bind(file) };
 }
 
 export function notFound(file: string): FileError {
@@ -92,16 +88,14 @@ export async function listFolder(directory: Directory, path: string, options?: A
     const reason = "expected a directory that can list its files (for httpDirectory, pass the option files)";
     throw new FileError("UNSUPPORTED", reason, { file: path });
   }
-  const names = await directory.list(path, { signal: options?.signal });
+  const names = await abortable(directory.list(path, { signal: options?.signal }), options?.signal);
   return names.filter((name) => !/^\.|\.tmp$|^Thumbs\.db$|^desktop\.ini$|^__MACOSX$/.test(name)).sort();
 }
 
-export function checkWritable(directory: WritableDirectory): void {
-  if (typeof directory?.write === "function") return;
-  throw new FileError(
-    "UNSUPPORTED",
-    mismatch("a directory that can be written, such as localDirectory(path)", directory),
-  );
+export function checkWritable(directory: Directory): asserts directory is WritableDirectory {
+  if (typeof (directory as WritableDirectory | undefined)?.write === "function") return;
+  const expected = "a directory that can be written, such as localDirectory(path)";
+  throw new FileError("UNSUPPORTED", mismatch(expected, directory));
 }
 
 /** Tidies up after a failure, which is the error to report even if this fails too. */

@@ -60,8 +60,9 @@ export async function readRange(
   }
   if (length === 0) return new Uint8Array(0);
   const bytes = await abortable(file.read(offset, length, { signal: options?.signal }), options?.signal);
-  if (bytes.length !== length)
+  if (bytes.length !== length) {
     throw new FileError("TRUNCATED", `expected ${length} bytes, found ${bytes.length}`, place);
+  }
   return bytesOf(bytes);
 }
 

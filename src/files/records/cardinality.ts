@@ -3,8 +3,9 @@ import { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-opt
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type RandomAccessFile, randomAccess, readRange, type Source } from "../io/source.ts";
-import { FRAME_BYTES, HEADER_BYTES } from "./framing.ts";
-import { isPlainRecords, lengthInHeader, type RecordAtOptions } from "./record-index.ts";
+import { FRAME_BYTES, HEADER_BYTES, lengthInHeader } from "./framing.ts";
+import type { RecordAtOptions } from "./record-index.ts";
+import { isPlainRecords } from "./scan.ts";
 
 /** TensorFlow's answer for a dataset that never ends. No file gives it. */
 export const INFINITE_CARDINALITY = -1;
@@ -29,21 +30,20 @@ export async function hopOverRecords(
   sizeAt: (header: Uint8Array, offset: number) => number,
   options: AbortOptions,
 ): Promise<number> {
+  const { name, size } = file;
   let count = 0;
   let offset = 0;
-  for (let wanted = headerBytes; offset < file.size; ) {
+  for (let wanted = headerBytes; offset < size; ) {
     const start = offset;
     const before = count;
-    const bytes = await readRange(file, start, Math.max(headerBytes, Math.min(wanted, file.size - start)), options);
-    for (; offset + headerBytes <= start + bytes.length; count++)
+    const bytes = await readRange(file, start, Math.max(headerBytes, Math.min(wanted, size - start)), options);
+    for (; offset + headerBytes <= start + bytes.length; count++) {
       offset += sizeAt(bytes.subarray(offset - start), offset);
+    }
     wanted = offset - start < SHORT_RECORD * (count - before) ? Math.min(2 * wanted, MOST_READ) : headerBytes;
   }
-  if (offset === file.size) return count;
-  throw new FileError("TRUNCATED", `expected ${offset} bytes, found ${file.size}`, {
-    file: file.name,
-    record: count - 1,
-  });
+  if (offset === size) return count;
+  throw new FileError("TRUNCATED", `expected ${offset} bytes, found ${size}`, { file: name, record: count - 1 });
 }
 
 /**
@@ -59,10 +59,7 @@ export async function recordCardinality(
   const mayRead = mayReadHeaders(level);
   if (file?.size === 0) return 0;
   if (!file || !mayRead || !(await isPlainRecords(file, options))) return UNKNOWN_CARDINALITY;
-  return hopOverRecords(
-    file,
-    HEADER_BYTES,
-    (header, offset) => FRAME_BYTES + lengthInHeader(header, file, offset),
-    options,
-  );
+  const sizeAt = (header: Uint8Array, offset: number): number =>
+    FRAME_BYTES + lengthInHeader(header, { file: file.name, offset });
+  return hopOverRecords(file, HEADER_BYTES, sizeAt, options);
 }

@@ -1,5 +1,6 @@
-import { crc32c, dataViewOf, mask } from "../checksums.ts";
-import { setUint64 } from "../io/little-endian.ts";
+import { checksumMismatch, crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
+import { FileError, type FilePlace } from "../file-error.ts";
+import { getUint32, getUint64, setUint64 } from "../io/little-endian.ts";
 
 // A record is its length as a u64, that length's checksum, the data, and the data's checksum.
 export const HEADER_BYTES = 12;
@@ -7,6 +8,24 @@ export const FRAME_BYTES = 16;
 
 export function isRecordHeader(view: DataView, at: number): boolean {
   return at + HEADER_BYTES <= view.byteLength && mask(crc32c(view, at, at + 8)) === view.getUint32(at + 8, true);
+}
+
+export function badLength(place: FilePlace, hint = ""): FileError {
+  return new FileError("BAD_CHECKSUM", `expected a record's length and its checksum, found other bytes${hint}`, place);
+}
+
+/** The length that a record's header gives, once its checksum has been checked. */
+export function lengthInHeader(header: Uint8Array, place: FilePlace): number {
+  if (!isRecordHeader(dataViewOf(header), 0)) throw badLength(place);
+  return getUint64(header, 0);
+}
+
+/** What is wrong with a record's data and the checksum behind it, if anything is. */
+export function dataFault(body: Uint8Array, place: FilePlace): FileError | undefined {
+  const stored = getUint32(body, body.length - 4);
+  const computed = maskedCrc([body.subarray(0, -4)]);
+  if (stored === computed) return undefined;
+  return new FileError("BAD_CHECKSUM", checksumMismatch("a record", stored, computed), place);
 }
 
 /** Frames records into one array. */

@@ -1,5 +1,5 @@
-import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../../tensor/limits.ts";
-import { FileError } from "../file-error.ts";
+import type { SizeOptions } from "../../tensor/limits.ts";
+import { checkSize, FileError } from "../file-error.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
 
 /** Takes a body whose length was just read, in memory of its own. */
@@ -9,8 +9,7 @@ export async function takeBody(
   what: string,
   options: SizeOptions,
 ): Promise<Uint8Array> {
-  const { maxBytes = DEFAULT_MAX_BYTES } = options;
-  if (length > maxBytes) throw new FileError("TOO_LARGE", overLimit(what, length, maxBytes));
+  checkSize(what, length, options);
   if (queue.available >= length || (await queue.fill(length))) return new Uint8Array(queue.take(length));
   queue.check();
   throw new FileError("TRUNCATED", `expected ${what} of ${length} bytes, found ${queue.available}`);

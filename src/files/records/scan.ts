@@ -1,14 +1,14 @@
 import { type Compression, type CompressionOption, compressionOption, integerOption } from "../../graph/options.ts";
-import { DEFAULT_MAX_BYTES, overLimit } from "../../tensor/limits.ts";
-import { checksumMismatch, crc32c, dataViewOf, mask } from "../checksums.ts";
+import { DEFAULT_MAX_BYTES } from "../../tensor/limits.ts";
+import { crc32c, dataViewOf, mask } from "../checksums.ts";
 import { compressionOf, decompress, HEAD_BYTES } from "../compression/compression.ts";
-import { FileError, type FilePlace, isDamage, placed } from "../file-error.ts";
+import { checkSize, FileError, type FilePlace, isDamage, placed } from "../file-error.ts";
 import { ByteQueue } from "../io/byte-queue.ts";
 import { skipBytes, sourceChunks } from "../io/chunks.ts";
 import { getUint64 } from "../io/little-endian.ts";
 import { nameOf, type RandomAccessFile, type ReadOptions, randomAccess, readRange, type Source } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
-import { FRAME_BYTES, HEADER_BYTES, isRecordHeader } from "./framing.ts";
+import { badLength, dataFault, FRAME_BYTES, HEADER_BYTES, isRecordHeader } from "./framing.ts";
 
 export interface RecordOptions extends ReadOptions {
   /** By default it is detected. */
@@ -41,6 +41,11 @@ export function readHead(file: RandomAccessFile, options: ReadOptions): Promise<
   return readRange(file, 0, Math.min(HEAD_BYTES, file.size), options);
 }
 
+export async function isPlainRecords(file: RandomAccessFile, options: RecordOptions): Promise<boolean> {
+  const { compression = detectRecordCompression(await readHead(file, options)) } = options;
+  return compressionOption(compression) === "";
+}
+
 /** The file's bytes after decompression, from `offset` on. Only a plain file that allows it is entered midway. */
 async function* plainChunks(source: Source, offset: number, options: RecordOptions): AsyncGenerator<Uint8Array> {
   let compression = options.compression === undefined ? undefined : compressionOption(options.compression);
@@ -57,12 +62,11 @@ async function* plainChunks(source: Source, offset: number, options: RecordOptio
 }
 
 function badHeader(queue: ByteQueue, place: FilePlace): FileError {
-  const other =
-    queue.offset === 0 &&
-    (lookAlike(queue.bytes) ?? (compressionOf(queue.bytes) && `${compressionOf(queue.bytes)} data`));
+  if (queue.offset > 0) return badLength(place);
+  const compression = compressionOf(queue.bytes);
+  const other = lookAlike(queue.bytes) ?? (compression && `${compression} data`);
   if (other) return new FileError("BAD_FORMAT", `expected a TFRecord file, found ${other}`, place);
-  const hint = queue.offset === 0 ? ": the file is damaged, or is no TFRecord file" : "";
-  return new FileError("BAD_CHECKSUM", `expected a record's length and its checksum, found other bytes${hint}`, place);
+  return badLength(place, ": the file is damaged, or is no TFRecord file");
 }
 
 /** Takes the sound records at the front of the queue. */
@@ -80,9 +84,9 @@ function takeRecords(queue: ByteQueue, view: DataView, maxBytes: number): Uint8A
   return records;
 }
 
-/** Moves to the next place that holds a length and its checksum. */
+/** Moves to the nearest place that holds a length and its checksum. */
 async function findNextHeader(queue: ByteQueue): Promise<void> {
-  for (queue.pos++; await queue.fill(HEADER_BYTES); ) {
+  while (await queue.fill(HEADER_BYTES)) {
     for (const view = dataViewOf(queue.bytes); queue.available >= HEADER_BYTES; queue.pos++) {
       if (isRecordHeader(view, queue.pos)) return;
     }
@@ -90,10 +94,14 @@ async function findNextHeader(queue: ByteQueue): Promise<void> {
   queue.pos = queue.bytes.length;
 }
 
-/** Whether nothing but zeros is left, as where a network disk has extended a file and not yet filled it. */
-async function restIsZeros(queue: ByteQueue, from: number): Promise<boolean> {
-  for (let seen = from; seen < queue.available || (await queue.fill(seen + 1)); seen++) {
-    if (queue.bytes[queue.pos + seen] !== 0) return false;
+/**
+ * Whether nothing but zeros follows the next `count` bytes, as where a network disk has extended a file and not yet
+ * filled it. It drops the zeros as it goes, apart from those with which a header could start.
+ */
+async function onlyZerosAfter(queue: ByteQueue, count: number): Promise<boolean> {
+  for (let seen = count; await queue.fill(seen + 1); seen = queue.available) {
+    if (queue.bytes.subarray(queue.pos + seen).some((byte) => byte !== 0)) return false;
+    queue.pos = Math.max(queue.pos, queue.bytes.length - HEADER_BYTES);
   }
   return true;
 }
@@ -123,7 +131,7 @@ export async function* scanRecords(source: Source, options: RecordOptions): Asyn
       }
       const hasHeader = isRecordHeader(view, queue.pos);
       const length = hasHeader ? getUint64(queue.bytes, queue.pos) : 0;
-      if (length > maxBytes) throw new FileError("TOO_LARGE", overLimit("a record", length, maxBytes), place);
+      checkSize("a record", length, options, place);
       const needed = hasHeader ? FRAME_BYTES + length : HEADER_BYTES;
       if (queue.available < needed) {
         if (await queue.fill(needed)) continue;
@@ -133,18 +141,14 @@ export async function* scanRecords(source: Source, options: RecordOptions): Asyn
         if (!(growing && isDamage(error) && error.code === "TRUNCATED")) report(error);
         return;
       }
-      const dataEnd = queue.pos + needed - 4;
-      const error = hasHeader
-        ? new FileError(
-            "BAD_CHECKSUM",
-            checksumMismatch("a record", view.getUint32(dataEnd, true), mask(crc32c(view, dataEnd - length, dataEnd))),
-            place,
-          )
-        : badHeader(queue, place);
-      if (growing && (await restIsZeros(queue, needed - 1))) return queue.check();
+      const body = queue.bytes.subarray(queue.pos + HEADER_BYTES, queue.pos + needed);
+      const error = hasHeader ? dataFault(body, place) : badHeader(queue, place);
+      const mayBeUnfilled = growing && queue.bytes[queue.pos + needed - 1] === 0;
+      const skipped = hasHeader ? needed : 1;
+      queue.pos += skipped;
+      if (mayBeUnfilled && (await onlyZerosAfter(queue, needed - skipped))) return queue.check();
       report(error);
-      if (hasHeader) queue.pos += needed;
-      else await findNextHeader(queue);
+      if (!hasHeader || mayBeUnfilled) await findNextHeader(queue);
       index++;
     }
   } finally {

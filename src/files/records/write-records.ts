@@ -18,8 +18,9 @@ async function* frames(records: Records): AsyncGenerator<Uint8Array> {
   const buffer = new FrameBuffer();
   let index = 0;
   for await (const record of records) {
-    if (classOf(record) !== "Uint8Array")
+    if (classOf(record) !== "Uint8Array") {
       throw new EncodeError("BAD_VALUE", mismatch("a Uint8Array", record), `records[${index}]`);
+    }
     index++;
     buffer.add(record);
     if (buffer.size >= FLUSH_BYTES) yield buffer.take();

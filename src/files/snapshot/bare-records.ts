@@ -49,15 +49,10 @@ function splitBlock(
   options: ReadOptions,
 ): Tensor[] {
   const sizes = tensorMetadata.map(({ tensorSizeBytes }) => Number(tensorSizeBytes));
-  if (
-    sizes.length !== dtypes.length ||
-    sizes.some((size) => size < 0) ||
-    sizes.reduce((a, b) => a + b, 0) !== block.length
-  ) {
-    throw new FileError(
-      "BAD_FORMAT",
-      `expected ${dtypes.length} components in ${block.length} bytes, found the sizes [${sizes}]`,
-    );
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  if (sizes.length !== dtypes.length || total !== block.length || sizes.some((size) => size < 0)) {
+    const reason = `expected ${dtypes.length} components in ${block.length} bytes, found ${sizes.length} in ${total}`;
+    throw new FileError("BAD_FORMAT", reason);
   }
   let end = 0;
   return tensorMetadata.map(({ tensorShape }, index) => {
@@ -68,6 +63,11 @@ function splitBlock(
       ? numericTensor(info, shapeOf(tensorShape), bytes, false)
       : tensorFromProto(TensorProto.decode(bytes), options);
   });
+}
+
+async function takeRecord(queue: ByteQueue, options: ReadOptions): Promise<Uint8Array> {
+  const length = getUint64(await takeBody(queue, LENGTH_BYTES, "a record's length", {}), 0);
+  return takeBody(queue, length, "a record", options);
 }
 
 export async function* readBareElements(
@@ -82,26 +82,14 @@ export async function* readBareElements(
     const compression = format.compression ?? detectBareCompression(stored.bytes, format.version);
     const inBlocks = hasBlockPerElement(format.version, compression);
     const queue = inBlocks || compression === "" ? stored : new ByteQueue(decompress(stored, compression, options));
-
-    async function takeRecord(): Promise<Uint8Array> {
-      return takeBody(
-        queue,
-        getUint64(await takeBody(queue, LENGTH_BYTES, "a record's length", {}), 0),
-        "a record",
-        options,
-      );
-    }
-
     for (; await queue.fill(1); place.record++, place.offset = queue.offset) {
-      const record = await takeRecord();
-      yield inBlocks
-        ? splitBlock(
-            SnapshotTensorMetadata.decode(record),
-            decodeSnappy(await takeRecord(), options),
-            format.dtypes,
-            options,
-          )
-        : SnapshotRecord.decode(record).tensor.map((proto) => tensorFromProto(proto, options));
+      const record = await takeRecord(queue, options);
+      if (inBlocks) {
+        const block = decodeSnappy(await takeRecord(queue, options), options);
+        yield splitBlock(SnapshotTensorMetadata.decode(record), block, format.dtypes, options);
+      } else {
+        yield SnapshotRecord.decode(record).tensor.map((proto) => tensorFromProto(proto, options));
+      }
     }
     queue.check();
   } catch (error) {

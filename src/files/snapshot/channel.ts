@@ -1,19 +1,33 @@
+/** Items that can be waited for before they are taken. */
+export interface Supply<T> {
+  /** Resolves to false once there are no more. */
+  hasNext(): Promise<boolean>;
+  /** Call it after `hasNext`. */
+  take(): T;
+}
+
 /** A bounded queue from one producer to one consumer. Once it has failed, both sides get the error. */
-export class Channel<T> {
-  readonly #items: T[] = [];
+export class Channel<T> implements Supply<T> {
+  // Two stacks, as `shift` on a long array takes time in proportion to its length.
+  #incoming: T[] = [];
+  #outgoing: T[] = [];
   readonly #capacity: number;
   #isClosed = false;
   #failure: { error: unknown } | undefined;
-  #waiting: (() => void)[] = [];
+  readonly #waiting: (() => void)[] = [];
 
   constructor(capacity: number) {
     this.#capacity = capacity;
   }
 
+  get #length(): number {
+    return this.#incoming.length + this.#outgoing.length;
+  }
+
   /** Waits for room. */
   async send(item: T): Promise<void> {
-    await this.#until(() => this.#items.length < this.#capacity);
-    this.#items.push(item);
+    await this.#until(() => this.#length < this.#capacity);
+    this.#incoming.push(item);
     this.#wake();
   }
 
@@ -27,16 +41,15 @@ export class Channel<T> {
     this.#wake();
   }
 
-  /** Waits for an item. Resolves to false if the channel is closed and empty. */
   async hasNext(): Promise<boolean> {
-    await this.#until(() => this.#items.length > 0 || this.#isClosed);
-    return this.#items.length > 0;
+    await this.#until(() => this.#length > 0 || this.#isClosed);
+    return this.#length > 0;
   }
 
-  /** Call it after `hasNext`. */
   take(): T {
+    if (this.#outgoing.length === 0) [this.#outgoing, this.#incoming] = [this.#incoming.reverse(), this.#outgoing];
     this.#wake();
-    return this.#items.shift() as T;
+    return this.#outgoing.pop() as T;
   }
 
   async #until(isReady: () => boolean): Promise<void> {

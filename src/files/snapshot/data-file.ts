@@ -25,9 +25,8 @@ export interface DataFormat extends Omit<BareFormat, "dtypes"> {
 }
 
 function cutElement(file: RandomAccessFile, wanted: number, found: number): FileError {
-  return new FileError("TRUNCATED", `expected ${wanted} records for the last element, found ${found}`, {
-    file: file.name,
-  });
+  const reason = `expected ${wanted} records for the last element, found ${found}`;
+  return new FileError("TRUNCATED", reason, { file: file.name });
 }
 
 async function* readRecordElements(
@@ -36,10 +35,9 @@ async function* readRecordElements(
   options: ReadOptions,
 ): AsyncGenerator<Tensor[]> {
   const settings = { signal: options.signal, maxBytes: options.maxBytes, compression: format.compression };
+  const decode = (record: Uint8Array): Tensor => tensorFromProto(TensorProto.decode(record), options);
   let element: Tensor[] = [];
-  for await (const tensor of decodeRecords(file, settings, (record) =>
-    tensorFromProto(TensorProto.decode(record), options),
-  )) {
+  for await (const tensor of decodeRecords(file, settings, decode)) {
     if (element.push(tensor) < format.components.length) continue;
     yield element;
     element = [];

@@ -8,6 +8,7 @@ import { mismatch } from "../../wire/errors.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type Directory, findBytes, findFile, joinPath, listFolder } from "../io/directory.ts";
+import { RECORD_VERSION } from "./data-file.ts";
 import { type Layout, type Shard, unfinished } from "./layout.ts";
 import { CHUNKS_FOLDER, DONE_FILE, ERROR_FILE, METADATA_FILE } from "./names.ts";
 import { decodeSpec } from "./spec-proto.ts";
@@ -31,9 +32,8 @@ function sortChunks(folder: string, names: string[]): Shard[] {
   return chunks.map(({ file, stream, index, count }, at) => {
     const before = chunks[at - 1];
     if (stream !== undefined && before?.stream === stream && before.index === index) {
-      throw new FileError("AMBIGUOUS", `expected one chunk with this stream and index, found ${before.file} as well`, {
-        file,
-      });
+      const reason = `expected one chunk with this stream and index, found ${before.file} as well`;
+      throw new FileError("AMBIGUOUS", reason, { file });
     }
     return { files: [file], count: count >= 0 ? count : undefined };
   });
@@ -59,11 +59,8 @@ export async function distributedLayout(
   const place = { file: joinPath(folder, METADATA_FILE) };
   const metadata = inFile(place, () => fromText(DistributedSnapshotMetadata, metadataText, { ignoreUnknown: true }));
   if (!/^(|GZIP|ZLIB|SNAPPY)$/i.test(metadata.compression)) {
-    throw new FileError(
-      "UNSUPPORTED",
-      mismatch("the compression GZIP, ZLIB, SNAPPY or none", metadata.compression),
-      place,
-    );
+    const reason = mismatch("the compression GZIP, ZLIB, SNAPPY or none", metadata.compression);
+    throw new FileError("UNSUPPORTED", reason, place);
   }
   if (!options.allowUnfinished) await checkDone(directory, folder, options);
   const chunks = joinPath(folder, CHUNKS_FOLDER);
@@ -71,7 +68,7 @@ export async function distributedLayout(
   const count = shards.reduce((sum, shard) => sum + (shard.count ?? Number.NaN), 0);
   return {
     flavor: "distributed",
-    version: 2,
+    version: RECORD_VERSION,
     spec: inFile(place, () => decodeSpec(metadata.elementSpec)),
     compression: compressionOption(metadata.compression),
     shards,

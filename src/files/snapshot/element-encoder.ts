@@ -15,10 +15,23 @@ import {
 } from "./element.ts";
 import { inferSpec, kindOf, leafSpec, refuse } from "./infer-spec.ts";
 import { OPTIONAL_VARIANT, RAGGED_VARIANT, TENSOR_VARIANT } from "./nest.ts";
-import { encodeSpec } from "./spec-proto.ts";
+import { checkedSpec } from "./spec-proto.ts";
 
 function variant(typeName: string, tensors: Tensor[], metadata = EMPTY_BYTES): VariantTensorDataProto {
   return { typeName, metadata, tensors: tensors.map(tensorToProto) };
+}
+
+function variantTensor(shape: number[], data: VariantTensorDataProto[]): Tensor {
+  return { dtype: "variant", shape, data };
+}
+
+function sparseComponent({ indices, values, denseShape }: SparseTensor): Tensor {
+  const parts = [indices, values, denseShape].map((part) => variant(TENSOR_VARIANT, [part]));
+  return variantTensor([parts.length], parts);
+}
+
+function splitsText(spec: ElementSpec): string {
+  return spec.kind === "ragged" ? `${spec.raggedRank} of ${spec.rowSplitsDtype}` : "none";
 }
 
 /** Turns elements into the records that store them, and checks each against the spec or infers the spec from them. */
@@ -30,8 +43,7 @@ export class ElementEncoder {
 
   constructor(spec: ElementSpec | undefined) {
     // A bad spec is found now, and not after all the data has been written.
-    if (spec) encodeSpec(spec);
-    this.spec = spec;
+    this.spec = spec && checkedSpec(spec);
     this.#infers = !spec;
   }
 
@@ -51,19 +63,14 @@ export class ElementEncoder {
   #flatten(spec: ElementSpec, element: Element, path: string): Tensor[] {
     const kind = kindOf(element, path);
     const isRow = spec.kind === "ragged" && spec.raggedRank === 0;
-    if (kind !== (isRow ? "tensor" : spec.kind === "namedtuple" ? "dict" : spec.kind))
-      refuse(path, `a ${spec.kind}`, `a ${kind}`);
+    const wanted = isRow ? "tensor" : spec.kind === "namedtuple" ? "dict" : spec.kind;
+    if (kind !== wanted) refuse(path, `the kind ${wanted}`, kind);
     if ("dtype" in spec) return [this.#leaf(spec, element, kind, path)];
     if (spec.kind === "optional") {
       const { value } = element as OptionalElement;
       const tensors = value === undefined ? [] : this.#flatten(spec.value, value, `${path}.value`);
-      return [
-        {
-          dtype: "variant",
-          shape: [],
-          data: [variant(OPTIONAL_VARIANT, tensors, Uint8Array.of(value === undefined ? 0 : 1))],
-        },
-      ];
+      const hasValue = Uint8Array.of(value === undefined ? 0 : 1);
+      return [variantTensor([], [variant(OPTIONAL_VARIANT, tensors, hasValue)])];
     }
     const children = childrenOf(spec) ?? [];
     const parts = (element ?? {}) as Record<string, Element>;
@@ -82,26 +89,11 @@ export class ElementEncoder {
     }
     if (!matchesSpec(found, spec)) refuse(path, specText(spec), specText(found));
     if (spec.kind === "tensor") return element as Tensor;
-    if (spec.kind === "sparse") {
-      const { indices, values, denseShape } = element as SparseTensor;
-      return {
-        dtype: "variant",
-        shape: [3],
-        data: [indices, values, denseShape].map((part) => variant(TENSOR_VARIANT, [part])),
-      };
-    }
-    if (
-      spec.kind === "ragged" &&
-      found.kind === "ragged" &&
-      (found.raggedRank !== spec.raggedRank || found.rowSplitsDtype !== spec.rowSplitsDtype)
-    ) {
-      refuse(
-        `${path}.rowSplits`,
-        `${spec.raggedRank} of ${spec.rowSplitsDtype}`,
-        `${found.raggedRank} of ${found.rowSplitsDtype}`,
-      );
-    }
-    const { values = element as Tensor, rowSplits = [] } = element as Partial<RaggedTensor>;
-    return { dtype: "variant", shape: [], data: [variant(RAGGED_VARIANT, [...rowSplits, values])] };
+    if (spec.kind === "sparse") return sparseComponent(element as SparseTensor);
+    // A row of a ragged tensor is a plain one, yet it is stored as ragged.
+    if (kind === "tensor") return variantTensor([], [variant(RAGGED_VARIANT, [element as Tensor])]);
+    if (splitsText(found) !== splitsText(spec)) refuse(`${path}.rowSplits`, splitsText(spec), splitsText(found));
+    const { values, rowSplits } = element as RaggedTensor;
+    return variantTensor([], [variant(RAGGED_VARIANT, [...rowSplits, values])]);
   }
 }

@@ -28,6 +28,8 @@ export interface OptionalElement {
 export type Element =
   Tensor | RaggedTensor | SparseTensor | OptionalElement | null | Element[] | { [key: string]: Element };
 
+export type Elements = AsyncIterable<Element> | Iterable<Element>;
+
 /** The structure that all elements of a dataset share. */
 export type ElementSpec =
   | ({ kind: "tensor" | "sparse" } & TensorSpec)
@@ -64,8 +66,6 @@ export function specText({ dtype, shape }: TensorSpec): string {
 
 export function matchesSpec(found: TensorSpec, { dtype, shape }: TensorSpec): boolean {
   if (found.dtype !== dtype) return false;
-  return (
-    !shape ||
-    (shape.length === found.shape?.length && shape.every((size, axis) => size < 0 || size === found.shape?.[axis]))
-  );
+  if (!shape) return true;
+  return shape.length === found.shape?.length && shape.every((size, axis) => size < 0 || size === found.shape?.[axis]);
 }

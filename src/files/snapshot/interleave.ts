@@ -1,13 +1,22 @@
-/** Asks for a result now, and keeps a failure from counting as unhandled before its turn comes. */
-function early<T>(iterator: AsyncIterator<T>): Promise<IteratorResult<T>> {
-  const result = iterator.next();
-  result.catch(() => {});
-  return result;
-}
+import { Channel } from "./channel.ts";
 
-interface Slot<T> {
-  iterator: AsyncGenerator<T>;
-  ahead: Promise<IteratorResult<T>>[];
+/** Starts reading at once, and keeps up to `count` values waiting. A failure comes after the values before it. */
+function readingAhead<T>(values: AsyncIterable<T>, count: number): AsyncIterator<T> {
+  const channel = new Channel<T>(count);
+  async function fill(): Promise<void> {
+    for await (const value of values) await channel.send(value);
+  }
+  const filling = fill();
+  const stopped = filling.catch(() => {}).then(() => channel.close());
+  return {
+    async next() {
+      return (await channel.hasNext()) ? { value: channel.take() } : { done: true, value: await filling };
+    },
+    async return() {
+      channel.fail(new Error("The reader has left."));
+      return { done: true, value: await stopped };
+    },
+  };
 }
 
 /**
@@ -21,28 +30,24 @@ export async function* interleave<T>(
 ): AsyncGenerator<T> {
   let opened = 0;
 
-  function open(): Slot<T> | undefined {
+  function open(): AsyncIterator<T> | undefined {
     if (opened === inputs.length) return undefined;
-    const iterator = inputs[opened++]();
-    return { iterator, ahead: Array.from({ length: readAhead }, () => early(iterator)) };
+    const values = inputs[opened++]();
+    return readAhead > 0 ? readingAhead(values, readAhead) : values;
   }
 
-  const slots = Array.from({ length: Math.min(cycleLength, inputs.length) }, open);
+  let slots = Array.from({ length: Math.min(cycleLength, inputs.length) }, open);
   try {
-    for (let turn = 0, unfinished = inputs.length; unfinished > 0; turn = (turn + 1) % slots.length) {
-      slots[turn] ??= open();
-      const slot = slots[turn];
-      if (!slot) continue;
-      if (readAhead > 0) slot.ahead.push(early(slot.iterator));
-      const { done, value } = await (slot.ahead.shift() ?? slot.iterator.next());
-      if (done) {
-        slots[turn] = undefined;
-        unfinished--;
-      } else {
-        yield value;
+    while (slots.length > 0) {
+      for (let turn = 0; turn < slots.length; turn++) {
+        slots[turn] ??= open();
+        const result = await slots[turn]?.next();
+        if (result && !result.done) yield result.value;
+        else slots[turn] = undefined;
       }
+      if (opened === inputs.length) slots = slots.filter(Boolean);
     }
   } finally {
-    await Promise.allSettled(slots.map((slot) => slot?.iterator.return(undefined)));
+    await Promise.allSettled(slots.map((slot) => slot?.return?.()));
   }
 }

@@ -25,7 +25,6 @@ export interface Layout {
 }
 
 export function unfinished(file: string): FileError {
-  const reason =
-    "the snapshot is unfinished: it is still being written, or its writer died (option allowUnfinished reads what is there)";
-  return new FileError("UNFINISHED", reason, { file });
+  const reason = "the snapshot is unfinished: it is still being written, or its writer died";
+  return new FileError("UNFINISHED", `${reason} (option allowUnfinished reads what is there)`, { file });
 }

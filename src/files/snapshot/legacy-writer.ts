@@ -1,22 +1,23 @@
 import type { SnapshotDatasetSettings } from "../../graph/snapshot-dataset-options.ts";
 import { sourceChunks } from "../io/chunks.ts";
-import { joinPath, listFolder, openFile, removeQuietly, type WritableDirectory } from "../io/directory.ts";
-import { recordChunks } from "../records/write-records.ts";
+import { joinPath, listFolder, notFound, openFile, type WritableDirectory } from "../io/directory.ts";
+import { readAll } from "../io/source.ts";
 import { Channel } from "./channel.ts";
 import type { ElementSpec } from "./element.ts";
+import { writeMetadata } from "./metadata.ts";
 import { dataFile, METADATA_FILE, NAMED_RUN, SPEC_FILE } from "./names.ts";
-import { encodeMetadata } from "./save-snapshot.ts";
-import { encodeSpec, storedDataTypes } from "./spec-proto.ts";
+import { decodeSpec, encodeSpec, storedDataTypes } from "./spec-proto.ts";
+import { dataFileChunks } from "./write-data-file.ts";
 
-/** Writes one named legacy snapshot into its folder: `begin`, then `add` or `copyFrom`, then `finish` or `abandon`. */
+/** Writes one named legacy snapshot into its folder: `begin`, `add` for each element, then `finish` or `remove`. */
 export class LegacyWriter {
   readonly #directory: WritableDirectory;
   readonly #folder: string;
   readonly #run: string;
   readonly #settings: SnapshotDatasetSettings;
   readonly #threads: { channel: Channel<Uint8Array[]>; done: Promise<void> }[] = [];
-  readonly #files: string[] = [];
-  #added = 0;
+  #fileCount = 0;
+  #elementCount = 0;
 
   constructor(directory: WritableDirectory, folder: string, settings: SnapshotDatasetSettings) {
     this.#directory = directory;
@@ -27,68 +28,80 @@ export class LegacyWriter {
 
   /** Marks the snapshot as pending, and clears it: TensorFlow reads every file in the run, old ones too. */
   async begin(): Promise<void> {
-    await this.#directory.write(joinPath(this.#folder, METADATA_FILE), [encodeMetadata({ runId: NAMED_RUN })]);
-    for (const run of new Set([this.#run, joinPath(this.#folder, NAMED_RUN)])) {
-      for (const name of await listFolder(this.#directory, run)) await this.#directory.remove(joinPath(run, name));
-    }
+    await this.#mark([], false);
+    await this.#clear();
   }
 
-  /** Deals elements to the threads in turn, so that as many reader threads give them back in order. */
-  add(records: Uint8Array[]): Promise<void> {
-    const turn = this.#added++ % this.#settings.numWriterThreads;
+  /** Deals elements to the threads in turn. */
+  async add(records: Uint8Array[], spec: ElementSpec): Promise<void> {
+    // Without the dtypes, whoever reads the pending snapshot could not tell where an element ends.
+    if (this.#elementCount === 0) await this.#mark(storedDataTypes(spec), false);
+    const turn = this.#elementCount++ % this.#settings.numWriterThreads;
     if (turn === this.#threads.length) {
       const channel = new Channel<Uint8Array[]>(this.#settings.writerBufferSize);
       const done = this.#writeFiles(channel);
       done.catch((error) => channel.fail(error));
       this.#threads.push({ channel, done });
     }
-    return this.#threads[turn].channel.send(records);
-  }
-
-  async copyFrom(other: LegacyWriter): Promise<void> {
-    for (const file of other.#files)
-      await this.#directory.write(this.#nextFile(), sourceChunks(await openFile(this.#directory, file)));
+    await this.#threads[turn].channel.send(records);
   }
 
   async finish(spec: ElementSpec): Promise<void> {
     for (const { channel } of this.#threads) channel.close();
     await Promise.all(this.#threads.map(({ done }) => done));
     // TensorFlow crashes on a run with no files.
-    if (this.#files.length === 0) await this.#directory.write(this.#nextFile(), []);
+    if (this.#fileCount === 0) await this.#directory.write(this.#nextFile(), []);
     // The op stores no structure. With this file, later passes yield what the first one did.
     await this.#directory.write(joinPath(this.#folder, SPEC_FILE), [encodeSpec(spec)]);
-    const metadata = encodeMetadata({ runId: NAMED_RUN, dtype: storedDataTypes(spec), finalized: true });
-    await this.#directory.write(joinPath(this.#folder, METADATA_FILE), [metadata]);
+    await this.#mark(storedDataTypes(spec), true);
+  }
+
+  /** Makes this snapshot a copy of a finished one, and removes that. */
+  async takeOver(other: LegacyWriter): Promise<void> {
+    const directory = this.#directory;
+    const spec = decodeSpec(await readAll(await openFile(directory, joinPath(other.#folder, SPEC_FILE))));
+    const names = await listFolder(directory, other.#run);
+    if (names.length === 0) throw notFound(joinPath(other.#run, dataFile(0)));
+    await this.begin();
+    for (const name of names) {
+      await directory.write(this.#nextFile(), sourceChunks(await openFile(directory, joinPath(other.#run, name))));
+    }
+    await this.finish(spec);
+    await other.remove();
   }
 
   /** Stops writing and removes the snapshot, so that the next reader need not wait for it to expire. */
-  async abandon(): Promise<void> {
+  async remove(): Promise<void> {
     for (const { channel } of this.#threads) channel.fail(new Error("The snapshot was abandoned."));
     await Promise.allSettled(this.#threads.map(({ done }) => done));
     try {
+      // The metadata goes first, as it may say that the files are complete.
       await this.#directory.remove(joinPath(this.#folder, METADATA_FILE));
+      await this.#clear();
     } catch {
-      // The metadata may say that the files are complete, so they stay too.
-      return;
+      // What stays is either whole or marked as pending, and the next writer clears it.
     }
-    await removeQuietly(this.#directory, [...this.#files, joinPath(this.#folder, SPEC_FILE)]);
+  }
+
+  #mark(dtype: number[], finalized: boolean): Promise<void> {
+    return writeMetadata(this.#directory, this.#folder, { runId: NAMED_RUN, dtype, finalized });
+  }
+
+  async #clear(): Promise<void> {
+    await this.#directory.remove(joinPath(this.#folder, SPEC_FILE));
+    for (const run of new Set([this.#run, joinPath(this.#folder, NAMED_RUN)])) {
+      for (const name of await listFolder(this.#directory, run)) await this.#directory.remove(joinPath(run, name));
+    }
   }
 
   #nextFile(): string {
-    this.#files.push(joinPath(this.#run, dataFile(this.#files.length)));
-    return this.#files[this.#files.length - 1];
+    return joinPath(this.#run, dataFile(this.#fileCount++));
   }
 
   async #writeFiles(channel: Channel<Uint8Array[]>): Promise<void> {
-    const { shardSizeBytes, compression } = this.#settings;
-    async function* shard(): AsyncGenerator<Uint8Array> {
-      for (let size = 0; size < shardSizeBytes && (await channel.hasNext()); ) {
-        for (const record of channel.take()) {
-          size += record.length;
-          yield record;
-        }
-      }
+    const { compression, shardSizeBytes } = this.#settings;
+    while (await channel.hasNext()) {
+      await this.#directory.write(this.#nextFile(), dataFileChunks(channel, compression, shardSizeBytes));
     }
-    while (await channel.hasNext()) await this.#directory.write(this.#nextFile(), recordChunks(shard(), compression));
   }
 }

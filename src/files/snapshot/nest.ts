@@ -2,6 +2,7 @@ import type { VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import type { SizeOptions } from "../../tensor/limits.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
+import { show } from "../../wire/errors.ts";
 import { FileError } from "../file-error.ts";
 import { childrenOf, componentSpecs, type Element, type ElementSpec, matchesSpec, specText } from "./element.ts";
 
@@ -12,21 +13,17 @@ export const OPTIONAL_VARIANT = "tensorflow::data::Optional";
 
 /** Refuses components that are not those of the spec. */
 export function checkComponents(components: readonly Tensor[], specs: readonly TensorSpec[]): void {
-  if (components.length === specs.length && components.every((tensor, index) => matchesSpec(tensor, specs[index])))
-    return;
-  throw new FileError(
-    "BAD_FORMAT",
-    `expected an element of (${specs.map(specText).join(", ")}), found (${components.map(specText).join(", ")})`,
-  );
+  const fits = (tensor: Tensor, index: number): boolean => matchesSpec(tensor, specs[index]);
+  if (components.length === specs.length && components.every(fits)) return;
+  const [expected, found] = [specs, components].map((list) => list.map(specText).join(", "));
+  throw new FileError("BAD_FORMAT", `expected an element of (${expected}), found (${found})`);
 }
 
 function variantsOf(tensor: Tensor, typeName: string, count: number): VariantTensorDataProto[] {
   const { data } = tensor as Tensor<"variant">;
   if (data.length === count && data.every((variant) => variant.typeName === typeName)) return data;
-  throw new FileError(
-    "BAD_FORMAT",
-    `expected ${count} of ${typeName} in a variant, found ${data.length} of ${data[0]?.typeName}`,
-  );
+  const found = `${data.length} of ${show(data[0]?.typeName)}`;
+  throw new FileError("BAD_FORMAT", `expected ${count} of ${typeName} in a variant, found ${found}`);
 }
 
 /** Makes the function that builds an element from components that `checkComponents` has passed. */
@@ -42,10 +39,8 @@ export function nester(spec: ElementSpec, options: SizeOptions): (components: It
       return (components) => {
         const parts = unwrap(variantsOf(components.next().value, RAGGED_VARIANT, 1)[0]);
         const rowSplits = parts.slice(0, spec.raggedRank) as Tensor<"int64">[];
-        checkComponents(parts, [
-          ...rowSplits.map(() => ({ dtype: spec.rowSplitsDtype, shape: [-1] })),
-          { dtype: spec.dtype },
-        ]);
+        const splitsSpecs = rowSplits.map(() => ({ dtype: spec.rowSplitsDtype, shape: [-1] }));
+        checkComponents(parts, [...splitsSpecs, { dtype: spec.dtype }]);
         const values = parts[rowSplits.length];
         return rowSplits.length === 0 ? values : { kind: "ragged", values, rowSplits };
       };
@@ -57,12 +52,8 @@ export function nester(spec: ElementSpec, options: SizeOptions): (components: It
           { dtype: spec.dtype, shape: [-1] },
           { dtype: "int64", shape: [-1] },
         ]);
-        return {
-          kind: "sparse",
-          indices: parts[0] as Tensor<"int64">,
-          values: parts[1],
-          denseShape: parts[2] as Tensor<"int64">,
-        };
+        const [indices, values, denseShape] = parts as [Tensor<"int64">, Tensor, Tensor<"int64">];
+        return { kind: "sparse", indices, values, denseShape };
       };
     case "optional": {
       const nestValue = nester(spec.value, options);

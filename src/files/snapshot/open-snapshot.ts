@@ -2,8 +2,9 @@ import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type Directory, findBytes, findFile, joinPath, listFolder, notFound } from "../io/directory.ts";
 import { distributedLayout, isDistributedMetadata } from "./distributed-layout.ts";
+import { decodeMetadata } from "./metadata.ts";
 import { METADATA_FILE, namedFolder } from "./names.ts";
-import { decodeMetadata, runLayout } from "./run-layout.ts";
+import { runLayout } from "./run-layout.ts";
 import { type OpenSnapshotOptions, type Snapshot, snapshotOf } from "./snapshot.ts";
 
 /** The folders right inside a directory that hold a snapshot, as the two caching flavors make them. */

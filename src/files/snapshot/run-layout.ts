@@ -1,13 +1,13 @@
 // The three flavors whose binary metadata names a run: a folder with the data files.
-import { SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
+import type { SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
 import { storedDType } from "../../tensor/content.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { baseName, type Directory, findBytes, findFile, joinPath, listFolder } from "../io/directory.ts";
-import { lookAlike } from "../look-alikes.ts";
 import { RECORD_VERSION } from "./data-file.ts";
 import { type ElementSpec, flatSpec } from "./element.ts";
 import { type Layout, type Shard, unfinished } from "./layout.ts";
+import { findStaged } from "./metadata.ts";
 import { dataFile, METADATA_FILE, NAMED_RUN, namedFolder, SPEC_FILE, STAGING_FOLDER, shardFolder } from "./names.ts";
 import { decodeSpec } from "./spec-proto.ts";
 
@@ -15,22 +15,6 @@ export interface RunOptions extends AbortOptions {
   allowUnfinished?: boolean;
   /** Put before the path of each data file. */
   dataPrefix?: string;
-}
-
-export function decodeMetadata(bytes: Uint8Array, folder: string): SnapshotMetadataRecord {
-  const place = { file: joinPath(folder, METADATA_FILE) };
-  const other = lookAlike(bytes);
-  if (other) throw new FileError("BAD_FORMAT", `expected a snapshot's metadata, found ${other}`, place);
-  return inFile(place, () => SnapshotMetadataRecord.decode(bytes));
-}
-
-export async function findMetadata(
-  directory: Directory,
-  folder: string,
-  options: AbortOptions,
-): Promise<SnapshotMetadataRecord | undefined> {
-  const bytes = await findBytes(directory, joinPath(folder, METADATA_FILE), options);
-  return bytes && decodeMetadata(bytes, folder);
 }
 
 /** While a spec is being replaced, the run that it belongs to holds a copy, which comes first. */
@@ -50,9 +34,8 @@ async function findSpec(
 async function listShards(directory: Directory, run: string, names: string[], options: AbortOptions): Promise<Shard[]> {
   const shards: Shard[] = [];
   for (const name of names) {
-    const files = (await listFolder(directory, joinPath(run, name), options)).filter((file) =>
-      /^\d+\.snapshot$/.test(file),
-    );
+    const all = await listFolder(directory, joinPath(run, name), options);
+    const files = all.filter((file) => /^\d+\.snapshot$/.test(file));
     files.sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
     shards.push({ files: files.map((file) => joinPath(run, name, file)) });
   }
@@ -85,6 +68,15 @@ async function findShards(
   return { shards, isFlat: shards.length > 0 };
 }
 
+/** The op ignores the run id of a named snapshot. A saved dataset's folder may have such a name by chance. */
+async function findRun(directory: Directory, folder: string, runId: string, options: AbortOptions): Promise<string> {
+  const named = joinPath(folder, NAMED_RUN);
+  if (runId === "" || runId === NAMED_RUN) return named;
+  const mayBeNamed = baseName(folder).startsWith(namedFolder("")) && directory.list;
+  if (mayBeNamed && (await listFolder(directory, named, options)).length > 0) return named;
+  return inFile({ file: joinPath(folder, METADATA_FILE) }, () => joinPath(folder, runId));
+}
+
 export async function runLayout(
   directory: Directory,
   folder: string,
@@ -93,26 +85,24 @@ export async function runLayout(
 ): Promise<Layout> {
   const place = { file: joinPath(folder, METADATA_FILE) };
   if (!metadata.finalized) {
-    const staging = joinPath(folder, STAGING_FOLDER);
-    const staged = await findMetadata(directory, staging, options);
-    if (staged?.finalized) return runLayout(directory, staging, staged, options);
+    const staged = await findStaged(directory, folder, options);
+    if (staged) return runLayout(directory, joinPath(folder, STAGING_FOLDER), staged, options);
     if (!options.allowUnfinished) throw unfinished(place.file);
   }
   const version = Number(metadata.version);
-  if (version < 0 || version > RECORD_VERSION)
+  if (version < 0 || version > RECORD_VERSION) {
     throw new FileError("UNSUPPORTED", `expected file version 0, 1 or 2, found ${version}`, place);
-  const isNamed = baseName(folder).startsWith(namedFolder("")) || metadata.runId === "";
-  const run = inFile(place, () => joinPath(folder, isNamed ? NAMED_RUN : metadata.runId));
+  }
+  const run = await findRun(directory, folder, metadata.runId, options);
   const recorded = metadata.finalized ? Number(metadata.numElements) : 0;
   const { shards, isFlat } = await findShards(directory, run, recorded, options);
   const storedSpec = await findSpec(directory, folder, run, options);
-  const flavor =
-    isFlat || version < RECORD_VERSION ? "legacy" : storedSpec || !metadata.graphHash ? "saved" : "snapshot";
-  if (shards.length === 0 && metadata.finalized && (recorded > 0 || flavor === "legacy")) {
+  const isLegacy = isFlat || version < RECORD_VERSION || (shards.length === 0 && baseName(run) === NAMED_RUN);
+  if (shards.length === 0 && metadata.finalized && (recorded > 0 || isLegacy)) {
     throw new FileError("NOT_FOUND", "expected the snapshot's data files, found none", { file: run });
   }
   return {
-    flavor,
+    flavor: isLegacy ? "legacy" : storedSpec || !metadata.graphHash ? "saved" : "snapshot",
     version,
     spec: storedSpec ?? inFile(place, () => flatSpec(metadata.dtype.map((dataType) => storedDType(dataType).dtype))),
     compression: undefined,

@@ -5,30 +5,21 @@ import {
   compressionOption,
   integerOption,
 } from "../../graph/options.ts";
-import { DistributedSnapshotMetadata, SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
+import { DistributedSnapshotMetadata } from "../../messages/data/snapshot.ts";
 import { toText } from "../../reflect/text/to-text.ts";
 import { sameBytes } from "../../wire/bytes.ts";
-import type { Init } from "../../wire/types.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "../io/abort.ts";
-import {
-  checkWritable,
-  findBytes,
-  findFile,
-  joinPath,
-  listFolder,
-  removeQuietly,
-  type WritableDirectory,
-} from "../io/directory.ts";
-import { recordChunks } from "../records/write-records.ts";
-import { RECORD_VERSION } from "./data-file.ts";
+import { checkWritable, findBytes, findFile, joinPath, listFolder, type WritableDirectory } from "../io/directory.ts";
+import type { Supply } from "./channel.ts";
 import { chunkName, isDistributedMetadata } from "./distributed-layout.ts";
-import type { Element, ElementSpec } from "./element.ts";
+import type { Element, ElementSpec, Elements } from "./element.ts";
 import { ElementEncoder } from "./element-encoder.ts";
+import { decodeMetadata, findMetadata, writeMetadata } from "./metadata.ts";
 import { CHUNKS_FOLDER, DONE_FILE, dataFile, ERROR_FILE, METADATA_FILE, SPEC_FILE, shardFolder } from "./names.ts";
-import { decodeMetadata } from "./run-layout.ts";
 import { encodeSpec, storedDataTypes } from "./spec-proto.ts";
+import { dataFileChunks } from "./write-data-file.ts";
 
 export interface SaveSnapshotOptions extends AbortOptions {
   /** `saved`, the default, is what `Dataset.save` writes; `distributed` is what `distributed_save` writes. */
@@ -41,14 +32,29 @@ export interface SaveSnapshotOptions extends AbortOptions {
   chunkSizeBytes?: number;
 }
 
-export type Elements = AsyncIterable<Element> | Iterable<Element>;
-
 const DEFAULT_CHUNK_BYTES = 0x2000000;
 
-export function encodeMetadata(fields: Init<SnapshotMetadataRecord>): Uint8Array {
-  return SnapshotMetadataRecord.encode(
-    SnapshotMetadataRecord.create({ creationTimestamp: Date.now() * 1000, version: RECORD_VERSION, ...fields }),
-  );
+/** What both flavors write from. */
+interface Job extends AbortOptions {
+  directory: WritableDirectory;
+  elements: Supply<Uint8Array[]>;
+  encoder: ElementEncoder;
+  compression: Compression;
+}
+
+function encodedSupply(elements: AsyncIterator<Element>, encoder: ElementEncoder): Supply<Uint8Array[]> {
+  let next: IteratorResult<Element> | undefined;
+  return {
+    async hasNext() {
+      next ??= await elements.next();
+      return !next.done;
+    },
+    take() {
+      const element = next?.value;
+      next = undefined;
+      return encoder.encode(element);
+    },
+  };
 }
 
 function refuseToReplace(): never {
@@ -57,93 +63,69 @@ function refuseToReplace(): never {
   throw new FileError("EXISTS", reason, { file: METADATA_FILE });
 }
 
-async function saveRun(
-  directory: WritableDirectory,
-  elements: Elements,
-  encoder: ElementEncoder,
-  compression: Compression,
-  options: AbortOptions,
-): Promise<void> {
-  const earlier = await findBytes(directory, METADATA_FILE, options);
+/** The spec and the metadata cannot change in one step, so the earlier run gets a copy of its own spec first. */
+async function keepSpec(directory: WritableDirectory, run: string, spec: Uint8Array): Promise<void> {
+  const copy = joinPath(run, SPEC_FILE);
+  if (!(await findFile(directory, copy))) await directory.write(copy, [spec]);
+}
+
+async function saveRun({ directory, elements, encoder, compression, signal }: Job): Promise<void> {
+  const earlier = await findBytes(directory, METADATA_FILE, { signal });
   if (earlier && isDistributedMetadata(earlier)) refuseToReplace();
-  const earlierSpec = await findBytes(directory, SPEC_FILE, options);
   const earlierRun = earlier && joinPath(decodeMetadata(earlier, "").runId);
+  const earlierSpec = await findBytes(directory, SPEC_FILE, { signal });
   const runId = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
   // One shard, since TensorFlow reads several in an order that depends on its machine.
   const data = joinPath(runId, shardFolder(0), dataFile(0));
+  let hasTouchedSpec = false;
 
-  async function* records(): AsyncGenerator<Uint8Array> {
-    for await (const element of elements) for (const record of encoder.encode(element)) yield record;
+  async function undo(): Promise<void> {
+    // A write can land and still report a failure.
+    if ((await findMetadata(directory, ""))?.runId === runId) return;
+    // TensorFlow does not know of the copy.
+    if (hasTouchedSpec && earlierSpec) await directory.write(SPEC_FILE, [earlierSpec]);
+    await directory.remove(data);
   }
 
-  let hasReplacedSpec = false;
   try {
-    await directory.write(data, recordChunks(records(), compression));
-    options.signal?.throwIfAborted();
+    if (await elements.hasNext()) await directory.write(data, dataFileChunks(elements, compression));
+    signal?.throwIfAborted();
     const spec = encodeSpec(encoder.finalSpec());
-    if (encoder.count === 0) await directory.remove(data);
     if (!earlierSpec || !sameBytes(spec, earlierSpec)) {
-      // The spec and the metadata cannot change in one step, so the earlier run gets a copy of its own spec first.
-      const copy = earlierRun && joinPath(earlierRun, SPEC_FILE);
-      if (earlierSpec && copy && !(await findFile(directory, copy))) await directory.write(copy, [earlierSpec]);
+      if (earlierRun && earlierSpec) await keepSpec(directory, earlierRun, earlierSpec);
+      hasTouchedSpec = true;
       await directory.write(SPEC_FILE, [spec]);
-      hasReplacedSpec = true;
     }
-  } catch (error) {
-    await removeQuietly(directory, [data]);
-    throw error;
-  }
-  try {
     const dtype = storedDataTypes(encoder.finalSpec());
-    await directory.write(METADATA_FILE, [
-      encodeMetadata({ runId, dtype, numElements: encoder.count, finalized: true }),
-    ]);
+    await writeMetadata(directory, "", { runId, dtype, numElements: encoder.count, finalized: true });
   } catch (error) {
-    // TensorFlow does not know of the copy. The new data stays, in case the write did land.
-    if (hasReplacedSpec && earlierSpec) await directory.write(SPEC_FILE, [earlierSpec]).catch(() => {});
+    await undo().catch(() => {});
     throw error;
   }
 }
 
 async function saveChunks(
-  directory: WritableDirectory,
-  elements: Elements,
-  encoder: ElementEncoder,
-  compression: Compression,
-  options: SaveSnapshotOptions,
+  { directory, elements, encoder, compression, signal }: Job,
+  sizeBytes: number,
 ): Promise<void> {
-  const chunkBytes = integerOption("chunkSizeBytes", options.chunkSizeBytes ?? DEFAULT_CHUNK_BYTES, 1);
-  const earlier = await findBytes(directory, METADATA_FILE, options);
-  if ((await findFile(directory, DONE_FILE, options)) || (earlier && !isDistributedMetadata(earlier)))
-    refuseToReplace();
-  for (const name of await listFolder(directory, CHUNKS_FOLDER, options))
+  const earlier = await findBytes(directory, METADATA_FILE, { signal });
+  const isTaken = (earlier && !isDistributedMetadata(earlier)) || (await findFile(directory, DONE_FILE, { signal }));
+  if (isTaken) refuseToReplace();
+  for (const name of await listFolder(directory, CHUNKS_FOLDER, { signal })) {
     await directory.remove(joinPath(CHUNKS_FOLDER, name));
+  }
   await directory.remove(ERROR_FILE);
-
-  let chunk = { index: 0, count: 0, size: 0, records: [] as Uint8Array[] };
-  async function flush(): Promise<void> {
-    await directory.write(
-      joinPath(CHUNKS_FOLDER, chunkName(chunk.index, chunk.count)),
-      recordChunks(chunk.records, compression),
-    );
-    chunk = { index: chunk.index + 1, count: 0, size: 0, records: [] };
+  for (let index = 0; await elements.hasNext(); index++) {
+    const before = encoder.count;
+    const parts: Uint8Array[] = [];
+    for await (const part of dataFileChunks(elements, compression, sizeBytes)) parts.push(part);
+    await directory.write(joinPath(CHUNKS_FOLDER, chunkName(index, encoder.count - before)), parts);
   }
-
-  for await (const element of elements) {
-    for (const record of encoder.encode(element)) {
-      chunk.records.push(record);
-      chunk.size += record.length;
-    }
-    chunk.count++;
-    if (chunk.size >= chunkBytes) await flush();
-  }
-  if (chunk.count > 0) await flush();
   const elementSpec = encodeSpec(encoder.finalSpec());
+  const metadata = toText(DistributedSnapshotMetadata, { elementSpec, compression });
   await directory.write(SPEC_FILE, [elementSpec]);
-  await directory.write(METADATA_FILE, [
-    utf8Encoder.encode(toText(DistributedSnapshotMetadata, { elementSpec, compression })),
-  ]);
-  options.signal?.throwIfAborted();
+  await directory.write(METADATA_FILE, [utf8Encoder.encode(metadata)]);
+  signal?.throwIfAborted();
   await directory.write(DONE_FILE, []);
 }
 
@@ -157,15 +139,17 @@ export async function saveSnapshot(
   options: SaveSnapshotOptions = {},
 ): Promise<number> {
   checkWritable(directory);
-  const save =
-    chooseOption("flavor", ["saved", "distributed"], options.flavor ?? "saved") === "saved" ? saveRun : saveChunks;
+  const { signal } = options;
+  const flavor = chooseOption("flavor", ["saved", "distributed"], options.flavor ?? "saved");
+  const compression = compressionOption(options.compression ?? "");
+  const chunkBytes = integerOption("chunkSizeBytes", options.chunkSizeBytes ?? DEFAULT_CHUNK_BYTES, 1);
   const encoder = new ElementEncoder(options.elementSpec);
-  await save(
-    directory,
-    untilAborted(elements, options.signal),
-    encoder,
-    compressionOption(options.compression ?? ""),
-    options,
-  );
+  const input = untilAborted(elements, signal);
+  const job = { directory, elements: encodedSupply(input, encoder), encoder, compression, signal };
+  try {
+    await (flavor === "saved" ? saveRun(job) : saveChunks(job, chunkBytes));
+  } finally {
+    await input.return(undefined);
+  }
   return encoder.count;
 }

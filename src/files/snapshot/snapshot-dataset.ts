@@ -6,14 +6,14 @@ import {
 } from "../../graph/snapshot-dataset-options.ts";
 import type { SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
 import { untilAborted } from "../io/abort.ts";
-import { checkWritable, type Directory, joinPath, notFound, type WritableDirectory } from "../io/directory.ts";
+import { checkWritable, type Directory, joinPath, notFound } from "../io/directory.ts";
 import type { ReadOptions } from "../io/source.ts";
-import { type Element, type ElementSpec, flatSpec } from "./element.ts";
+import { type Element, type ElementSpec, type Elements, flatSpec } from "./element.ts";
 import { ElementEncoder } from "./element-encoder.ts";
 import { LegacyWriter } from "./legacy-writer.ts";
+import { findMetadata, findStaged } from "./metadata.ts";
 import { METADATA_FILE, namedFolder, STAGING_FOLDER } from "./names.ts";
-import { findMetadata, runLayout } from "./run-layout.ts";
-import type { Elements } from "./save-snapshot.ts";
+import { runLayout } from "./run-layout.ts";
 import { snapshotOf } from "./snapshot.ts";
 
 export interface SnapshotCacheOptions extends SnapshotDatasetOptions, ReadOptions {
@@ -45,35 +45,28 @@ function shuffle(items: unknown[], { seed, seed2 }: SnapshotDatasetSettings): vo
   }
 }
 
+/** The directory stands for TensorFlow's whole file system, so an absolute path starts at its root. */
+function fromRoot(path: string): string {
+  return joinPath(path.replace(/^\/+/, ""));
+}
+
 async function* writeThrough(
   elements: Elements,
-  directory: WritableDirectory,
-  folder: string,
-  settings: SnapshotDatasetSettings,
+  writer: LegacyWriter,
   encoder: ElementEncoder,
-  isReplacing: boolean,
 ): AsyncGenerator<Element> {
-  checkWritable(directory);
-  // A named snapshot's folder is fixed, so one that replaces another is finished beside it, then copied over it.
-  const writer = new LegacyWriter(directory, isReplacing ? joinPath(folder, STAGING_FOLDER) : folder, settings);
-  let spec: ElementSpec | undefined;
+  let isFinished = false;
   try {
     await writer.begin();
     for await (const element of elements) {
-      await writer.add(encoder.encode(element));
+      await writer.add(encoder.encode(element), encoder.finalSpec());
       yield element;
     }
     await writer.finish(encoder.spec ?? flatSpec([]));
-    spec = encoder.spec ?? flatSpec([]);
+    isFinished = true;
   } finally {
-    if (!spec) await writer.abandon();
+    if (!isFinished) await writer.remove();
   }
-  if (!isReplacing) return;
-  const replacement = new LegacyWriter(directory, folder, settings);
-  await replacement.begin();
-  await replacement.copyFrom(writer);
-  await replacement.finish(spec);
-  await writer.abandon();
 }
 
 /**
@@ -87,36 +80,34 @@ export async function* snapshotDataset(
 ): AsyncGenerator<Element> {
   const { path = "", elementSpec, signal, maxBytes, ...attributes } = options ?? {};
   const settings = snapshotDatasetSettings(attributes);
-  if (!/^[^/]+$/.test(settings.snapshotName))
+  if (!/^[^/]+$/.test(settings.snapshotName)) {
     refuseOption("snapshotName", "a name without slashes", options?.snapshotName);
-  const folder = joinPath(path, namedFolder(settings.snapshotName));
+  }
+  const folder = joinPath(fromRoot(path), namedFolder(settings.snapshotName));
   const metadata = settings.mode === "passthrough" ? undefined : await findMetadata(directory, folder, { signal });
-  const action = chooseAction(settings, metadata);
+  const staged = metadata && !metadata.finalized ? await findStaged(directory, folder, { signal }) : undefined;
+  const action = chooseAction(settings, staged ?? metadata);
   if (action === "read") {
     if (!metadata) throw notFound(joinPath(folder, METADATA_FILE));
-    const layout = await runLayout(directory, folder, metadata, {
-      signal,
-      allowUnfinished: true,
-      dataPrefix: settings.readerPathPrefix,
-    });
+    const dataPrefix = fromRoot(settings.readerPathPrefix);
+    const layout = await runLayout(directory, folder, metadata, { signal, allowUnfinished: true, dataPrefix });
     if (settings.shuffleOnRead) shuffle(layout.shards, settings);
-    const reading = {
-      elementSpec,
-      signal,
-      maxBytes,
-      compression: attributes.compression,
-      cycleLength: settings.numReaderThreads,
-    };
-    return yield* snapshotOf(directory, layout, reading, settings.readerBufferSize).elements();
+    const opening = { elementSpec, signal, maxBytes, compression: attributes.compression };
+    const snapshot = await snapshotOf(directory, layout, opening, settings.readerBufferSize);
+    return yield* snapshot.elements({ cycleLength: settings.numReaderThreads });
   }
   const elements = untilAborted(typeof input === "function" ? input() : input, signal);
   if (action === "passthrough") return yield* elements;
-  yield* writeThrough(
-    elements,
-    directory as WritableDirectory,
-    folder,
-    settings,
-    new ElementEncoder(elementSpec),
-    metadata?.finalized === true,
-  );
+
+  checkWritable(directory);
+  const encoder = new ElementEncoder(elementSpec);
+  const writing = { ...settings, writerPathPrefix: fromRoot(settings.writerPathPrefix) };
+  const home = (): LegacyWriter => new LegacyWriter(directory, folder, writing);
+  const staging = (): LegacyWriter => new LegacyWriter(directory, joinPath(folder, STAGING_FOLDER), writing);
+  if (!staged && !metadata?.finalized) return yield* writeThrough(elements, home(), encoder);
+  // A named snapshot's folder is fixed, so one that replaces another is finished beside it, then copied over it.
+  // Where such a copy broke off, it is made again first.
+  if (staged) await home().takeOver(staging());
+  yield* writeThrough(elements, staging(), encoder);
+  await home().takeOver(staging());
 }

@@ -7,13 +7,18 @@ import { type Directory, openFile } from "../io/directory.ts";
 import type { ReadOptions } from "../io/source.ts";
 import { mayReadHeaders, UNKNOWN_CARDINALITY } from "../records/cardinality.ts";
 import { countDataFile, type DataFormat, readDataFile } from "./data-file.ts";
-import { componentSpecs, type Element, type ElementSpec } from "./element.ts";
+import { componentSpecs, type Element, type ElementSpec, flatSpec } from "./element.ts";
+import { checkIndex, hasIndexComponent, INDEX_SPEC } from "./index-component.ts";
 import { interleave } from "./interleave.ts";
-import type { Layout, Shard, SnapshotFlavor } from "./layout.ts";
+import type { Layout, SnapshotFlavor } from "./layout.ts";
 import { nester } from "./nest.ts";
+import { checkedSpec } from "./spec-proto.ts";
 
 export interface SnapshotReadOptions extends ReadOptions {
-  /** Shards read in turn. TensorFlow's default is its machine's CPU count; ours is 1, one shard after another. */
+  /**
+   * Shards read in turn. TensorFlow's default is its machine's CPU count. Ours is 1, one shard after another, except
+   * where the elements are stored behind their index: then it is all shards, which gives the order they were put in.
+   */
   cycleLength?: number;
   /** Reads only this worker's part. Between them, workers 0 to `count - 1` get each element once. */
   shard?: { index: number; count: number };
@@ -34,10 +39,10 @@ export interface OpenSnapshotOptions extends SnapshotReadOptions {
 export interface Snapshot {
   readonly flavor: SnapshotFlavor;
   readonly elementSpec: ElementSpec;
-  /** The paths of the data files, in the order in which they are read by default. */
+  /** The paths of the data files, shard by shard. */
   readonly files: readonly string[];
   elements(options?: SnapshotReadOptions): AsyncGenerator<Element>;
-  /** Each element as the flat list of tensors that stores it. */
+  /** Each element as the flat list of tensors that stores it, with the index that `Dataset.snapshot` may add. */
   components(options?: SnapshotReadOptions): AsyncGenerator<Tensor[]>;
   /**
    * The elements of the whole snapshot, or `UNKNOWN_CARDINALITY`. The low level, the default, reads nothing more.
@@ -46,63 +51,58 @@ export interface Snapshot {
   cardinality(level?: CardinalityOptions_ComputeLevel, options?: AbortOptions): Promise<number>;
 }
 
+type Convert<T> = (components: Tensor[]) => T;
+
 function checkCount(recorded: number | undefined, found: number, file: string | undefined): void {
   if (recorded === undefined || recorded === found) return;
-  throw new FileError(found < recorded ? "TRUNCATED" : "BAD_FORMAT", `expected ${recorded} elements, found ${found}`, {
-    file,
-  });
+  const code = found < recorded ? "TRUNCATED" : "BAD_FORMAT";
+  throw new FileError(code, `expected ${recorded} elements, found ${found}`, { file });
 }
 
 /** `readAhead` is how many elements of each open shard are read before they are asked for. */
-export function snapshotOf(
+export async function snapshotOf(
   directory: Directory,
   layout: Layout,
   opening: OpenSnapshotOptions,
   readAhead = 0,
-): Snapshot {
-  const elementSpec = opening.elementSpec ?? layout.spec;
+): Promise<Snapshot> {
+  const compression = opening.compression === undefined ? layout.compression : compressionOption(opening.compression);
+  const stored = componentSpecs(layout.spec);
+  const isIndexInferred = !opening.elementSpec && (await hasIndexComponent(directory, layout, compression, opening));
+  const ownSpec = isIndexInferred ? flatSpec(stored.slice(1).map(({ dtype }) => dtype)) : layout.spec;
+  const elementSpec = opening.elementSpec ? checkedSpec(opening.elementSpec) : ownSpec;
   const wanted = componentSpecs(elementSpec);
-  // Without a shard function, Dataset.snapshot stores each element behind its index.
-  const dropsIndex = layout.flavor === "snapshot" && componentSpecs(layout.spec).length === wanted.length + 1;
-  const format: DataFormat = {
-    version: layout.version,
-    compression: opening.compression === undefined ? layout.compression : compressionOption(opening.compression),
-    components: dropsIndex ? [{ dtype: "int64", shape: [] }, ...wanted] : wanted,
-  };
+  const hasIndex = layout.flavor === "snapshot" && stored.length === wanted.length + 1;
+  const components = hasIndex ? [INDEX_SPEC, ...wanted] : wanted;
+  const format: DataFormat = { version: layout.version, compression, components };
   const files = layout.shards.flatMap((shard) => shard.files);
 
-  async function* readShard<T>(
-    shard: Shard,
-    options: ReadOptions,
-    convert: (components: Tensor[]) => T,
-  ): AsyncGenerator<T> {
+  async function* readShard<T>(at: number, options: ReadOptions, convert: Convert<T>): AsyncGenerator<T> {
+    const shard = layout.shards[at];
     let count = 0;
+    function accept(components: Tensor[]): T {
+      if (isIndexInferred) checkIndex(components, at + count * layout.shards.length);
+      count++;
+      return convert(components);
+    }
     for (const path of shard.files) {
-      const file = await openFile(directory, path, options);
-      for await (const value of readDataFile(file, format, options, (all) =>
-        convert(dropsIndex ? all.slice(1) : all),
-      )) {
-        count++;
-        yield value;
-      }
+      yield* readDataFile(await openFile(directory, path, options), format, options, accept);
     }
     checkCount(shard.count, count, shard.files[0]);
   }
 
-  async function* read<T>(options: SnapshotReadOptions, convert: (components: Tensor[]) => T): AsyncGenerator<T> {
-    const cycleLength = integerOption("cycleLength", options.cycleLength ?? 1, 1);
+  async function* read<T>(options: SnapshotReadOptions, convert: Convert<T>): AsyncGenerator<T> {
+    const cycleLength = integerOption("cycleLength", options.cycleLength ?? ((hasIndex && files.length) || 1), 1);
     const workers = integerOption("shard.count", options.shard ? options.shard.count : 1, 1);
     const worker = integerOption("shard.index", options.shard ? options.shard.index : 0, 0);
     if (worker >= workers) refuseOption("shard.index", `a number below ${workers}`, worker);
-    // With a shard for everyone, workers read different files. Otherwise all read everything and take turns.
-    const splitsFiles = workers > 1 && layout.shards.length >= workers;
-    const shards = layout.shards.filter((_, index) => !splitsFiles || index % workers === worker);
+    // With a shard for everyone, workers read different files. Otherwise all read everything and take turns,
+    // as they must without a listing, where only the total shows that no shard was missed.
+    const splitsFiles = workers > 1 && layout.shards.length >= workers && directory.list !== undefined;
+    const own = [...layout.shards.keys()].filter((at) => !splitsFiles || at % workers === worker);
+    const inputs = own.map((at) => () => readShard(at, options, convert));
     let count = 0;
-    for await (const value of interleave(
-      shards.map((shard) => () => readShard(shard, options, convert)),
-      cycleLength,
-      readAhead,
-    )) {
+    for await (const value of interleave(inputs, cycleLength, readAhead)) {
       options.signal?.throwIfAborted();
       if (count++ % workers === worker || splitsFiles) yield value;
     }
@@ -117,16 +117,15 @@ export function snapshotOf(
     elements(options) {
       const settings = { ...opening, ...options };
       const nest = nester(elementSpec, settings);
-      return read(settings, (components) => nest(components.values()));
+      return read(settings, (components) => nest((hasIndex ? components.slice(1) : components).values()));
     },
-    async cardinality(level, { signal } = opening) {
+    async cardinality(level, reading = opening) {
       const mayRead = mayReadHeaders(level);
       if (layout.count !== undefined || !mayRead) return layout.count ?? UNKNOWN_CARDINALITY;
       let total = 0;
       for (const shard of layout.shards) {
         for (const path of shard.files) {
-          const count =
-            shard.count ?? (await countDataFile(await openFile(directory, path, { signal }), format, { signal }));
+          const count = shard.count ?? (await countDataFile(await openFile(directory, path, reading), format, reading));
           if (count === UNKNOWN_CARDINALITY) return count;
           total += count;
         }

@@ -114,20 +114,14 @@ function toProto(spec: ElementSpec): Init<StructuredValue> {
       return typeSpec(classes.REGISTERED_TYPE_SPEC, NONE_SPEC, 0, []);
     case "tuple":
       return { kind: { case: "tupleValue", value: { values: spec.items.map(toProto) } } };
-    case "dict":
-      return {
-        kind: {
-          case: "dictValue",
-          value: { fields: new Map([...spec.fields].map(([key, value]) => [key, toProto(value)])) },
-        },
-      };
-    case "namedtuple":
-      return {
-        kind: {
-          case: "namedTupleValue",
-          value: { name: spec.name, values: [...spec.fields].map(([key, value]) => ({ key, value: toProto(value) })) },
-        },
-      };
+    case "dict": {
+      const fields = new Map([...spec.fields].map(([key, value]) => [key, toProto(value)]));
+      return { kind: { case: "dictValue", value: { fields } } };
+    }
+    case "namedtuple": {
+      const values = [...spec.fields].map(([key, value]) => ({ key, value: toProto(value) }));
+      return { kind: { case: "namedTupleValue", value: { name: spec.name, values } } };
+    }
     default:
       return refuseOption("elementSpec", 'a spec with a kind such as "tensor"', spec);
   }
@@ -135,6 +129,12 @@ function toProto(spec: ElementSpec): Init<StructuredValue> {
 
 export function encodeSpec(spec: ElementSpec): Uint8Array {
   return StructuredValue.encode(StructuredValue.create(toProto(spec)), { deterministic: true });
+}
+
+/** A spec that a caller gave. Throws `EncodeError` if it is none. */
+export function checkedSpec(spec: ElementSpec): ElementSpec {
+  toProto(spec);
+  return spec;
 }
 
 /** The `dtype` list of a snapshot's metadata. */
