@@ -36,9 +36,15 @@ export function withFlagNames(message: string): string {
   );
 }
 
+/** Whether an error names its file from where the user stands. The library names some from the folder it was given. */
+export function namesFullPath(error: Error, path: string): boolean {
+  const file = error instanceof FileError ? error.file : undefined;
+  return file !== undefined && (path === "." || normalize(file).startsWith(normalize(path)));
+}
+
 /** An error's message, starting with the file that it is about. */
 export function explain(error: Error, name: string): string {
   const message = withFlagNames(error.message);
-  if (error instanceof FileError && normalize(error.file ?? "\0").startsWith(normalize(name))) return message;
+  if (namesFullPath(error, name)) return message;
   return error instanceof ParseError && error.line ? `${name}:${message}` : `${name}: ${message}`;
 }

@@ -3,8 +3,8 @@ import { run } from "./run.ts";
 
 const TOUR = [
   ["inspect", "fixtures/cases/saved_model/tf2"],
-  ["inspect", "fixtures/cases/distributed/many_chunks"],
-  ["cat", "fixtures/cases/distributed/many_chunks", "--limit", "3"],
+  ["inspect", "fixtures/cases/distributed/auto"],
+  ["cat", "fixtures/cases/distributed/auto", "--limit", "3"],
   ["decode", "fixtures/cases/save/gzip/snapshot.metadata"],
 ];
 

@@ -1,5 +1,6 @@
 import type { Writable } from "node:stream";
 import { printable } from "../reflect/printable.ts";
+import { oneLine } from "./output/format.ts";
 
 type Output = Writable & { isTTY?: boolean; columns?: number };
 
@@ -76,7 +77,7 @@ export class Terminal {
   async warn(message: string): Promise<void> {
     this.#eraseProgress();
     this.#send();
-    await writeTo(this.#streams.stderr, `tfwire: ${printable(message)}\n`);
+    await writeTo(this.#streams.stderr, `tfwire: ${printable(oneLine(message))}\n`);
   }
 
   /** Cheap enough to call for every item: `describe` runs only a few times a second, and only for a terminal. */

@@ -33,8 +33,12 @@ async function loadMessage(path: string, context: Context): Promise<FileMessage>
     return { codec, message: codec.create(), format: "binary" };
   }
   const expected = codec ? withArticle(typeLabel(codec)) : "a message";
-  if (subject.kind === "other" && !subject.isImpostor) throw wrongKind(expected, subject, "name its type with --type");
-  throw wrongKind(expected, subject, subject.kind === "records" ? "tfwire cat prints its records" : "");
+  if (subject.kind === "records") throw wrongKind(expected, subject, "tfwire cat prints its records");
+  throw wrongKind(
+    expected,
+    subject,
+    subject.kind === "other" && !subject.isImpostor ? "try naming its type with --type" : "",
+  );
 }
 
 function targetFormat({ to, json }: Options, usual: Format): Format {

@@ -13,7 +13,7 @@ import { detectMessage, readMessage } from "./message.ts";
 import { holdsRecordHeader, recordCompression, recordType } from "./records.ts";
 import type { Subject } from "./subject.ts";
 import { formatOf } from "./text-message.ts";
-import { codecNamed } from "./type-names.ts";
+import { namedType } from "./type-names.ts";
 
 const UNKNOWN = "binary data that is cut short, damaged or of no TensorFlow format";
 
@@ -29,7 +29,6 @@ async function isMemmapped(file: RandomAccessFile): Promise<boolean> {
 
 /** Things that come in place of the file that the user wanted. */
 function impostor(head: Uint8Array): string | undefined {
-  if (isGzip(head)) return "gzip data that holds no records (pipe it through gunzip)";
   const isUtf16 = (head[0] === 0xff && head[1] === 0xfe) || (head[0] === 0xfe && head[1] === 0xff);
   return isUtf16 ? "UTF-16 text (save it as UTF-8)" : lookAlike(head);
 }
@@ -49,10 +48,18 @@ async function identifyFramed(path: string, input: Input, options: Options): Pro
   return (await isMemmapped(file)) ? { kind: "memmapped", path, file } : undefined;
 }
 
+/** A message that was pasted from elsewhere may have brought a line that no parser takes. */
+function describeText(bytes: Uint8Array): string {
+  const start = new TextDecoder().decode(bytes.subarray(0, 64)).trimStart();
+  if (start.startsWith("```")) return "text that starts with a Markdown fence, which no message may";
+  if (/^\/[/*]/.test(start)) return "text that starts with a // or /* comment, which no message may";
+  return "text that is no TensorFlow message";
+}
+
 function identifyOther(path: string, bytes: Uint8Array): Subject {
   const other = { kind: "other", path, size: bytes.length } as const;
-  const format = formatOf(bytes);
-  if (format !== "binary") return { ...other, description: "text that is no TensorFlow message" };
+  if (isGzip(bytes)) return { ...other, description: "gzip data that holds no records (pipe it through gunzip)" };
+  if (formatOf(bytes) !== "binary") return { ...other, description: describeText(bytes) };
   if (isDataError(attempt(() => Empty.decode(bytes)))) return { ...other, description: UNKNOWN };
   return { ...other, description: "a protobuf message whose structure does not tell its type", rawMessage: bytes };
 }
@@ -70,11 +77,12 @@ export async function identifyFile(path: string, input: Input, options: Options)
     return { kind: "other", path, size, description: `${UNKNOWN} (a message ends at 2 GiB)` };
 
   const bytes = await readAll(file);
-  const hasType = options.type !== undefined && options.type.toLowerCase() !== "bytes";
-  const message = hasType
-    ? readMessage(codecNamed(options.type as string), bytes, options)
-    : detectMessage(bytes, options);
+  const codec = namedType(options);
+  const message = codec ? readMessage(codec, bytes, options) : detectMessage(bytes, options);
   if (message) return { kind: "message", path, size, ...message };
-  if (!holdsRecordHeader(bytes)) return identifyOther(path, bytes);
-  return { kind: "records", path, input, compression: "", codec: await recordType(input, options) };
+  // What is left may be one of ours with damage just where its mark should be.
+  if (holdsRecordHeader(bytes))
+    return { kind: "records", path, input, compression: "", codec: await recordType(input, options) };
+  const isBinaryIndex = path.endsWith(".index") && formatOf(bytes) === "binary";
+  return (isBinaryIndex && (await checkpointAt(path, false))) || identifyOther(path, bytes);
 }

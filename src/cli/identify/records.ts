@@ -10,7 +10,7 @@ import { faultOf } from "../errors.ts";
 import type { Options } from "../options.ts";
 import type { Input } from "./input.ts";
 import { RECORD_TRAITS, recognise } from "./traits.ts";
-import { codecNamed } from "./type-names.ts";
+import { namedType } from "./type-names.ts";
 
 const SAMPLE_RECORDS = 50;
 /** How far to look for a sound record behind a damaged start. */
@@ -50,7 +50,7 @@ async function sampleRecords(input: Input, { limits }: Options): Promise<Uint8Ar
 
 /** The type of most of the first records, or the one that --type names. Undefined stands for raw bytes. */
 export async function recordType(input: Input, options: Options): Promise<Codec | undefined> {
-  if (options.type !== undefined) return options.type.toLowerCase() === "bytes" ? undefined : codecNamed(options.type);
+  if (options.type !== undefined) return namedType(options);
   const found = (await sampleRecords(input, options)).map(
     (bytes) => recognise(RECORD_TRAITS, bytes, options.limits)?.codec,
   );

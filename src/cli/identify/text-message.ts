@@ -5,7 +5,8 @@ import { allCodecs } from "../../reflect/codec-for.ts";
 import { fromJsonString } from "../../reflect/json/from-json.ts";
 import { ParseError } from "../../reflect/parse-error.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
-import type { Codec, Message } from "../../wire/types.ts";
+import { isCodec } from "../../wire/scalars.ts";
+import type { Codec, Field, Message } from "../../wire/types.ts";
 import { attempt, isDataError } from "../errors.ts";
 import type { Format, Options } from "../options.ts";
 import { FILE_TRAITS } from "./traits.ts";
@@ -13,6 +14,8 @@ import { typeLabel } from "./type-names.ts";
 
 /** Enough to get past a licence in comments. */
 const HEAD_BYTES = 0x10000;
+
+const LONGEST_COMMON_WORD = "description".length;
 
 export type TextFormat = Exclude<Format, "binary">;
 
@@ -30,7 +33,7 @@ function headOf(bytes: Uint8Array): string {
 /** Nearly every tag and many lengths of a binary message are control characters. */
 export function formatOf(bytes: Uint8Array): Format {
   if (bytes.subarray(0, 256).some((byte) => byte < 9 || (byte > 13 && byte < 32))) return "binary";
-  return /^\s*([{"\d-]|\[\s*[{"\d\]])/.test(headOf(bytes)) ? "json" : "text";
+  return /^\s*([{"]|\[\s*[{"\d\]])/.test(headOf(bytes)) ? "json" : "text";
 }
 
 export function parseAs(codec: Codec, bytes: Uint8Array, format: TextFormat, options: Options): Parsed {
@@ -44,9 +47,12 @@ export function parseAs(codec: Codec, bytes: Uint8Array, format: TextFormat, opt
   }
 }
 
-/** The types that have the text's first field, the likeliest first. */
-function candidatesFor(bytes: Uint8Array): Codec[] {
-  const [, name = ""] = /^\s*(?:\{\s*")?(\w+)"?\s*[:{<[]/.exec(headOf(bytes).replace(/#.*/g, "")) ?? [];
+function firstName(bytes: Uint8Array): string {
+  return /^\s*(?:\{\s*")?(\w+)"?\s*[:{<[]/.exec(headOf(bytes).replace(/#.*/g, ""))?.[1] ?? "";
+}
+
+/** The types that have a field of this name, the likeliest first. */
+function typesWith(name: string): Codec[] {
   const codecs = new Set([...FILE_TRAITS.map(({ codec }) => codec), ...allCodecs().values()]);
   return [...codecs].filter((codec) => fieldByName(codec, name));
 }
@@ -55,15 +61,19 @@ function isLater(a: ParseError, b: ParseError): boolean {
   return ((a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)) > 0;
 }
 
+function hasTraits({ codec, message }: Parsed): boolean {
+  return attempt(() => FILE_TRAITS.find((trait) => trait.codec === codec)?.fits(message)) === true;
+}
+
 /** Parses as the one type that takes the text. If none does, the fault is that of the type which got furthest. */
 export function parseAny(bytes: Uint8Array, format: TextFormat, options: Options): Parsed | undefined {
+  const name = firstName(bytes);
   const takers: Parsed[] = [];
   let furthest: { codec: Codec; error: ParseError } | undefined;
-  for (const codec of candidatesFor(bytes)) {
+  for (const codec of typesWith(name)) {
     const result = attempt(() => parseAs(codec, bytes, format, { ...options, ignoreUnknown: false }));
     if (!isDataError(result)) {
-      const trait = FILE_TRAITS.find((each) => each.codec === codec);
-      if (attempt(() => trait?.fits(result.message)) === true) return result;
+      if (hasTraits(result)) return result;
       takers.push(result);
     } else if (result instanceof ParseError && (!furthest || isLater(result, furthest.error))) {
       furthest = { codec, error: result };
@@ -73,5 +83,13 @@ export function parseAny(bytes: Uint8Array, format: TextFormat, options: Options
     const names = takers.slice(0, 5).map(({ codec }) => typeLabel(codec));
     throw new FileError("AMBIGUOUS", `this fits several types, such as ${names.join(", ")}: pick one with --type`);
   }
-  return takers[0] ?? (furthest && parseAs(furthest.codec, bytes, format, options));
+  if (takers.length > 0 || !furthest) return takers[0];
+
+  const { codec, error } = furthest;
+  const lenient = attempt(() => parseAs(codec, bytes, format, options));
+  if (!isDataError(lenient) && hasTraits(lenient)) return lenient;
+  // Any JSON or YAML file may start with `name` or `version`, so only a more telling start makes the fault ours.
+  const isTelling = isCodec((fieldByName(codec, name) as Field).type) || name.length > LONGEST_COMMON_WORD;
+  if (isTelling) throw isDataError(lenient) ? lenient : error;
+  return undefined;
 }

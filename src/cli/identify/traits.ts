@@ -61,6 +61,16 @@ function isMetaGraph({ graphDef, metaInfoDef }: MetaGraphDef): boolean {
   return graphDef ? isGraph(graphDef) : each(metaInfoDef?.tags ?? [], isName);
 }
 
+function isElementSpec({ kind }: StructuredValue): boolean {
+  return /spec|tuple|list|dict/i.test(kind?.case ?? "");
+}
+
+/** A NodeDef has strings in the same fields, but its fourth is a device. */
+function isQueueRunner({ queueName, enqueueOpName, closeOpName, cancelOpName }: QueueRunnerDef): boolean {
+  const names = [queueName, closeOpName, cancelOpName, ...enqueueOpName];
+  return enqueueOpName.length > 0 && names.every(isName) && !cancelOpName.startsWith("/");
+}
+
 /** The types that fill TFRecord files. */
 export const RECORD_TRAITS: readonly Trait[] = [
   weak(Example, ({ features }) => features && [...features.feature.keys()].every(isName)),
@@ -82,16 +92,9 @@ export const FILE_TRAITS: readonly Trait[] = [
   weak(MemmappedFileSystemDirectory, ({ element }) => each(element, ({ name }) => name.startsWith("memmapped_"))),
   weak(SnapshotMetadataRecord, ({ runId, dtype }) => isName(runId) && each(dtype, findDType)),
   strong(FingerprintDef, ({ savedModelChecksum, version }) => savedModelChecksum > 2n ** 32n && version),
-  weak(StructuredValue, ({ kind }) => /Spec|tuple|list|dict/i.test(kind?.case ?? "")),
-  weak(DistributedSnapshotMetadata, ({ elementSpec }) =>
-    StructuredValue.decode(elementSpec).kind?.case.match(/Spec|tuple|dict/i),
-  ),
-  weak(
-    QueueRunnerDef,
-    ({ queueName, enqueueOpName, closeOpName, cancelOpName }) =>
-      [queueName, enqueueOpName[0] ?? "", closeOpName, cancelOpName].every(isName) &&
-      !enqueueOpName[0].match(/^[A-Z]\w*$/),
-  ),
+  weak(StructuredValue, isElementSpec),
+  weak(DistributedSnapshotMetadata, ({ elementSpec }) => isElementSpec(StructuredValue.decode(elementSpec))),
+  weak(QueueRunnerDef, isQueueRunner),
   weak(CheckpointState, (state) => state.allModelCheckpointPaths.includes(state.modelCheckpointPath)),
   weak(NodeDef, (node) => isNode(node) && /^_*[A-Z]/.test(node.op)),
   weak(FunctionDefLibrary, hasFunctions),

@@ -3,6 +3,7 @@ import { allCodecs } from "../../reflect/codec-for.ts";
 import { show } from "../../wire/errors.ts";
 import type { Codec } from "../../wire/types.ts";
 import { UsageError } from "../errors.ts";
+import type { Options } from "../options.ts";
 
 /** A type's name without its package, as the library exports it but with dots: `Summary.Value`. */
 export function typeLabel(codec: Codec): string {
@@ -35,4 +36,9 @@ export function codecNamed(name: string): Codec {
     .sort((a, b) => a.length - b.length);
   const hint = similar.length > 0 ? `; similar names: ${similar.slice(0, 5).join(", ")}` : "";
   throw new UsageError(`no message type is called ${show(name)}${hint}`);
+}
+
+/** The type that --type names, unless that is `bytes`, which stands for none. */
+export function namedType({ type }: Options): Codec | undefined {
+  return type === undefined || fold(type) === "bytes" ? undefined : codecNamed(type);
 }

@@ -1,7 +1,8 @@
 import { realpath } from "node:fs/promises";
 import type { Context } from "../context.ts";
 import { type DataError, faultOf } from "../errors.ts";
-import { identifyItem } from "./identify.ts";
+import { folderItems } from "./folder.ts";
+import { identifyItem, statOf } from "./identify.ts";
 import type { Subject } from "./subject.ts";
 
 export interface Unreadable {
@@ -22,9 +23,12 @@ export async function* walk(
   context: Context,
   seen = new Set<string>(),
 ): AsyncGenerator<Subject | Unreadable> {
-  if (subject.kind !== "folder") return yield subject;
+  // A checkpoint's folder stands for the latest one, but holds the earlier ones too.
+  const hasSiblings =
+    subject.kind === "checkpoint" && subject.prefix !== "" && (await statOf(subject.path))?.isDirectory();
+  if (subject.kind !== "folder" && !hasSiblings) return yield subject;
   const real = await realpath(subject.path);
   if (seen.has(real)) return;
   seen.add(real);
-  for (const path of subject.items) yield* walk(await tryItem(path, context), context, seen);
+  for (const path of await folderItems(subject.path)) yield* walk(await tryItem(path, context), context, seen);
 }

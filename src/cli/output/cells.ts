@@ -7,6 +7,8 @@ export interface RichCell {
   json: JsonValue;
   text: string;
   alignRight?: boolean;
+  /** Shown in full, however long. */
+  keepWhole?: boolean;
 }
 
 /** A number is a count. Undefined is left out. */

@@ -65,8 +65,8 @@ function reportJson(report: Report): JsonValue {
 }
 
 function cellText(cell: Row[string], all: boolean): string {
-  const text = cell === undefined ? "" : richCell(cell).text;
-  return printable(all ? text : shorten(text, CELL_CHARS));
+  const { text, keepWhole } = richCell(cell ?? "");
+  return printable(all || keepWhole ? text : shorten(text, CELL_CHARS));
 }
 
 function factLines(facts: Row, all: boolean): string[] {

@@ -42,7 +42,7 @@ export function variablesSummary(checkpoint: Checkpoint, path: string): Summary 
   });
   const sample = sampleName(checkpoint);
   return {
-    facts: { variableCount: rows.length, values: totalValues, sizeOfNumbers: sizeCell(totalBytes) },
+    facts: { variableCount: rows.length, values: totalValues, dataSize: sizeCell(totalBytes) },
     tables: [{ name: "variables", rows }],
     next: [...(sample ? [`cat ${shellWord(path)} ${sample}`] : []), `verify ${shellWord(path)}`],
   };

@@ -1,7 +1,7 @@
 import { FileError } from "../../files/file-error.ts";
-import { type DataError, explain, withFlagNames } from "../errors.ts";
+import { type DataError, explain, namesFullPath, withFlagNames } from "../errors.ts";
 import type { RichCell, Row } from "../output/cells.ts";
-import { countText, plural } from "../output/format.ts";
+import { countText, oneLine, plural } from "../output/format.ts";
 import type { Summary } from "../output/report.ts";
 
 /** Faults past this many are only counted, so that a ruined file cannot fill the memory. */
@@ -39,9 +39,11 @@ export class Findings {
     if (++this.faults > KEPT_FAULTS) return;
     this.#first ??= explain(error, path);
     const place = error instanceof FileError ? error : undefined;
-    const reason = withFlagNames(place?.reason ?? error.message);
+    const text = oneLine(withFlagNames(place?.reason ?? error.message));
+    const reason = { json: text, text, keepWhole: true };
+    const file = place?.file && (namesFullPath(error, path) ? place.file : `${path}: ${place.file}`);
     const code = { json: error.code, text: "" };
-    this.#rows.push({ file: place?.file ?? path, tensor, record: place?.record, byte: place?.offset, code, reason });
+    this.#rows.push({ file: file || path, tensor, record: place?.record, byte: place?.offset, code, reason });
   }
 
   summary(): Summary {

@@ -16,16 +16,23 @@ function opTable(nodes: NodeDef[]): Table {
   return { name: "ops", rows, shown: 8 };
 }
 
-function placeholderRow({ name, attr }: NodeDef): Row {
+/** Up to this version of the graph format, a placeholder without dimensions takes any shape, not just a scalar. */
+const LAST_LOOSE_VERSION = 21;
+
+function placeholderRow({ name, attr }: NodeDef, { versions }: GraphDef): Row {
   const shape = member(attr.get("shape")?.value, "shape");
+  const isLoose = !shape || (shape.dim.length === 0 && (versions?.producer ?? 0) <= LAST_LOOSE_VERSION);
   const dtype = dtypeOf(member(attr.get("dtype")?.value, "type") ?? 0);
-  return { name, dtype, shape: shapeCell(shape && partialShapeOf(shape)) };
+  return { name, dtype, shape: shapeCell(isLoose ? undefined : partialShapeOf(shape)) };
 }
 
 /** A bare graph does not name its outputs. They are among the nodes whose results nothing uses. */
 function endRows(nodes: NodeDef[]): Row[] {
   const used = new Set(nodes.flatMap(({ input }) => input.map((name) => name.replace(/^\^|:\d+$/g, ""))));
-  const ends = nodes.filter(({ name, op }) => !used.has(name) && !/^(Const|NoOp|Placeholder|Assign|Save)/.test(op));
+  const ends = nodes.filter(
+    ({ name, op }) =>
+      !used.has(name) && !/^(Const|ImmutableConst|NoOp|Placeholder|Assign|Save|Queue|Merge(Summary|V2))/.test(op),
+  );
   return ends.map(({ name, op }) => ({ name, op }));
 }
 
@@ -42,7 +49,7 @@ function graphFacts({ node, library, versions }: GraphDef): { facts: Row; ops: T
 
 export function graphSection(graph: GraphDef): Required<Section> {
   const { facts, ops } = graphFacts(graph);
-  const inputs = graph.node.filter(({ op }) => op.startsWith("Placeholder")).map(placeholderRow);
+  const inputs = graph.node.filter(({ op }) => op.startsWith("Placeholder")).map((node) => placeholderRow(node, graph));
   const tables = [
     { name: "inputs", rows: inputs },
     { name: "likelyOutputs", rows: endRows(graph.node), shown: 8 },

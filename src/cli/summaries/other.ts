@@ -10,7 +10,7 @@ import { statOf } from "../identify/identify.ts";
 import type { SubjectOf } from "../identify/subject.ts";
 import { sizeCell } from "../output/cells.ts";
 import { shellWord } from "../output/format.ts";
-import type { Report } from "../output/report.ts";
+import type { Report, Summary } from "../output/report.ts";
 
 /** The file that marks a folder, a path inside that folder, and what is kept there. */
 const ROLES: [markers: readonly string[], inside: RegExp, role: string][] = [
@@ -34,24 +34,21 @@ async function findOwner(path: string): Promise<{ folder: string; role: string }
   return undefined;
 }
 
-export async function otherSummary(subject: SubjectOf<"other" | "empty">): Promise<Partial<Report>> {
-  const {
-    size = 0,
-    isImpostor,
-    rawMessage,
-    description,
-  } = subject.kind === "other" ? subject : ({} as Partial<SubjectOf<"other">>);
-  const facts = { size: sizeCell(size) };
-  const owner = isImpostor ? undefined : await findOwner(subject.path);
-  if (owner) return { kind: "part", title: owner.role, facts, next: [`inspect ${shellWord(owner.folder)}`] };
-  if (!description)
-    return { facts, notes: ["It may be a TFRecord file with no records, or a write or download that failed."] };
-  if (!rawMessage)
-    return { facts, problem: new FileError("BAD_FORMAT", `expected a TensorFlow file, found ${description}`) };
+function foreignSummary({ path, description, rawMessage }: SubjectOf<"other">): Summary {
+  if (!rawMessage) return { problem: new FileError("BAD_FORMAT", `expected a TensorFlow file, found ${description}`) };
   const lines = toText(Empty, Empty.decode(rawMessage), { showUnknown: true }).trimEnd().split("\n");
   return {
-    facts,
     content: { lines, json: { base64: scalarJson(rawMessage) } },
-    next: [`decode --type NAME ${shellWord(subject.path)}`],
+    next: [`decode --type NAME ${shellWord(path)}`],
   };
+}
+
+export async function otherSummary(subject: SubjectOf<"other" | "empty">): Promise<Partial<Report>> {
+  const isEmpty = subject.kind === "empty";
+  const facts = { size: sizeCell(isEmpty ? 0 : subject.size) };
+  const owner = isEmpty || !subject.isImpostor ? await findOwner(subject.path) : undefined;
+  if (owner) return { kind: "part", title: owner.role, facts, next: [`inspect ${shellWord(owner.folder)}`] };
+  if (isEmpty)
+    return { facts, notes: ["It may be a TFRecord file with no records, or a write or download that failed."] };
+  return { facts, ...foreignSummary(subject) };
 }

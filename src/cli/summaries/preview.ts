@@ -6,5 +6,6 @@ const PREVIEW_CHARS = 32;
 /** A glimpse of a byte string: some of its text, or for binary data its size. */
 export function previewOf(bytes: Uint8Array): string {
   const text = decodeUtf8(bytes);
-  return text === undefined ? `<${sizeText(bytes.length)} of binary>` : JSON.stringify(shorten(text, PREVIEW_CHARS));
+  const isBinary = text === undefined || /[^\P{Cc}\s]/u.test(text);
+  return isBinary ? `<${sizeText(bytes.length)} of binary>` : JSON.stringify(shorten(text, PREVIEW_CHARS));
 }
