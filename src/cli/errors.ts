@@ -42,9 +42,9 @@ export function namesFullPath(error: Error, path: string): boolean {
   return file !== undefined && (path === "." || normalize(file).startsWith(normalize(path)));
 }
 
-/** An error's message, starting with the file that it is about. */
+/** An error's message, starting with the file if that is at fault. */
 export function explain(error: Error, name: string): string {
   const message = withFlagNames(error.message);
-  if (namesFullPath(error, name)) return message;
+  if (!isDataError(error) || namesFullPath(error, name)) return message;
   return error instanceof ParseError && error.line ? `${name}:${message}` : `${name}: ${message}`;
 }

@@ -54,7 +54,7 @@ test("output that cannot be written is an error", async () => {
     }),
   });
   assert.equal(status, 1);
-  assert.match(stderr, /no space left/);
+  assert.equal(stderr, "tfwire: no space left\n");
 });
 
 test.run();

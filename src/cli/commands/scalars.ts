@@ -1,6 +1,7 @@
 import { FileError, readScalars, type Scalar } from "../../files/index.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import { scalarJson } from "../../reflect/json/to-json.ts";
+import { numberText } from "../../reflect/numbers.ts";
 import { printable } from "../../reflect/printable.ts";
 import { show } from "../../wire/errors.ts";
 import type { Context } from "../context.ts";
@@ -33,7 +34,7 @@ async function* scalarsOf(files: EventFile[], { options }: Context, onDamage: (e
 }
 
 function csvLine({ run, tag, step, wallTime, value }: RunScalar): string {
-  return [csvText(run), csvText(tag), step, wallTime, value].join(",");
+  return [csvText(run), csvText(tag), step, wallTime, numberText(value)].join(",");
 }
 
 function jsonLine({ run, tag, step, wallTime, value }: RunScalar): string {

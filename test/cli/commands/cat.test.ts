@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { Example, exampleFrom } from "../../../src/index.ts";
+import { DataType, Example, exampleFrom, TensorProto } from "../../../src/index.ts";
 import { hex, join, utf8 } from "../../support/bytes.ts";
 import { casePath, casesOf } from "../../support/cases.ts";
 import { fails, fileWith, folderWith, jsonLines, recordsOf, succeeds, tfwire } from "../../support/command.ts";
@@ -74,6 +74,16 @@ test("cat prints each TensorProto with its dtype and shape", async () => {
       tensors.map(({ tensor }) => [tensor.dtype, tensor.shape]),
     );
   }
+});
+
+test("cat prints a resource handle as ProtoJSON", async () => {
+  const tensor = TensorProto.create({
+    dtype: DataType.DT_RESOURCE,
+    tensorShape: {},
+    resourceHandleVal: [{ name: "v" }],
+  });
+  const path = fileWith(await recordsOf([TensorProto.encode(tensor)]));
+  assert.deepEqual(await lines(path), [{ dtype: "resource", shape: [], values: { name: "v" } }]);
 });
 
 test("cat stops at damage, or with --skip-damaged reports it and goes on", async () => {

@@ -154,6 +154,11 @@ test("inspect counts all records of a long file, and says how many it looked int
   assert.equal((await inspected(path, "--all")).features.length, 2);
 });
 
+test("inspect counts the records before one that passes the limit", async () => {
+  const path = fileWith(await recordsOf([hex("01"), new Uint8Array(100)]));
+  assert.match((await fails(["inspect", path, "--max-bytes", "50"], 1, /--max-bytes/)).stdout, /records +1\n/);
+});
+
 test("inspect lists an event file's tags, also while it is being written", async () => {
   const { path } = casesOf("events").find(({ name }) => name.includes("tf1"));
   const { scalars, otherSummaries } = await inspected(fileWith(readBytes(path).slice(0, -3)));
