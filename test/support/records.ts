@@ -16,3 +16,15 @@ export const uint64 = (value) => new Uint8Array(BigUint64Array.of(BigInt(value))
 export const recordHeader = (length) => join(uint64(length), checksum(uint64(length)));
 export const frame = (record) => join(recordHeader(record.length), record, checksum(record));
 export const frames = (records) => new Uint8Array(Buffer.concat(records.map(frame)));
+
+/** Sets the checksums of whatever records the lengths lead to, so that a mutation gets past them. */
+export function repairFrames(bytes) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (let at = 0; at + 12 <= bytes.length; ) {
+    const end = at + 12 + Number(view.getBigUint64(at, true));
+    bytes.set(checksum(bytes.subarray(at, at + 8)), at + 8);
+    if (end + 4 <= bytes.length) bytes.set(checksum(bytes.subarray(at + 12, end)), end);
+    at = end + 4;
+  }
+  return bytes;
+}

@@ -1,5 +1,5 @@
 import { FileError } from "../file-error.ts";
-import { type ByteQueue, SLACK_BYTES } from "../io/byte-queue.ts";
+import type { ByteQueue } from "../io/byte-queue.ts";
 import { badDeflate, HuffmanCode, MAX_CODE_BITS, TABLE_BITS } from "./huffman.ts";
 
 const HISTORY_BYTES = 0x8000;
@@ -105,7 +105,7 @@ export class Inflater {
 
   /** Past the end of the input it gives anything, and `#isCut` says so. */
   #peek(): number {
-    return this.#bit > this.#endBit + SLACK_BYTES ? 0 : this.#input.getInt32(this.#bit >>> 3, true) >>> (this.#bit & 7);
+    return this.#bit >= this.#endBit ? 0 : this.#input.getInt32(this.#bit >>> 3, true) >>> (this.#bit & 7);
   }
 
   #bits(count: number): number {

@@ -4,7 +4,7 @@ import { sourceChunks } from "./chunks.ts";
 import { bytesFile, nameOf, type RandomAccessFile, randomAccess, type Source } from "./source.ts";
 
 /** Readable bytes past the end, so that a decoder can load a whole word without checking first. */
-export const SLACK_BYTES = 16;
+const SLACK_BYTES = 16;
 
 /**
  * Turns chunks of any size into as many bytes in a row as a parser needs. It copies them, so sources may reuse theirs,
