@@ -20,7 +20,9 @@ async function takeLength(queue: ByteQueue): Promise<number> {
   return Number(new Reader(queue.take(size)).uint64());
 }
 
-/** Yields messages that each stand behind their length, as `encodeDelimited` and Java's `writeDelimitedTo` write them. */
+/**
+ * Yields messages that each stand behind their length, as `encodeDelimited` and Java's `writeDelimitedTo` write them.
+ */
 export async function* readDelimited<T extends Message>(
   codec: Codec<T>,
   source: Source,

@@ -54,7 +54,9 @@ export function snapshotDatasetNode(wiring: SnapshotDatasetWiring, options: Snap
   });
 }
 
-/** All 14 options of a `SnapshotDataset` node, with defaults for attributes that were stripped. Throws `DecodeError`. */
+/**
+ * All 14 options of a `SnapshotDataset` node, with defaults for attributes that were stripped. Throws `DecodeError`.
+ */
 export function snapshotDatasetOptions(node: NodeDef): SnapshotDatasetSettings {
   if (node.op !== OP) throw new DecodeError("BAD_VALUE", mismatch(show(OP), node.op), "NodeDef.op");
   const pathOf = (option: string): string => `NodeDef.attr[${show(snakeCase(option))}]`;

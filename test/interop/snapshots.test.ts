@@ -89,7 +89,7 @@ for (const compression of ["", "GZIP", "SNAPPY"]) {
   for (const pairs of [PAIRS, []]) {
     const options = { snapshotName: "n", mode: "write", compression, shardSizeBytes: 60, elementSpec: PAIR_SPEC };
     withTensorFlow(
-      `the op reads ${pairs.length} elements that snapshotDataset wrote over others with ${compression || "no compression"}`,
+      `the op reads ${pairs.length} elements that replaced others, with ${compression || "no compression"}`,
       async (directory) => {
         for (const input of [[...PAIRS, ...PAIRS], pairs]) await toArray(snapshotDataset(input, directory, options));
         return { job: "read_named", options: { snapshot_name: "n", compression } };

@@ -55,7 +55,7 @@ async function skipZlibHeader(queue: ByteQueue): Promise<void> {
 
 /**
  * Inflates gzip members or zlib streams, one after another, and checks each one's trailer. The input may also end
- * where a writer flushed or just before a trailer: all of the data is there, and its records have checksums of their own.
+ * where a writer flushed or just before a trailer: all the data is there, and records have checksums of their own.
  */
 export async function* inflateMembers(queue: ByteQueue, format: "GZIP" | "ZLIB"): AsyncGenerator<Uint8Array> {
   const gzip = format === "GZIP";

@@ -1,7 +1,10 @@
 import { FileError } from "../file-error.ts";
 
 export const MAX_CODE_BITS = 15;
-/** Codes up to this long take one lookup. A table for all 15 bits would cost more to build than a block takes to decode. */
+/**
+ * Codes up to this long take one lookup. A table for all 15 bits would cost more to build than a block takes to
+ * decode.
+ */
 export const TABLE_BITS = 11;
 
 export function badDeflate(found: string): FileError {

@@ -28,7 +28,9 @@ export async function indexRecords(source: Source, options: RecordOptions = {}):
   return places;
 }
 
-/** Reads the record at an offset. In a plain file that takes its bytes alone; a compressed one is decoded up to there. */
+/**
+ * Reads the record at an offset. In a plain file that takes its bytes alone; a compressed one is decoded up to there.
+ */
 export async function readRecordAt(source: Source, offset: number, options: RecordAtOptions = {}): Promise<Uint8Array> {
   const place = { file: nameOf(source), offset: integerOption("offset", offset, 0) };
   const file = randomAccess(source);

@@ -15,6 +15,7 @@ import { sourceChunks } from "../io/chunks.ts";
 import { getUint32, getUint64 } from "../io/little-endian.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
 import { takeBody } from "../records/length-prefixed.ts";
+import { shareOf, tensorsFrom } from "./nest.ts";
 
 export const LENGTH_BYTES = 8;
 /** A length, a tag, a second length, and the first tag inside. */
@@ -61,7 +62,7 @@ function splitBlock(
     end += sizes[index];
     return info.Data
       ? numericTensor(info, shapeOf(tensorShape), bytes, false)
-      : tensorFromProto(TensorProto.decode(bytes), options);
+      : tensorFromProto(TensorProto.decode(bytes), shareOf(options, sizes.length));
   });
 }
 
@@ -88,7 +89,7 @@ export async function* readBareElements(
         const block = decodeSnappy(await takeRecord(queue, options), options);
         yield splitBlock(SnapshotTensorMetadata.decode(record), block, format.dtypes, options);
       } else {
-        yield SnapshotRecord.decode(record).tensor.map((proto) => tensorFromProto(proto, options));
+        yield tensorsFrom(SnapshotRecord.decode(record).tensor, options);
       }
     }
     queue.check();

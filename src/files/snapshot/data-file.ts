@@ -15,7 +15,7 @@ import {
   LENGTH_BYTES,
   readBareElements,
 } from "./bare-records.ts";
-import { checkComponents } from "./nest.ts";
+import { checkComponents, shareOf } from "./nest.ts";
 
 /** The version that stores a TFRecord for each component. It is the only one with checksums, and the one we write. */
 export const RECORD_VERSION = 2;
@@ -35,7 +35,8 @@ async function* readRecordElements(
   options: ReadOptions,
 ): AsyncGenerator<Tensor[]> {
   const settings = { signal: options.signal, maxBytes: options.maxBytes, compression: format.compression };
-  const decode = (record: Uint8Array): Tensor => tensorFromProto(TensorProto.decode(record), options);
+  const share = shareOf(options, format.components.length);
+  const decode = (record: Uint8Array): Tensor => tensorFromProto(TensorProto.decode(record), share);
   let element: Tensor[] = [];
   for await (const tensor of decodeRecords(file, settings, decode)) {
     if (element.push(tensor) < format.components.length) continue;

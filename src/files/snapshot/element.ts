@@ -24,7 +24,9 @@ export interface OptionalElement {
   value: Element | undefined;
 }
 
-/** One element of a dataset. Python's tuples are arrays, its dicts and namedtuples are objects, and `None` is `null`. */
+/**
+ * One element of a dataset. Python's tuples are arrays, its dicts and namedtuples are objects, and `None` is `null`.
+ */
 export type Element =
   Tensor | RaggedTensor | SparseTensor | OptionalElement | null | Element[] | { [key: string]: Element };
 

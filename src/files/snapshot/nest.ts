@@ -1,6 +1,6 @@
-import type { VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
+import type { TensorProto, VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
-import type { SizeOptions } from "../../tensor/limits.ts";
+import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../tensor/limits.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { show } from "../../wire/errors.ts";
 import { FileError } from "../file-error.ts";
@@ -10,6 +10,16 @@ import { childrenOf, componentSpecs, type Element, type ElementSpec, matchesSpec
 export const RAGGED_VARIANT = "RaggedTensorVariant";
 export const TENSOR_VARIANT = "tensorflow::Tensor";
 export const OPTIONAL_VARIANT = "tensorflow::data::Optional";
+
+/** The parts of an element share the limit on expansion, or many small ones could each claim all of it. */
+export function shareOf({ maxBytes = DEFAULT_MAX_BYTES }: SizeOptions, parts: number): SizeOptions {
+  return { maxBytes: Math.floor(maxBytes / Math.max(1, parts)) };
+}
+
+export function tensorsFrom(protos: readonly TensorProto[], options: SizeOptions): Tensor[] {
+  const share = shareOf(options, protos.length);
+  return protos.map((proto) => tensorFromProto(proto, share));
+}
 
 /** Refuses components that are not those of the spec. */
 export function checkComponents(components: readonly Tensor[], specs: readonly TensorSpec[]): void {
@@ -28,8 +38,7 @@ function variantsOf(tensor: Tensor, typeName: string, count: number): VariantTen
 
 /** Makes the function that builds an element from components that `checkComponents` has passed. */
 export function nester(spec: ElementSpec, options: SizeOptions): (components: Iterator<Tensor>) => Element {
-  const unwrap = (variant: VariantTensorDataProto): Tensor[] =>
-    variant.tensors.map((proto) => tensorFromProto(proto, options));
+  const unwrap = (variant: VariantTensorDataProto): Tensor[] => tensorsFrom(variant.tensors, options);
   switch (spec.kind) {
     case "none":
       return () => null;
@@ -67,7 +76,8 @@ export function nester(spec: ElementSpec, options: SizeOptions): (components: It
       };
     }
   }
-  const children = (childrenOf(spec) ?? []).map(([key, child]) => [key, nester(child, options)] as const);
+  const specs = childrenOf(spec) ?? [];
+  const children = specs.map(([key, child]) => [key, nester(child, shareOf(options, specs.length))] as const);
   if (spec.kind === "tuple") return (components) => children.map(([, nest]) => nest(components));
   return (components) => Object.fromEntries(children.map(([key, nest]) => [key, nest(components)]));
 }

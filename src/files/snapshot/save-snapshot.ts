@@ -28,7 +28,9 @@ export interface SaveSnapshotOptions extends AbortOptions {
   compression?: CompressionOption;
   /** By default it is inferred, with -1 for each dimension in which the elements differ. */
   elementSpec?: ElementSpec;
-  /** The size of a distributed snapshot's chunks. Each is held in memory, as its name tells its count. Default 32 MiB. */
+  /**
+   * The size of a distributed snapshot's chunks. Each is held in memory, as its name tells its count. Default 32 MiB.
+   */
   chunkSizeBytes?: number;
 }
 

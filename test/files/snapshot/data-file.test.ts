@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "uvu";
 import { openSnapshot } from "../../../src/files/index.ts";
 import { CardinalityOptions_ComputeLevel, DataType, TensorProto } from "../../../src/index.ts";
+import { field, join } from "../../support/bytes.ts";
 import { counting, floats, INT64_SPEC, int64 } from "../../support/elements.ts";
 import { drain, toArray } from "../../support/iterate.ts";
 import { frame, uint64 } from "../../support/records.ts";
@@ -20,7 +21,8 @@ for (const name of ["legacy/none", "legacy/gzip", "legacy/snappy", "legacy/v0_sn
   test(`${name}, cut short, gives its whole elements and then an error`, async () => {
     const whole = (await read(caseDirectory(name))).values;
     const { values, error } = await read(spoiled(caseDirectory(name), (bytes) => bytes.subarray(0, -20)));
-    assert.deepEqual(values, whole.slice(0, Math.max(1, Math.min(values.length, 5))));
+    assert.ok(values.length > 0 && values.length < whole.length);
+    assert.deepEqual(values, whole.slice(0, values.length));
     assert.equal(error.code, "TRUNCATED");
     assert.match(error.file, /00000000\.snapshot$/);
   });
@@ -74,6 +76,17 @@ test("a few bytes that claim gigabytes are refused, naming the option", async ()
   ]) {
     const elements = (await openSnapshot(directory, options)).elements();
     await assert.rejects(toArray(elements), { code: "TOO_LARGE", message: /option maxBytes/ });
+  }
+});
+
+test("the components of an element cannot each claim the whole limit", async () => {
+  const claim = TensorProto.encode(TensorProto.create({ dtype: DT_INT64, tensorShape: { dim: [{ size: 2 ** 26 }] } }));
+  const record = join(...Array(100).fill(field(1, claim)));
+  for (const directory of [
+    spoiled(shardedDirectory([[]], { dtype: Array(100).fill(DT_INT64) }), () => frame(claim)),
+    spoiled(caseDirectory("legacy/none"), () => join(uint64(record.length), record)),
+  ]) {
+    assert.equal((await read(directory)).error.code, "TOO_LARGE");
   }
 });
 

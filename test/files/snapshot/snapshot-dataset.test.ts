@@ -121,7 +121,7 @@ test("a first pass that fails at any write leaves nothing that looks complete", 
   assert.ok(failures > 15);
 });
 
-test("a replacing pass that fails at any write leaves the old snapshot or the new, even after a second failure", async () => {
+test("a replacing pass that fails at any write leaves the old snapshot or the new, as does the next", async () => {
   const failures = await failEachChange(
     () => existing(true),
     rewrite,
