@@ -11,7 +11,10 @@ const modules = readdirSync(projectPath("src"), { recursive: true })
   .map((path) => {
     const source = readFileSync(projectPath(`src/${path}`), "utf8");
     const file = path.replaceAll("\\", "/");
-    const imports = Array.from(source.matchAll(/^(?:import|export|\}) [^"\n(=]*"([^"\n]+)".*;$/gm), ([, name]) => name);
+    const imports = Array.from(
+      source.matchAll(/(?:\bfrom |^import |\bimport\()"([^"\n]+)"(?:;|\)| with )/gm),
+      ([, name]) => name,
+    );
     return { file, layer: file.split("/")[0], source, imports };
   });
 
