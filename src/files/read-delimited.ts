@@ -1,5 +1,6 @@
 import { Reader } from "../wire/reader.ts";
 import type { Codec, DecodeOptions, Message } from "../wire/types.ts";
+import { UINT64 } from "../wire/values/varints.ts";
 import { FileError, placed } from "./file-error.ts";
 import { ByteQueue } from "./io/byte-queue.ts";
 import { sourceChunks } from "./io/chunks.ts";
@@ -17,7 +18,7 @@ async function takeLength(queue: ByteQueue): Promise<number> {
     queue.check();
     throw new FileError("TRUNCATED", "expected the rest of a message's length, found the end of the file");
   }
-  return Number(new Reader(queue.take(size)).uint64());
+  return Number(UINT64.read(new Reader(queue.take(size))));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { fits } from "../wire/scalars.ts";
+import { fits } from "../reflect/field-types.ts";
 import { type CompressionOption, chooseOption, compressionOption, integerOption, refuseOption } from "./options.ts";
 
 /** The attributes of the `SnapshotDataset` op. For the sizes, the counts and the expiry, -1 means the default. */

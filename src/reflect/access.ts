@@ -1,5 +1,11 @@
-import type { Properties } from "../wire/build.ts";
 import type { Codec, Field, Message, Oneof } from "../wire/types.ts";
+
+/** A message as the field tables see it. */
+export type Properties = Message & Record<string, unknown>;
+
+export function emptyMessage<T extends Message>(codec: Codec<T>): T & Properties {
+  return codec.create() as T & Properties;
+}
 
 /** A field's value, or undefined if the wire format would leave the field out. */
 export function getIfSet(message: Message, field: Field): unknown {

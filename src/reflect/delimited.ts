@@ -1,9 +1,11 @@
+import { concatBytes } from "../wire/bytes.ts";
 import { writeMessage } from "../wire/define.ts";
 import { DecodeError } from "../wire/errors.ts";
+import { shortName } from "../wire/locate.ts";
 import { Reader, toBytes } from "../wire/reader.ts";
-import { shortName } from "../wire/scalars.ts";
 import type { Codec, DecodeOptions, EncodeOptions, Message } from "../wire/types.ts";
-import { putVarint, varintSize } from "../wire/varints.ts";
+import { BYTES } from "../wire/values/bytes.ts";
+import { putVarint } from "../wire/writer.ts";
 
 export interface DecodeDelimitedOptions extends DecodeOptions {
   /** Where to start. It is moved past the message, so that a loop can read one after another. */
@@ -22,9 +24,8 @@ export function encodeDelimited<T extends Message>(
   options?: EncodeOptions,
 ): Uint8Array<ArrayBuffer> {
   const body = writeMessage(codec, message, options).view();
-  const bytes = new Uint8Array(varintSize(body.length) + body.length);
-  bytes.set(body, putVarint(bytes, 0, body.length, 0));
-  return bytes;
+  const header = new Uint8Array(5);
+  return concatBytes([header.subarray(0, putVarint(header, 0, body.length, 0)), body]);
 }
 
 /** Decodes one message that stands behind its length, and leaves what follows it. */
@@ -37,7 +38,7 @@ export function decodeDelimited<T extends Message>(
   const reader = new Reader(toBytes(bytes).subarray(cursor.offset));
   let start = cursor.offset;
   try {
-    const body = reader.bytes();
+    const body = BYTES.read(reader);
     start += reader.pos - body.length;
     const message = codec.decode(body, options);
     cursor.offset += reader.pos;

@@ -1,9 +1,9 @@
 import { sameBytes } from "../wire/bytes.ts";
 import { EMPTY_BYTES } from "../wire/lists.ts";
-import { isCodec } from "../wire/scalars.ts";
-import { Trail } from "../wire/trail.ts";
+import { isCodec } from "../wire/locate.ts";
 import type { Codec, DepthOptions, Field, FieldType, Message } from "../wire/types.ts";
 import { getIfSet } from "./access.ts";
+import { Trail } from "./trail.ts";
 
 /**
  * Whether two messages hold the same data. Map order does not count, and unknown fields do, byte for byte.

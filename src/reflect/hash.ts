@@ -1,9 +1,9 @@
 import { EMPTY_BYTES } from "../wire/lists.ts";
-import { isCodec } from "../wire/scalars.ts";
+import { isCodec } from "../wire/locate.ts";
 import { cellDouble, cellInt64, cellWords } from "../wire/scratch.ts";
-import { Trail } from "../wire/trail.ts";
 import type { Codec, DepthOptions, Field, FieldType, Message } from "../wire/types.ts";
 import { getIfSet } from "./access.ts";
+import { Trail } from "./trail.ts";
 
 function mix(state: number, value: number): number {
   const product = Math.imul(state ^ value, 0x9e3779b1) + 1;

@@ -1,10 +1,9 @@
-import { emptyMessage, type Properties } from "../wire/build.ts";
 import { decodeInto } from "../wire/define.ts";
 import { append, EMPTY_BYTES } from "../wire/lists.ts";
-import { isCodec } from "../wire/scalars.ts";
-import { Trail } from "../wire/trail.ts";
+import { isCodec } from "../wire/locate.ts";
 import type { Codec, DecodeOptions, DepthOptions, Field, FieldType, Message, NumberList } from "../wire/types.ts";
-import { getIfSet, setField } from "./access.ts";
+import { emptyMessage, getIfSet, type Properties, setField } from "./access.ts";
+import { Trail } from "./trail.ts";
 
 /**
  * Merges `source` into `target` and returns `target`: scalars that are set replace, lists grow, map entries

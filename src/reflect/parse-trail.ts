@@ -1,8 +1,8 @@
 import { mismatch } from "../wire/errors.ts";
-import { Trail } from "../wire/trail.ts";
 import type { Codec } from "../wire/types.ts";
 import type { AnyOptions } from "./any-types.ts";
 import { ParseError, type ParseErrorCode, type TextPosition } from "./parse-error.ts";
+import { Trail } from "./trail.ts";
 
 export interface ParseOptions extends AnyOptions {
   /** Skip the names of fields and enum values that the schema does not list, as a newer TensorFlow may write. */

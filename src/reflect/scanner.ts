@@ -1,4 +1,5 @@
-import { classOf, mismatch, show } from "../wire/errors.ts";
+import { mismatch, show } from "../wire/errors.ts";
+import { classOf } from "../wire/kinds.ts";
 import { toBytes } from "../wire/reader.ts";
 import { recall, remember, slotOf } from "../wire/recent-strings.ts";
 import { decodeUtf8, utf8Encoder } from "../wire/utf8.ts";

@@ -1,7 +1,10 @@
 import { I32, I64, LEN, START_GROUP, VARINT } from "../wire/constants.ts";
 import { EMPTY_BYTES } from "../wire/lists.ts";
-import { Reader } from "../wire/reader.ts";
+import { Reader, skip } from "../wire/reader.ts";
 import type { DepthOptions, Message } from "../wire/types.ts";
+import { BYTES } from "../wire/values/bytes.ts";
+import { FIXED32, FIXED64 } from "../wire/values/fixed.ts";
+import { UINT64 } from "../wire/values/varints.ts";
 
 /** A field read without its schema. Numbers are unsigned, since only the schema could say otherwise. */
 export type UnknownField = { number: number } & (
@@ -15,13 +18,13 @@ function readField(r: Reader, tag: number): UnknownField {
   const number = tag >>> 3;
   switch (tag & 7) {
     case VARINT:
-      return { number, wireType: "varint", value: r.uint64() };
+      return { number, wireType: "varint", value: UINT64.read(r) };
     case I64:
-      return { number, wireType: "i64", value: r.fixed64() };
+      return { number, wireType: "i64", value: FIXED64.read(r) };
     case I32:
-      return { number, wireType: "i32", value: r.fixed32() };
+      return { number, wireType: "i32", value: FIXED32.read(r) };
     case LEN:
-      return { number, wireType: "len", value: r.bytes() };
+      return { number, wireType: "len", value: BYTES.read(r) };
   }
   const value: UnknownField[] = [];
   for (let inner = r.tag(); (inner & 7) <= START_GROUP || (inner & 7) === I32; inner = r.tag()) {
@@ -38,7 +41,7 @@ export function unknownFields(message: Message, options?: DepthOptions): Unknown
     const tag = r.tag();
     const start = r.pos;
     // Skipping first applies the core's checks of tags, groups and depth.
-    r.skip(tag);
+    skip(r, tag);
     r.pos = start;
     fields.push(readField(r, tag));
   }

@@ -1,8 +1,8 @@
 import type { Example, SequenceExample } from "../messages/example/example.ts";
 import type { Feature, Features } from "../messages/example/feature.ts";
 import { unknownFields } from "../reflect/unknown-fields.ts";
-import { isPlainObject } from "../wire/build.ts";
 import { DecodeError, EncodeError, mismatch, show } from "../wire/errors.ts";
+import { isPlainObject } from "../wire/kinds.ts";
 import {
   type FeatureData,
   type FeatureDType,

@@ -1,6 +1,7 @@
 import type { Feature } from "../messages/example/feature.ts";
-import { classOf, EncodeError, mismatch } from "../wire/errors.ts";
-import { fits } from "../wire/scalars.ts";
+import { fits } from "../reflect/field-types.ts";
+import { EncodeError, mismatch } from "../wire/errors.ts";
+import { classOf } from "../wire/kinds.ts";
 import { utf8Encoder } from "../wire/utf8.ts";
 import type { TensorData } from "./dtypes.ts";
 

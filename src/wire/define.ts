@@ -1,4 +1,5 @@
-import { build, emptyMessage } from "./build.ts";
+import { DecodeError, EncodeError } from "./errors.ts";
+import { EMPTY_BYTES } from "./lists.ts";
 import { locate } from "./locate.ts";
 import { Reader } from "./reader.ts";
 import type {
@@ -12,7 +13,7 @@ import type {
   Oneof,
   Serializer,
 } from "./types.ts";
-import { Writer } from "./writer.ts";
+import { close, Writer, writeFields } from "./writer.ts";
 
 type FieldName<T> = { [K in keyof T]-?: NonNullable<T[K]> extends Oneof ? NonNullable<T[K]>["case"] : K }[keyof T] &
   string;
@@ -42,6 +43,17 @@ export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, "_$&").toLowerCase();
 }
 
+/** Makes one of our errors again, with its place. A `RangeError` is the engine's limit on the stack or on a size. */
+function placed(
+  error: unknown,
+  Placed: typeof DecodeError | typeof EncodeError,
+  path?: string,
+  offset?: number,
+): unknown {
+  if (error instanceof RangeError) return new Placed("TOO_LARGE", error.message, path, offset);
+  return error instanceof Placed ? new Placed(error.code as never, error.reason, path, offset) : error;
+}
+
 /** Decodes into `message`, or into a new one. */
 export function decodeInto<T extends Message>(
   codec: Codec<T>,
@@ -53,58 +65,65 @@ export function decodeInto<T extends Message>(
   try {
     return codec.read(reader, message);
   } catch (error) {
-    throw locate(error, codec, reader);
+    throw placed(error, DecodeError, locate(codec, reader), reader.start);
   }
 }
 
 /** Encodes into a writer that the next call will reuse, so take what is needed from it at once. */
-export function writeMessage<T extends Message>(codec: Codec<T>, message: T, options?: EncodeOptions): Writer {
+export function writeMessage<T extends Message>(
+  codec: Codec<T>,
+  message: T,
+  options?: EncodeOptions,
+  isCreating?: boolean,
+): Writer {
   // Taken out while in use, since a serializer or a getter may call `encode` itself.
   const writer = idleWriter ?? new Writer();
   idleWriter = undefined;
   writer.reset(options);
+  writer.isCreating = isCreating;
   try {
-    if (typeof message !== "object") writer.message(1, codec, message, true);
-    codec.write(writer, message);
+    writeFields(writer, codec, message);
   } catch (error) {
-    // The writer keeps no path. This throws the same fault with one.
-    build(codec, message, options, true);
-    throw error;
+    let path: string | undefined;
+    try {
+      // The output ends in the faulty field, so the decoder can name it.
+      while (writer.depth > 0) close(writer);
+      codec.decode(writer.view(), options);
+    } catch (fault) {
+      path = (fault as DecodeError).path;
+    }
+    throw placed(error, EncodeError, path);
   }
   if (writer.length < IDLE_WRITER_BYTES) idleWriter = writer;
   return writer;
+}
+
+/** One getter serves every codec: a getter of its own would give each a shape of its own, and slow every call. */
+function getFields(this: { rows: () => FieldRow<Record<string, unknown>>[]; table?: Field[] }): Field[] {
+  this.table ??= this.rows().map(([number, name, type, more]) => ({
+    number,
+    name,
+    protoName: snakeCase(name),
+    type,
+    ...more,
+  }));
+  return this.table;
 }
 
 /**
  * Makes a codec from a hand-written serializer and its field table.
  * @__NO_SIDE_EFFECTS__
  */
-export function defineMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
-  let fields: Field[] | undefined;
+export function defineMessage<T extends Message>({ fields, ...definition }: MessageDefinition<T>): Codec<T> {
   const codec = {
-    typeName: definition.typeName,
-    reservedNames: definition.reservedNames,
-    json: definition.json,
-    read: definition.read,
-    write: definition.write,
-    create: (init, options) => (init === undefined ? emptyMessage(codec) : build(codec, init, options, false)),
-    decode: (bytes, options) => decodeInto(codec, bytes, options),
-    encode: (message, options) => writeMessage(codec, message, options).finish(),
-    listFields: () => {
-      fields ??= definition.fields().map(([number, name, type, more]) => ({
-        number,
-        name,
-        protoName: snakeCase(name),
-        type,
-        ...more,
-      }));
-      return fields;
-    },
-  } as Codec<T> & { listFields(): Field[] };
-  return Object.defineProperty(codec, "fields", { get: getFields, enumerable: true });
-}
-
-/** One getter serves every codec: a getter of its own would give each a shape of its own, and slow every call. */
-function getFields(this: { listFields(): Field[] }): Field[] {
-  return this.listFields();
+    ...definition,
+    rows: fields,
+    table: undefined,
+    // The serializer is the one judge of what fits, and decoding its output fills in the rest.
+    create: (init?: T, options?: EncodeOptions): T =>
+      codec.decode(init === undefined ? EMPTY_BYTES : writeMessage(codec, init, options, true).finish(), options),
+    decode: (bytes: Uint8Array, options?: DecodeOptions): T => decodeInto(codec, bytes, options),
+    encode: (message: T, options?: EncodeOptions): Uint8Array => writeMessage(codec, message, options).finish(),
+  } as unknown as Codec<T>;
+  return Object.defineProperty(codec, "fields", { get: getFields });
 }

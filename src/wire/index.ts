@@ -26,5 +26,13 @@ export type {
   JsonForm,
   JsonValue,
   Message,
+  PackedList,
+  Scalar,
 } from "./types.ts";
+export { BYTES } from "./values/bytes.ts";
+export { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./values/fixed.ts";
+export { MAP } from "./values/map.ts";
+export * from "./values/packed-lists.ts";
+export { STRING, STRING_KEY } from "./values/strings.ts";
+export { BOOL, ENUM, INT32, INT64, SINT32, SINT64, UINT32, UINT64 } from "./values/varints.ts";
 export { Writer } from "./writer.ts";

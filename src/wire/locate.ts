@@ -1,56 +1,50 @@
 import { LEN } from "./constants.ts";
-import { DecodeError } from "./errors.ts";
-import { Reader } from "./reader.ts";
-import { defaultOf, fieldByNumber, isCodec, wireTypeOf } from "./scalars.ts";
-import { Trail } from "./trail.ts";
-import type { Codec, Field } from "./types.ts";
+import { show } from "./errors.ts";
+import { Reader, readLength, skip } from "./reader.ts";
+import type { Codec, Field, FieldType } from "./types.ts";
+
+/** A codec's name without its package, which starts every path in an error. */
+export function shortName(codec: Codec): string {
+  return codec.typeName.replace(/^([a-z]\w*\.)+/, "");
+}
+
+export function isCodec(type: FieldType): type is Codec {
+  return typeof (type as Codec).read === "function";
+}
 
 /**
- * Gives a failure of `codec.read` its path, by reading the input again down to the faulty field.
+ * The path of the field at which a reader failed, found by reading its input again down to there.
  * That way, decoding that succeeds keeps no path at all.
  */
-export function locate(error: unknown, codec: Codec, reader: Reader): unknown {
-  // The engine's own limits: the stack under a raised maxDepth, or the size of a Map.
-  if (error instanceof RangeError)
-    return new DecodeError("TOO_LARGE", error.message, new Trail(codec).path, reader.pos);
-  if (!(error instanceof DecodeError) || error.path) return error;
-  const offset = error.offset as number;
-  const trail = new Trail(codec);
-  const { steps } = trail;
-  const r = new Reader(reader.input, { maxDepth: Number.POSITIVE_INFINITY });
-  let map: Field | undefined;
-  let counts: number[] = [];
+export function locate(codec: Codec, { input, options, start: offset, keys }: Reader): string {
+  const r = new Reader(input, options);
+  let path = shortName(codec);
+  let field: Field | undefined;
+  let counts: Record<number, number> = {};
   try {
-    for (r.enter(); r.pos <= offset; ) {
-      const start = r.pos;
+    while (r.pos <= offset) {
       const tag = r.tag();
-      const number = tag >>> 3;
-      if (map?.mapKey && tag === ((1 << 3) | wireTypeOf(map.mapKey))) {
-        steps[steps.length - 1] = r[map.mapKey]();
-        continue;
+      const { start, pos } = r;
+      if (start < offset) skip(r, tag);
+      counts[tag] = (counts[tag] ?? -1) + 1;
+      if (r.pos <= offset) continue;
+      // Inside a map's entry, the way leads on into its value.
+      field = field?.mapKey ? undefined : (codec.fields.find(({ number }) => number === tag >>> 3) as Field);
+      if (field) {
+        const { name, type, repeated, mapKey } = field;
+        path += `.${name}`;
+        if (repeated && (tag & 7) === LEN && (isCodec(type) || type === "string" || type === "bytes")) {
+          path += `[${counts[tag]}]`;
+        }
+        if (mapKey && start < offset) path += `[${show(keys?.pop())}]`;
+        codec = type as Codec;
       }
-      const valueStart = r.pos;
-      if (start < offset) r.skip(tag);
-      if (start < offset && r.pos <= offset) {
-        if ((tag & 7) === LEN) counts[number] = (counts[number] ?? 0) + 1;
-        continue;
-      }
-      const field = map ?? fieldByNumber(codec, number);
-      if (!field) break;
-      if (!map) steps.push(field);
-      if (field.repeated && (isCodec(field.type) || field.type === "string" || field.type === "bytes")) {
-        steps.push(counts[number] ?? 0);
-      }
-      if (start === offset || (tag & 7) !== LEN) break;
-      map = !map && field.mapKey ? field : undefined;
-      if (map?.mapKey) steps.push(defaultOf(map.mapKey));
-      else codec = field.type as Codec;
-      counts = [];
-      r.pos = valueStart;
-      r.enter();
+      counts = {};
+      r.pos = pos;
+      readLength(r);
     }
   } catch {
-    // The second reading met the same fault, so the steps so far lead to it.
+    // The second reading met the same fault, so the path so far leads to it.
   }
-  return new DecodeError(error.code, error.reason, trail.path, offset);
+  return path;
 }

@@ -7,48 +7,35 @@ export interface Message {
   $unknown?: Uint8Array;
 }
 
-/** The JavaScript type of each protobuf scalar. */
-export interface Scalars {
-  double: number;
-  float: number;
-  int32: number;
-  uint32: number;
-  sint32: number;
-  fixed32: number;
-  sfixed32: number;
-  int64: bigint;
-  uint64: bigint;
-  sint64: bigint;
-  fixed64: bigint;
-  sfixed64: bigint;
-  bool: boolean;
-  enum: number;
-  string: string;
-  bytes: Uint8Array;
+export type MapKeyType = "string" | "bool" | `${"int" | "uint" | "sint" | "fixed" | "sfixed"}${32 | 64}`;
+export type ScalarType = MapKeyType | "double" | "float" | "enum" | "bytes";
+export type NumberList = Float32Array | Float64Array | Int32Array | Uint32Array | BigInt64Array | BigUint64Array;
+
+export interface NumberListClass {
+  new (length: number): NumberList;
+  new (values: ArrayLike<never>): NumberList;
+  new (buffer: ArrayBufferLike, byteOffset?: number, length?: number): NumberList;
+  readonly BYTES_PER_ELEMENT: number;
 }
 
-/** The list that holds each scalar that can be packed. */
-export interface PackedLists {
-  double: Float64Array;
-  float: Float32Array;
-  int32: Int32Array;
-  uint32: Uint32Array;
-  sint32: Int32Array;
-  fixed32: Uint32Array;
-  sfixed32: Int32Array;
-  int64: BigInt64Array;
-  uint64: BigUint64Array;
-  sint64: BigInt64Array;
-  fixed64: BigUint64Array;
-  sfixed64: BigInt64Array;
-  bool: boolean[];
-  enum: number[];
+/** Reads and writes one of protobuf's scalar types. */
+export interface Scalar<T> {
+  readonly wireType: number;
+  /** The default value. */
+  readonly empty: T;
+  /** Reads the value of the tag just read. */
+  read(reader: Reader): T;
+  /** Writes a field. It leaves out the default value, unless given `ALWAYS`. */
+  write(writer: Writer, number: number, value: T, always?: boolean): void;
 }
 
-export type ScalarType = keyof Scalars;
-export type PackedType = keyof PackedLists;
-export type MapKeyType = Exclude<ScalarType, "double" | "float" | "enum" | "bytes">;
-export type NumberList = Exclude<PackedLists[PackedType], unknown[]>;
+/** Reads and writes a repeated field of numbers, bools or enums. */
+export interface PackedList<List> {
+  /** Reads a packed run, or one unpacked value, onto a list. Returns the list to store back. */
+  read(reader: Reader, list: List): List;
+  /** Writes the list as one run. */
+  write(writer: Writer, number: number, list: List): void;
+}
 
 /** An enum's numbers by name. */
 export type Enum = Readonly<Record<string, number>>;
@@ -150,7 +137,7 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** Names of removed fields, which text format skips. */
   readonly reservedNames?: readonly string[];
   readonly json?: JsonForm<T>;
-  /** Builds a whole message from some of its fields. Throws `EncodeError` for a value that does not fit. */
+  /** Builds a whole message from a copy of some of its fields. Throws `EncodeError` for a value that does not fit. */
   create(init?: Init<T>, options?: DepthOptions): T;
   /** Throws `DecodeError` for bad input. The result's `bytes` fields are views of the input. */
   decode(bytes: Uint8Array | ArrayBufferLike, options?: DecodeOptions): T;

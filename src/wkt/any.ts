@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_BYTES, LEN, type Message } from "../wire/index.ts";
+import { BYTES, type Codec, defineMessage, EMPTY_BYTES, LEN, type Message, STRING } from "../wire/index.ts";
 
 /** An encoded message of any type. JSON and text format open it when their `types` option finds the type. */
 export interface Any extends Message {
@@ -15,15 +15,15 @@ export const Any: Codec<Any> = /* @__PURE__ */ defineMessage<Any>({
   ],
   read(r, m = { typeUrl: "", value: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.typeUrl = r.string(); break;
-      case (2 << 3) | LEN: m.value = r.bytes(); break;
+      case (1 << 3) | LEN: m.typeUrl = STRING.read(r); break;
+      case (2 << 3) | LEN: m.value = BYTES.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.typeUrl);
-    w.bytes(2, m.value);
+    STRING.write(w, 1, m.typeUrl);
+    BYTES.write(w, 2, m.value);
     w.unknown(m.$unknown);
   },
 });

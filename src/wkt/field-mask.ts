@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, type JsonForm, LEN, type Message, push } from "../wire/index.ts";
+import { type Codec, defineMessage, type JsonForm, LEN, type Message, push, STRING } from "../wire/index.ts";
 
 /** A choice of fields. In JSON, one string of camel-case paths: `"user.displayName,photo"`. */
 export interface FieldMask extends Message {
@@ -25,13 +25,13 @@ export const FieldMask: Codec<FieldMask> = /* @__PURE__ */ defineMessage<FieldMa
   json,
   read(r, m = { paths: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.paths = push(m.paths, r.string()); break;
+      case (1 << 3) | LEN: m.paths = push(m.paths, STRING.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "string", m.paths);
+    w.repeated(1, STRING, m.paths);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, I64, type JsonForm, type JsonValue, LEN, type Message, member, push, VARINT } from "../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, type JsonForm, type JsonValue, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../wire/index.ts";
 import { bareField } from "./bare-field.ts";
 
 /** JSON's `null`. */
@@ -20,13 +20,13 @@ export const Struct: Codec<Struct> = /* @__PURE__ */ defineMessage<Struct>({
   json: /* @__PURE__ */ bareField("fields"),
   read(r, m = { fields: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: r.entry("string", Value, m.fields); break;
+      case (1 << 3) | LEN: MAP.read(r, STRING_KEY, Value, m.fields); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.map(1, "string", Value, m.fields);
+    MAP.write(w, 1, STRING_KEY, Value, m.fields);
     w.unknown(m.$unknown);
   },
 });
@@ -73,10 +73,10 @@ export const Value: Codec<Value> = /* @__PURE__ */ defineMessage<Value>({
   json: valueJson,
   read(r, m = { kind: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.kind = { case: "nullValue", value: r.enum() }; break;
-      case (2 << 3) | I64: m.kind = { case: "numberValue", value: r.double() }; break;
-      case (3 << 3) | LEN: m.kind = { case: "stringValue", value: r.string() }; break;
-      case (4 << 3) | VARINT: m.kind = { case: "boolValue", value: r.bool() }; break;
+      case (1 << 3) | VARINT: m.kind = { case: "nullValue", value: ENUM.read(r) }; break;
+      case (2 << 3) | I64: m.kind = { case: "numberValue", value: DOUBLE.read(r) }; break;
+      case (3 << 3) | LEN: m.kind = { case: "stringValue", value: STRING.read(r) }; break;
+      case (4 << 3) | VARINT: m.kind = { case: "boolValue", value: BOOL.read(r) }; break;
       case (5 << 3) | LEN: m.kind = { case: "structValue", value: Struct.read(r, member(m.kind, "structValue")) }; break;
       case (6 << 3) | LEN: m.kind = { case: "listValue", value: ListValue.read(r, member(m.kind, "listValue")) }; break;
       default: r.unknown(m);
@@ -85,10 +85,10 @@ export const Value: Codec<Value> = /* @__PURE__ */ defineMessage<Value>({
   },
   write(w, m) {
     switch (m.kind?.case) {
-      case "nullValue": w.enum(1, m.kind.value, ALWAYS); break;
-      case "numberValue": w.double(2, m.kind.value, ALWAYS); break;
-      case "stringValue": w.string(3, m.kind.value, ALWAYS); break;
-      case "boolValue": w.bool(4, m.kind.value, ALWAYS); break;
+      case "nullValue": ENUM.write(w, 1, m.kind.value, ALWAYS); break;
+      case "numberValue": DOUBLE.write(w, 2, m.kind.value, ALWAYS); break;
+      case "stringValue": STRING.write(w, 3, m.kind.value, ALWAYS); break;
+      case "boolValue": BOOL.write(w, 4, m.kind.value, ALWAYS); break;
       case "structValue": w.message(5, Struct, m.kind.value, ALWAYS); break;
       case "listValue": w.message(6, ListValue, m.kind.value, ALWAYS); break;
       default: w.unset(m.kind);

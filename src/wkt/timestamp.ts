@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, type JsonForm, type Message, VARINT } from "../wire/index.ts";
+import { type Codec, defineMessage, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
 import { fractionOf, MAX_NANOS, nanosOf } from "./nanos.ts";
 
 /** A moment in the years 1 to 9999. In JSON, RFC 3339 text: `"1970-01-01T00:00:00Z"`. */
@@ -46,15 +46,15 @@ export const Timestamp: Codec<Timestamp> = /* @__PURE__ */ defineMessage<Timesta
   json,
   read(r, m = { seconds: 0n, nanos: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.seconds = r.int64(); break;
-      case (2 << 3) | VARINT: m.nanos = r.int32(); break;
+      case (1 << 3) | VARINT: m.seconds = INT64.read(r); break;
+      case (2 << 3) | VARINT: m.nanos = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int64(1, m.seconds);
-    w.int32(2, m.nanos);
+    INT64.write(w, 1, m.seconds);
+    INT32.write(w, 2, m.nanos);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_BYTES, I32, I64, LEN, type Message, VARINT } from "../wire/index.ts";
+import { BOOL, BYTES, type Codec, DOUBLE, defineMessage, EMPTY_BYTES, FLOAT, I32, I64, INT32, INT64, LEN, type Message, STRING, UINT32, UINT64, VARINT } from "../wire/index.ts";
 import { bareField } from "./bare-field.ts";
 
 /** A bool whose absence can be told from `false`. */
@@ -14,13 +14,13 @@ export const BoolValue: Codec<BoolValue> = /* @__PURE__ */ defineMessage<BoolVal
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.value = r.bool(); break;
+      case (1 << 3) | VARINT: m.value = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.bool(1, m.value);
+    BOOL.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -38,13 +38,13 @@ export const DoubleValue: Codec<DoubleValue> = /* @__PURE__ */ defineMessage<Dou
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | I64: m.value = r.double(); break;
+      case (1 << 3) | I64: m.value = DOUBLE.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.double(1, m.value);
+    DOUBLE.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -62,13 +62,13 @@ export const FloatValue: Codec<FloatValue> = /* @__PURE__ */ defineMessage<Float
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | I32: m.value = r.float(); break;
+      case (1 << 3) | I32: m.value = FLOAT.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.float(1, m.value);
+    FLOAT.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -86,13 +86,13 @@ export const Int64Value: Codec<Int64Value> = /* @__PURE__ */ defineMessage<Int64
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.value = r.int64(); break;
+      case (1 << 3) | VARINT: m.value = INT64.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int64(1, m.value);
+    INT64.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -110,13 +110,13 @@ export const UInt64Value: Codec<UInt64Value> = /* @__PURE__ */ defineMessage<UIn
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.value = r.uint64(); break;
+      case (1 << 3) | VARINT: m.value = UINT64.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.uint64(1, m.value);
+    UINT64.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -134,13 +134,13 @@ export const Int32Value: Codec<Int32Value> = /* @__PURE__ */ defineMessage<Int32
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.value = r.int32(); break;
+      case (1 << 3) | VARINT: m.value = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.value);
+    INT32.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -158,13 +158,13 @@ export const UInt32Value: Codec<UInt32Value> = /* @__PURE__ */ defineMessage<UIn
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.value = r.uint32(); break;
+      case (1 << 3) | VARINT: m.value = UINT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.uint32(1, m.value);
+    UINT32.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -182,13 +182,13 @@ export const StringValue: Codec<StringValue> = /* @__PURE__ */ defineMessage<Str
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = r.string(); break;
+      case (1 << 3) | LEN: m.value = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.value);
+    STRING.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -206,13 +206,13 @@ export const BytesValue: Codec<BytesValue> = /* @__PURE__ */ defineMessage<Bytes
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = r.bytes(); break;
+      case (1 << 3) | LEN: m.value = BYTES.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.bytes(1, m.value);
+    BYTES.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });

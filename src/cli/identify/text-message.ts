@@ -1,11 +1,12 @@
 // Messages in JSON or text format, whose field names tell their type.
+
 import { FileError } from "../../files/file-error.ts";
 import { fieldByName } from "../../reflect/access.ts";
 import { allCodecs } from "../../reflect/codec-for.ts";
 import { fromJsonString } from "../../reflect/json/from-json.ts";
 import { ParseError } from "../../reflect/parse-error.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
-import { isCodec } from "../../wire/scalars.ts";
+import { isCodec } from "../../wire/locate.ts";
 import type { Codec, Field, Message } from "../../wire/types.ts";
 import { attempt, isDataError } from "../errors.ts";
 import type { Format, Options } from "../options.ts";

@@ -1,7 +1,9 @@
 // LevelDB's sorted table, which holds a checkpoint's index: data blocks, an index of those blocks, and a footer.
+
 import { concatBytes, sameBytes } from "../../wire/bytes.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
 import { Reader } from "../../wire/reader.ts";
+import { UINT32, UINT64 } from "../../wire/values/varints.ts";
 import { checksumMismatch, maskedCrc } from "../checksums.ts";
 import { decodeSnappy } from "../compression/snappy.ts";
 import { FileError, inFile } from "../file-error.ts";
@@ -45,7 +47,7 @@ function badTable(expected: string): FileError {
 }
 
 function readHandle(reader: Reader): BlockHandle {
-  return { offset: Number(reader.uint64()), size: Number(reader.uint64()) };
+  return { offset: Number(UINT64.read(reader)), size: Number(UINT64.read(reader)) };
 }
 
 function parseBlock(block: Uint8Array): TableEntry[] {
@@ -56,7 +58,7 @@ function parseBlock(block: Uint8Array): TableEntry[] {
   let key = EMPTY_BYTES;
   let keyBytes = 0;
   while (reader.pos < end) {
-    const [shared, unshared, valueSize] = [reader.uint32(), reader.uint32(), reader.uint32()];
+    const [shared, unshared, valueSize] = [UINT32.read(reader), UINT32.read(reader), UINT32.read(reader)];
     const valueStart = reader.pos + unshared;
     keyBytes += shared;
     if (shared > key.length || valueStart + valueSize > end) throw badTable("entries that fit their block");

@@ -1,4 +1,5 @@
 // How a checkpoint's data file holds one tensor, and what its checksum covers.
+
 import { VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
 import { badTensor, numericTensor, splitStrings } from "../../tensor/content.ts";
 import type { NumericData, Tensor } from "../../tensor/dtypes.ts";
@@ -6,6 +7,8 @@ import { elementCount } from "../../tensor/shape.ts";
 import { bytesOf, concatBytes, sameBytes } from "../../wire/bytes.ts";
 import { EncodeError } from "../../wire/errors.ts";
 import { Reader } from "../../wire/reader.ts";
+import { BYTES } from "../../wire/values/bytes.ts";
+import { FIXED32 } from "../../wire/values/fixed.ts";
 import { checksumMismatch, crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
 import { FileError } from "../file-error.ts";
 import { uint32Bytes, uint64Bytes } from "../io/little-endian.ts";
@@ -60,7 +63,7 @@ function swapBytes(bytes: Uint8Array, width: number): Uint8Array {
 function splitVariants(bytes: Uint8Array, count: number): Uint8Array[] {
   const reader = new Reader(bytes);
   const protos: Uint8Array[] = [];
-  for (; reader.pos < bytes.length; reader.fixed32()) protos.push(reader.bytes());
+  for (; reader.pos < bytes.length; FIXED32.read(reader)) protos.push(BYTES.read(reader));
   if (protos.length !== count) throw badTensor(`expected ${count} variants, found ${protos.length}`);
   return protos;
 }

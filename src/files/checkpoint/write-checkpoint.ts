@@ -1,12 +1,12 @@
 import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
 import { BundleEntryProto, BundleHeaderProto } from "../../messages/files/tensor-bundle.ts";
+import { fits } from "../../reflect/field-types.ts";
 import { toText } from "../../reflect/text/to-text.ts";
 import { checkTensor } from "../../tensor/content.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { shapeToProto } from "../../tensor/shape.ts";
 import { EncodeError, mismatch, show } from "../../wire/errors.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
-import { fits } from "../../wire/scalars.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "../io/abort.ts";

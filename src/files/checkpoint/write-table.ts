@@ -1,5 +1,5 @@
 import { concatBytes } from "../../wire/bytes.ts";
-import { putVarint } from "../../wire/varints.ts";
+import { putVarint } from "../../wire/writer.ts";
 import { maskedCrc } from "../checksums.ts";
 import { uint32Bytes } from "../io/little-endian.ts";
 import { compareBytes, FOOTER_BYTES, MAGIC, type TableEntry } from "./table.ts";

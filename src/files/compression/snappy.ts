@@ -1,6 +1,7 @@
 import type { SizeOptions } from "../../tensor/limits.ts";
 import { Reader } from "../../wire/reader.ts";
-import { putVarint } from "../../wire/varints.ts";
+import { UINT64 } from "../../wire/values/varints.ts";
+import { putVarint } from "../../wire/writer.ts";
 import { dataViewOf } from "../checksums.ts";
 import { checkSize, FileError, inFile } from "../file-error.ts";
 
@@ -21,7 +22,7 @@ function littleEndian(block: Uint8Array, pos: number, count: number): number {
 /** Decodes as much of a raw Snappy block as is sound, and says whether that was all of it. */
 export function decodeSnappyPrefix(block: Uint8Array, options?: SizeOptions): { bytes: Uint8Array; isWhole: boolean } {
   const reader = new Reader(block);
-  const size = inFile({}, () => Number(reader.uint64()));
+  const size = inFile({}, () => Number(UINT64.read(reader)));
   checkSize("a Snappy block", size, options);
   const possible = Math.min(size, MAX_EXPANSION * block.length);
   const output = new Uint8Array(possible);

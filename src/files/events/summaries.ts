@@ -1,7 +1,8 @@
 import type { HistogramProto } from "../../messages/summary/histogram.ts";
 import type { Summary_Image, Summary_Value } from "../../messages/summary/summary.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
-import { classOf, EncodeError, mismatch } from "../../wire/errors.ts";
+import { EncodeError, mismatch } from "../../wire/errors.ts";
+import { classOf } from "../../wire/kinds.ts";
 import type { Init } from "../../wire/types.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { dataViewOf } from "../checksums.ts";

@@ -1,4 +1,5 @@
-import { classOf, mismatch } from "../../wire/errors.ts";
+import { mismatch } from "../../wire/errors.ts";
+import { classOf } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "./abort.ts";
 import { nameOf, type RandomAccessFile, randomAccess, readRange, type Source, type Stream } from "./source.ts";

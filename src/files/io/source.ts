@@ -1,6 +1,6 @@
 import type { SizeOptions } from "../../tensor/limits.ts";
 import { bytesOf } from "../../wire/bytes.ts";
-import { classOf } from "../../wire/errors.ts";
+import { classOf } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, abortable } from "./abort.ts";
 

@@ -1,5 +1,6 @@
 import { type Compression, type CompressionOption, compressionOption } from "../../graph/options.ts";
-import { classOf, EncodeError, mismatch } from "../../wire/errors.ts";
+import { EncodeError, mismatch } from "../../wire/errors.ts";
+import { classOf } from "../../wire/kinds.ts";
 import { compress } from "../compression/compression.ts";
 import { type AbortOptions, untilAborted } from "../io/abort.ts";
 import { toStream } from "../io/chunks.ts";

@@ -1,8 +1,8 @@
 import { checkTensor } from "../../tensor/content.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
-import { isPlainObject } from "../../wire/build.ts";
 import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
 import { EncodeError, show } from "../../wire/errors.ts";
+import { isPlainObject } from "../../wire/kinds.ts";
 import {
   type Element,
   type ElementSpec,
@@ -25,7 +25,8 @@ export function kindOf(element: Element, path: string): ElementSpec["kind"] {
     refuse(path, "a tensor { dtype, shape, data }, or an array or object of them", show(element));
   }
   if (typeof element.dtype === "string") return "tensor";
-  return element.kind === "ragged" || element.kind === "sparse" || element.kind === "optional" ? element.kind : "dict";
+  const { kind } = element as { kind?: unknown };
+  return kind === "ragged" || kind === "sparse" || kind === "optional" ? kind : "dict";
 }
 
 function raggedSpec({ values, rowSplits }: RaggedTensor, path: string): ElementSpec & { kind: "ragged" } {

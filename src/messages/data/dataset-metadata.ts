@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_BYTES, LEN, type Message } from "../../wire/index.ts";
+import { BYTES, type Codec, defineMessage, EMPTY_BYTES, LEN, type Message } from "../../wire/index.ts";
 
 /** The label of one stage of a pipeline, which its node keeps in the `metadata` attribute. */
 export interface DatasetMetadata extends Message {
@@ -12,13 +12,13 @@ export const DatasetMetadata: Codec<DatasetMetadata> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { name: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.bytes(); break;
+      case (1 << 3) | LEN: m.name = BYTES.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.bytes(1, m.name);
+    BYTES.write(w, 1, m.name);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, defineMessage, ENUM, INT32, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 import { AutotuneAlgorithm } from "./model.ts";
 
 /** How a dataset is split among workers. */
@@ -46,21 +46,21 @@ export const AutotuneOptions: Codec<AutotuneOptions> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { enabled: undefined, cpuBudget: undefined, ramBudget: undefined, autotuneAlgorithm: undefined, initialParallelism: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.enabled = r.bool(); break;
-      case (2 << 3) | VARINT: m.cpuBudget = r.int32(); break;
-      case (3 << 3) | VARINT: m.ramBudget = r.int64(); break;
-      case (4 << 3) | VARINT: m.autotuneAlgorithm = r.enum(); break;
-      case (5 << 3) | VARINT: m.initialParallelism = r.int64(); break;
+      case (1 << 3) | VARINT: m.enabled = BOOL.read(r); break;
+      case (2 << 3) | VARINT: m.cpuBudget = INT32.read(r); break;
+      case (3 << 3) | VARINT: m.ramBudget = INT64.read(r); break;
+      case (4 << 3) | VARINT: m.autotuneAlgorithm = ENUM.read(r); break;
+      case (5 << 3) | VARINT: m.initialParallelism = INT64.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    if (m.enabled !== undefined) w.bool(1, m.enabled, ALWAYS);
-    if (m.cpuBudget !== undefined) w.int32(2, m.cpuBudget, ALWAYS);
-    if (m.ramBudget !== undefined) w.int64(3, m.ramBudget, ALWAYS);
-    if (m.autotuneAlgorithm !== undefined) w.enum(4, m.autotuneAlgorithm, ALWAYS);
-    if (m.initialParallelism !== undefined) w.int64(5, m.initialParallelism, ALWAYS);
+    if (m.enabled !== undefined) BOOL.write(w, 1, m.enabled, ALWAYS);
+    if (m.cpuBudget !== undefined) INT32.write(w, 2, m.cpuBudget, ALWAYS);
+    if (m.ramBudget !== undefined) INT64.write(w, 3, m.ramBudget, ALWAYS);
+    if (m.autotuneAlgorithm !== undefined) ENUM.write(w, 4, m.autotuneAlgorithm, ALWAYS);
+    if (m.initialParallelism !== undefined) INT64.write(w, 5, m.initialParallelism, ALWAYS);
     w.unknown(m.$unknown);
   },
 });
@@ -87,13 +87,13 @@ export const CardinalityOptions: Codec<CardinalityOptions> = /* @__PURE__ */ def
   ],
   read(r, m = { computeLevel: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.computeLevel = r.enum(); break;
+      case (1 << 3) | VARINT: m.computeLevel = ENUM.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.computeLevel);
+    ENUM.write(w, 1, m.computeLevel);
     w.unknown(m.$unknown);
   },
 });
@@ -112,15 +112,15 @@ export const DistributeOptions: Codec<DistributeOptions> = /* @__PURE__ */ defin
   ],
   read(r, m = { autoShardPolicy: 0, numDevices: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.autoShardPolicy = r.enum(); break;
-      case (2 << 3) | VARINT: m.numDevices = r.int32(); break;
+      case (1 << 3) | VARINT: m.autoShardPolicy = ENUM.read(r); break;
+      case (2 << 3) | VARINT: m.numDevices = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.autoShardPolicy);
-    if (m.numDevices !== undefined) w.int32(2, m.numDevices, ALWAYS);
+    ENUM.write(w, 1, m.autoShardPolicy);
+    if (m.numDevices !== undefined) INT32.write(w, 2, m.numDevices, ALWAYS);
     w.unknown(m.$unknown);
   },
 });
@@ -168,35 +168,35 @@ export const OptimizationOptions: Codec<OptimizationOptions> = /* @__PURE__ */ d
     shuffleAndRepeatFusion: undefined, filterParallelization: undefined, injectPrefetch: undefined, seqInterleavePrefetch: undefined,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.applyDefaultOptimizations = r.bool(); break;
-      case (6 << 3) | VARINT: m.filterFusion = r.bool(); break;
-      case (9 << 3) | VARINT: m.mapAndBatchFusion = r.bool(); break;
-      case (10 << 3) | VARINT: m.mapAndFilterFusion = r.bool(); break;
-      case (11 << 3) | VARINT: m.mapFusion = r.bool(); break;
-      case (12 << 3) | VARINT: m.mapParallelization = r.bool(); break;
-      case (14 << 3) | VARINT: m.noopElimination = r.bool(); break;
-      case (15 << 3) | VARINT: m.parallelBatch = r.bool(); break;
-      case (17 << 3) | VARINT: m.shuffleAndRepeatFusion = r.bool(); break;
-      case (18 << 3) | VARINT: m.filterParallelization = r.bool(); break;
-      case (19 << 3) | VARINT: m.injectPrefetch = r.bool(); break;
-      case (21 << 3) | VARINT: m.seqInterleavePrefetch = r.bool(); break;
+      case (1 << 3) | VARINT: m.applyDefaultOptimizations = BOOL.read(r); break;
+      case (6 << 3) | VARINT: m.filterFusion = BOOL.read(r); break;
+      case (9 << 3) | VARINT: m.mapAndBatchFusion = BOOL.read(r); break;
+      case (10 << 3) | VARINT: m.mapAndFilterFusion = BOOL.read(r); break;
+      case (11 << 3) | VARINT: m.mapFusion = BOOL.read(r); break;
+      case (12 << 3) | VARINT: m.mapParallelization = BOOL.read(r); break;
+      case (14 << 3) | VARINT: m.noopElimination = BOOL.read(r); break;
+      case (15 << 3) | VARINT: m.parallelBatch = BOOL.read(r); break;
+      case (17 << 3) | VARINT: m.shuffleAndRepeatFusion = BOOL.read(r); break;
+      case (18 << 3) | VARINT: m.filterParallelization = BOOL.read(r); break;
+      case (19 << 3) | VARINT: m.injectPrefetch = BOOL.read(r); break;
+      case (21 << 3) | VARINT: m.seqInterleavePrefetch = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    if (m.applyDefaultOptimizations !== undefined) w.bool(1, m.applyDefaultOptimizations, ALWAYS);
-    if (m.filterFusion !== undefined) w.bool(6, m.filterFusion, ALWAYS);
-    if (m.mapAndBatchFusion !== undefined) w.bool(9, m.mapAndBatchFusion, ALWAYS);
-    if (m.mapAndFilterFusion !== undefined) w.bool(10, m.mapAndFilterFusion, ALWAYS);
-    if (m.mapFusion !== undefined) w.bool(11, m.mapFusion, ALWAYS);
-    if (m.mapParallelization !== undefined) w.bool(12, m.mapParallelization, ALWAYS);
-    if (m.noopElimination !== undefined) w.bool(14, m.noopElimination, ALWAYS);
-    if (m.parallelBatch !== undefined) w.bool(15, m.parallelBatch, ALWAYS);
-    if (m.shuffleAndRepeatFusion !== undefined) w.bool(17, m.shuffleAndRepeatFusion, ALWAYS);
-    if (m.filterParallelization !== undefined) w.bool(18, m.filterParallelization, ALWAYS);
-    if (m.injectPrefetch !== undefined) w.bool(19, m.injectPrefetch, ALWAYS);
-    if (m.seqInterleavePrefetch !== undefined) w.bool(21, m.seqInterleavePrefetch, ALWAYS);
+    if (m.applyDefaultOptimizations !== undefined) BOOL.write(w, 1, m.applyDefaultOptimizations, ALWAYS);
+    if (m.filterFusion !== undefined) BOOL.write(w, 6, m.filterFusion, ALWAYS);
+    if (m.mapAndBatchFusion !== undefined) BOOL.write(w, 9, m.mapAndBatchFusion, ALWAYS);
+    if (m.mapAndFilterFusion !== undefined) BOOL.write(w, 10, m.mapAndFilterFusion, ALWAYS);
+    if (m.mapFusion !== undefined) BOOL.write(w, 11, m.mapFusion, ALWAYS);
+    if (m.mapParallelization !== undefined) BOOL.write(w, 12, m.mapParallelization, ALWAYS);
+    if (m.noopElimination !== undefined) BOOL.write(w, 14, m.noopElimination, ALWAYS);
+    if (m.parallelBatch !== undefined) BOOL.write(w, 15, m.parallelBatch, ALWAYS);
+    if (m.shuffleAndRepeatFusion !== undefined) BOOL.write(w, 17, m.shuffleAndRepeatFusion, ALWAYS);
+    if (m.filterParallelization !== undefined) BOOL.write(w, 18, m.filterParallelization, ALWAYS);
+    if (m.injectPrefetch !== undefined) BOOL.write(w, 19, m.injectPrefetch, ALWAYS);
+    if (m.seqInterleavePrefetch !== undefined) BOOL.write(w, 21, m.seqInterleavePrefetch, ALWAYS);
     w.unknown(m.$unknown);
   },
 });
@@ -214,13 +214,13 @@ export const ServiceOptions: Codec<ServiceOptions> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { pinned: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.pinned = r.bool(); break;
+      case (1 << 3) | VARINT: m.pinned = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    if (m.pinned !== undefined) w.bool(1, m.pinned, ALWAYS);
+    if (m.pinned !== undefined) BOOL.write(w, 1, m.pinned, ALWAYS);
     w.unknown(m.$unknown);
   },
 });
@@ -241,15 +241,15 @@ export const ThreadingOptions: Codec<ThreadingOptions> = /* @__PURE__ */ defineM
   ],
   read(r, m = { maxIntraOpParallelism: undefined, privateThreadpoolSize: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.maxIntraOpParallelism = r.int32(); break;
-      case (2 << 3) | VARINT: m.privateThreadpoolSize = r.int32(); break;
+      case (1 << 3) | VARINT: m.maxIntraOpParallelism = INT32.read(r); break;
+      case (2 << 3) | VARINT: m.privateThreadpoolSize = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    if (m.maxIntraOpParallelism !== undefined) w.int32(1, m.maxIntraOpParallelism, ALWAYS);
-    if (m.privateThreadpoolSize !== undefined) w.int32(2, m.privateThreadpoolSize, ALWAYS);
+    if (m.maxIntraOpParallelism !== undefined) INT32.write(w, 1, m.maxIntraOpParallelism, ALWAYS);
+    if (m.privateThreadpoolSize !== undefined) INT32.write(w, 2, m.privateThreadpoolSize, ALWAYS);
     w.unknown(m.$unknown);
   },
 });
@@ -297,34 +297,34 @@ export const DatasetOptions: Codec<DatasetOptions> = /* @__PURE__ */ defineMessa
     datasetName: undefined, frameworkType: [], serviceOptions: undefined,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.deterministic = r.bool(); break;
+      case (1 << 3) | VARINT: m.deterministic = BOOL.read(r); break;
       case (2 << 3) | LEN: m.distributeOptions = DistributeOptions.read(r, m.distributeOptions); break;
       case (3 << 3) | LEN: m.optimizationOptions = OptimizationOptions.read(r, m.optimizationOptions); break;
-      case (4 << 3) | VARINT: m.slack = r.bool(); break;
+      case (4 << 3) | VARINT: m.slack = BOOL.read(r); break;
       case (5 << 3) | LEN: m.threadingOptions = ThreadingOptions.read(r, m.threadingOptions); break;
-      case (6 << 3) | VARINT: m.externalStatePolicy = r.enum(); break;
+      case (6 << 3) | VARINT: m.externalStatePolicy = ENUM.read(r); break;
       case (7 << 3) | LEN: m.autotuneOptions = AutotuneOptions.read(r, m.autotuneOptions); break;
-      case (8 << 3) | VARINT: m.symbolicCheckpoint = r.bool(); break;
-      case (9 << 3) | VARINT: m.warmStart = r.bool(); break;
-      case (10 << 3) | LEN: m.datasetName = r.string(); break;
-      case (11 << 3) | LEN: m.frameworkType = push(m.frameworkType, r.string()); break;
+      case (8 << 3) | VARINT: m.symbolicCheckpoint = BOOL.read(r); break;
+      case (9 << 3) | VARINT: m.warmStart = BOOL.read(r); break;
+      case (10 << 3) | LEN: m.datasetName = STRING.read(r); break;
+      case (11 << 3) | LEN: m.frameworkType = push(m.frameworkType, STRING.read(r)); break;
       case (12 << 3) | LEN: m.serviceOptions = ServiceOptions.read(r, m.serviceOptions); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    if (m.deterministic !== undefined) w.bool(1, m.deterministic, ALWAYS);
+    if (m.deterministic !== undefined) BOOL.write(w, 1, m.deterministic, ALWAYS);
     w.message(2, DistributeOptions, m.distributeOptions);
     w.message(3, OptimizationOptions, m.optimizationOptions);
-    if (m.slack !== undefined) w.bool(4, m.slack, ALWAYS);
+    if (m.slack !== undefined) BOOL.write(w, 4, m.slack, ALWAYS);
     w.message(5, ThreadingOptions, m.threadingOptions);
-    if (m.externalStatePolicy !== undefined) w.enum(6, m.externalStatePolicy, ALWAYS);
+    if (m.externalStatePolicy !== undefined) ENUM.write(w, 6, m.externalStatePolicy, ALWAYS);
     w.message(7, AutotuneOptions, m.autotuneOptions);
-    if (m.symbolicCheckpoint !== undefined) w.bool(8, m.symbolicCheckpoint, ALWAYS);
-    if (m.warmStart !== undefined) w.bool(9, m.warmStart, ALWAYS);
-    if (m.datasetName !== undefined) w.string(10, m.datasetName, ALWAYS);
-    w.repeated(11, "string", m.frameworkType);
+    if (m.symbolicCheckpoint !== undefined) BOOL.write(w, 8, m.symbolicCheckpoint, ALWAYS);
+    if (m.warmStart !== undefined) BOOL.write(w, 9, m.warmStart, ALWAYS);
+    if (m.datasetName !== undefined) STRING.write(w, 10, m.datasetName, ALWAYS);
+    w.repeated(11, STRING, m.frameworkType);
     w.message(12, ServiceOptions, m.serviceOptions);
     w.unknown(m.$unknown);
   },

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_BYTES, EMPTY_UINT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { BYTES, type Codec, defineMessage, EMPTY_BYTES, EMPTY_UINT64, ENUM, INT32, LEN, type Message, push, UINT64_LIST, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -20,17 +20,17 @@ export const CompressedComponentMetadata: Codec<CompressedComponentMetadata> = /
   ],
   read(r, m = { dtype: 0, tensorShape: undefined, uncompressedBytes: EMPTY_UINT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       case (2 << 3) | LEN: m.tensorShape = TensorShapeProto.read(r, m.tensorShape); break;
-      case (4 << 3) | LEN: case (4 << 3) | VARINT: m.uncompressedBytes = r.packed("uint64", m.uncompressedBytes); break;
+      case (4 << 3) | LEN: case (4 << 3) | VARINT: m.uncompressedBytes = UINT64_LIST.read(r, m.uncompressedBytes); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.dtype);
+    ENUM.write(w, 1, m.dtype);
     w.message(2, TensorShapeProto, m.tensorShape);
-    w.packed(4, "uint64", m.uncompressedBytes);
+    UINT64_LIST.write(w, 4, m.uncompressedBytes);
     w.unknown(m.$unknown);
   },
 });
@@ -53,17 +53,17 @@ export const CompressedElement: Codec<CompressedElement> = /* @__PURE__ */ defin
   ],
   read(r, m = { data: EMPTY_BYTES, componentMetadata: [], version: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.data = r.bytes(); break;
+      case (1 << 3) | LEN: m.data = BYTES.read(r); break;
       case (2 << 3) | LEN: m.componentMetadata = push(m.componentMetadata, CompressedComponentMetadata.read(r)); break;
-      case (3 << 3) | VARINT: m.version = r.int32(); break;
+      case (3 << 3) | VARINT: m.version = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.bytes(1, m.data);
+    BYTES.write(w, 1, m.data);
     w.repeated(2, CompressedComponentMetadata, m.componentMetadata);
-    w.int32(3, m.version);
+    INT32.write(w, 3, m.version);
     w.unknown(m.$unknown);
   },
 });

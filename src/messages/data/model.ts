@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_INT64, EMPTY_UINT64, I64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, DOUBLE, defineMessage, EMPTY_INT64, EMPTY_UINT64, ENUM, I64, INT64, INT64_LIST, LEN, MAP, type Message, push, STRING, UINT64_LIST, VARINT } from "../../wire/index.ts";
 
 /** How a stage of a pipeline turns input elements into output. The `ASYNC_` kinds work ahead into a buffer. */
 export const NodeClass = {
@@ -54,23 +54,23 @@ export const ModelProto: Codec<ModelProto> = /* @__PURE__ */ defineMessage<Model
   ],
   read(r, m = { nodes: new Map(), output: 0n, idCounter: 0n, optimizationParams: undefined, gapTimes: EMPTY_UINT64, datasetName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: r.entry("int64", ModelProto_Node, m.nodes); break;
-      case (2 << 3) | VARINT: m.output = r.int64(); break;
-      case (3 << 3) | VARINT: m.idCounter = r.int64(); break;
+      case (1 << 3) | LEN: MAP.read(r, INT64, ModelProto_Node, m.nodes); break;
+      case (2 << 3) | VARINT: m.output = INT64.read(r); break;
+      case (3 << 3) | VARINT: m.idCounter = INT64.read(r); break;
       case (5 << 3) | LEN: m.optimizationParams = ModelProto_OptimizationParams.read(r, m.optimizationParams); break;
-      case (6 << 3) | LEN: case (6 << 3) | VARINT: m.gapTimes = r.packed("uint64", m.gapTimes); break;
-      case (7 << 3) | LEN: m.datasetName = r.string(); break;
+      case (6 << 3) | LEN: case (6 << 3) | VARINT: m.gapTimes = UINT64_LIST.read(r, m.gapTimes); break;
+      case (7 << 3) | LEN: m.datasetName = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.map(1, "int64", ModelProto_Node, m.nodes);
-    w.int64(2, m.output);
-    w.int64(3, m.idCounter);
+    MAP.write(w, 1, INT64, ModelProto_Node, m.nodes);
+    INT64.write(w, 2, m.output);
+    INT64.write(w, 3, m.idCounter);
     w.message(5, ModelProto_OptimizationParams, m.optimizationParams);
-    w.packed(6, "uint64", m.gapTimes);
-    w.string(7, m.datasetName);
+    UINT64_LIST.write(w, 6, m.gapTimes);
+    STRING.write(w, 7, m.datasetName);
     w.unknown(m.$unknown);
   },
 });
@@ -131,45 +131,45 @@ export const ModelProto_Node: Codec<ModelProto_Node> = /* @__PURE__ */ defineMes
     nodeClass: 0, ratio: 0, memoryRatio: 0,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.id = r.int64(); break;
-      case (2 << 3) | LEN: m.name = r.string(); break;
-      case (3 << 3) | VARINT: m.autotune = r.bool(); break;
-      case (4 << 3) | VARINT: m.bufferedBytes = r.int64(); break;
-      case (5 << 3) | VARINT: m.bufferedElements = r.int64(); break;
-      case (6 << 3) | VARINT: m.bytesConsumed = r.int64(); break;
-      case (7 << 3) | VARINT: m.bytesProduced = r.int64(); break;
-      case (8 << 3) | VARINT: m.numElements = r.int64(); break;
-      case (9 << 3) | VARINT: m.processingTime = r.int64(); break;
-      case (10 << 3) | VARINT: m.recordMetrics = r.bool(); break;
+      case (1 << 3) | VARINT: m.id = INT64.read(r); break;
+      case (2 << 3) | LEN: m.name = STRING.read(r); break;
+      case (3 << 3) | VARINT: m.autotune = BOOL.read(r); break;
+      case (4 << 3) | VARINT: m.bufferedBytes = INT64.read(r); break;
+      case (5 << 3) | VARINT: m.bufferedElements = INT64.read(r); break;
+      case (6 << 3) | VARINT: m.bytesConsumed = INT64.read(r); break;
+      case (7 << 3) | VARINT: m.bytesProduced = INT64.read(r); break;
+      case (8 << 3) | VARINT: m.numElements = INT64.read(r); break;
+      case (9 << 3) | VARINT: m.processingTime = INT64.read(r); break;
+      case (10 << 3) | VARINT: m.recordMetrics = BOOL.read(r); break;
       case (11 << 3) | LEN: m.parameters = push(m.parameters, ModelProto_Node_Parameter.read(r)); break;
-      case (12 << 3) | I64: m.inputProcessingTimeSum = r.double(); break;
-      case (13 << 3) | VARINT: m.inputProcessingTimeCount = r.int64(); break;
-      case (14 << 3) | LEN: case (14 << 3) | VARINT: m.inputs = r.packed("int64", m.inputs); break;
-      case (15 << 3) | VARINT: m.nodeClass = r.enum(); break;
-      case (16 << 3) | I64: m.ratio = r.double(); break;
-      case (17 << 3) | I64: m.memoryRatio = r.double(); break;
+      case (12 << 3) | I64: m.inputProcessingTimeSum = DOUBLE.read(r); break;
+      case (13 << 3) | VARINT: m.inputProcessingTimeCount = INT64.read(r); break;
+      case (14 << 3) | LEN: case (14 << 3) | VARINT: m.inputs = INT64_LIST.read(r, m.inputs); break;
+      case (15 << 3) | VARINT: m.nodeClass = ENUM.read(r); break;
+      case (16 << 3) | I64: m.ratio = DOUBLE.read(r); break;
+      case (17 << 3) | I64: m.memoryRatio = DOUBLE.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int64(1, m.id);
-    w.string(2, m.name);
-    w.bool(3, m.autotune);
-    w.int64(4, m.bufferedBytes);
-    w.int64(5, m.bufferedElements);
-    w.int64(6, m.bytesConsumed);
-    w.int64(7, m.bytesProduced);
-    w.int64(8, m.numElements);
-    w.int64(9, m.processingTime);
-    w.bool(10, m.recordMetrics);
+    INT64.write(w, 1, m.id);
+    STRING.write(w, 2, m.name);
+    BOOL.write(w, 3, m.autotune);
+    INT64.write(w, 4, m.bufferedBytes);
+    INT64.write(w, 5, m.bufferedElements);
+    INT64.write(w, 6, m.bytesConsumed);
+    INT64.write(w, 7, m.bytesProduced);
+    INT64.write(w, 8, m.numElements);
+    INT64.write(w, 9, m.processingTime);
+    BOOL.write(w, 10, m.recordMetrics);
     w.repeated(11, ModelProto_Node_Parameter, m.parameters);
-    w.double(12, m.inputProcessingTimeSum);
-    w.int64(13, m.inputProcessingTimeCount);
-    w.packed(14, "int64", m.inputs);
-    w.enum(15, m.nodeClass);
-    w.double(16, m.ratio);
-    w.double(17, m.memoryRatio);
+    DOUBLE.write(w, 12, m.inputProcessingTimeSum);
+    INT64.write(w, 13, m.inputProcessingTimeCount);
+    INT64_LIST.write(w, 14, m.inputs);
+    ENUM.write(w, 15, m.nodeClass);
+    DOUBLE.write(w, 16, m.ratio);
+    DOUBLE.write(w, 17, m.memoryRatio);
     w.unknown(m.$unknown);
   },
 });
@@ -198,23 +198,23 @@ export const ModelProto_Node_Parameter: Codec<ModelProto_Node_Parameter> = /* @_
   ],
   read(r, m = { name: "", value: 0, stateValue: 0, min: 0, max: 0, tunable: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | I64: m.value = r.double(); break;
-      case (3 << 3) | I64: m.stateValue = r.double(); break;
-      case (4 << 3) | I64: m.min = r.double(); break;
-      case (5 << 3) | I64: m.max = r.double(); break;
-      case (6 << 3) | VARINT: m.tunable = r.bool(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | I64: m.value = DOUBLE.read(r); break;
+      case (3 << 3) | I64: m.stateValue = DOUBLE.read(r); break;
+      case (4 << 3) | I64: m.min = DOUBLE.read(r); break;
+      case (5 << 3) | I64: m.max = DOUBLE.read(r); break;
+      case (6 << 3) | VARINT: m.tunable = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.double(2, m.value);
-    w.double(3, m.stateValue);
-    w.double(4, m.min);
-    w.double(5, m.max);
-    w.bool(6, m.tunable);
+    STRING.write(w, 1, m.name);
+    DOUBLE.write(w, 2, m.value);
+    DOUBLE.write(w, 3, m.stateValue);
+    DOUBLE.write(w, 4, m.min);
+    DOUBLE.write(w, 5, m.max);
+    BOOL.write(w, 6, m.tunable);
     w.unknown(m.$unknown);
   },
 });
@@ -240,19 +240,19 @@ export const ModelProto_OptimizationParams: Codec<ModelProto_OptimizationParams>
   ],
   read(r, m = { algorithm: 0, cpuBudget: 0n, ramBudget: 0n, modelInputTime: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.algorithm = r.enum(); break;
-      case (2 << 3) | VARINT: m.cpuBudget = r.int64(); break;
-      case (3 << 3) | VARINT: m.ramBudget = r.int64(); break;
-      case (4 << 3) | I64: m.modelInputTime = r.double(); break;
+      case (1 << 3) | VARINT: m.algorithm = ENUM.read(r); break;
+      case (2 << 3) | VARINT: m.cpuBudget = INT64.read(r); break;
+      case (3 << 3) | VARINT: m.ramBudget = INT64.read(r); break;
+      case (4 << 3) | I64: m.modelInputTime = DOUBLE.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.algorithm);
-    w.int64(2, m.cpuBudget);
-    w.int64(3, m.ramBudget);
-    w.double(4, m.modelInputTime);
+    ENUM.write(w, 1, m.algorithm);
+    INT64.write(w, 2, m.cpuBudget);
+    INT64.write(w, 3, m.ramBudget);
+    DOUBLE.write(w, 4, m.modelInputTime);
     w.unknown(m.$unknown);
   },
 });

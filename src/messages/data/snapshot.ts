@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_BYTES, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { BOOL, BYTES, type Codec, defineMessage, EMPTY_BYTES, ENUM_LIST, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -57,25 +57,25 @@ export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE_
   ],
   read(r, m = { graphHash: "", runId: "", creationTimestamp: 0n, version: 0n, dtype: [], numElements: 0n, finalized: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.graphHash = r.string(); break;
-      case (2 << 3) | LEN: m.runId = r.string(); break;
-      case (3 << 3) | VARINT: m.creationTimestamp = r.int64(); break;
-      case (4 << 3) | VARINT: m.version = r.int64(); break;
-      case (5 << 3) | LEN: case (5 << 3) | VARINT: m.dtype = r.packed("enum", m.dtype); break;
-      case (6 << 3) | VARINT: m.numElements = r.int64(); break;
-      case (1000 << 3) | VARINT: m.finalized = r.bool(); break;
+      case (1 << 3) | LEN: m.graphHash = STRING.read(r); break;
+      case (2 << 3) | LEN: m.runId = STRING.read(r); break;
+      case (3 << 3) | VARINT: m.creationTimestamp = INT64.read(r); break;
+      case (4 << 3) | VARINT: m.version = INT64.read(r); break;
+      case (5 << 3) | LEN: case (5 << 3) | VARINT: m.dtype = ENUM_LIST.read(r, m.dtype); break;
+      case (6 << 3) | VARINT: m.numElements = INT64.read(r); break;
+      case (1000 << 3) | VARINT: m.finalized = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.graphHash);
-    w.string(2, m.runId);
-    w.int64(3, m.creationTimestamp);
-    w.int64(4, m.version);
-    w.packed(5, "enum", m.dtype);
-    w.int64(6, m.numElements);
-    w.bool(1000, m.finalized);
+    STRING.write(w, 1, m.graphHash);
+    STRING.write(w, 2, m.runId);
+    INT64.write(w, 3, m.creationTimestamp);
+    INT64.write(w, 4, m.version);
+    ENUM_LIST.write(w, 5, m.dtype);
+    INT64.write(w, 6, m.numElements);
+    BOOL.write(w, 1000, m.finalized);
     w.unknown(m.$unknown);
   },
 });
@@ -96,14 +96,14 @@ export const TensorMetadata: Codec<TensorMetadata> = /* @__PURE__ */ defineMessa
   read(r, m = { tensorShape: undefined, tensorSizeBytes: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (2 << 3) | LEN: m.tensorShape = TensorShapeProto.read(r, m.tensorShape); break;
-      case (3 << 3) | VARINT: m.tensorSizeBytes = r.int64(); break;
+      case (3 << 3) | VARINT: m.tensorSizeBytes = INT64.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     w.message(2, TensorShapeProto, m.tensorShape);
-    w.int64(3, m.tensorSizeBytes);
+    INT64.write(w, 3, m.tensorSizeBytes);
     w.unknown(m.$unknown);
   },
 });
@@ -147,15 +147,15 @@ export const DistributedSnapshotMetadata: Codec<DistributedSnapshotMetadata> = /
   ],
   read(r, m = { elementSpec: EMPTY_BYTES, compression: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.elementSpec = r.bytes(); break;
-      case (2 << 3) | LEN: m.compression = r.string(); break;
+      case (1 << 3) | LEN: m.elementSpec = BYTES.read(r); break;
+      case (2 << 3) | LEN: m.compression = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.bytes(1, m.elementSpec);
-    w.string(2, m.compression);
+    BYTES.write(w, 1, m.elementSpec);
+    STRING.write(w, 2, m.compression);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { BYTES, type Codec, defineMessage, ENUM, LEN, MAP, type Message, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Code } from "./error-codes.ts";
 
 /** The outcome of an operation, in a form that can be stored or sent. */
@@ -18,17 +18,17 @@ export const StatusProto: Codec<StatusProto> = /* @__PURE__ */ defineMessage<Sta
   ],
   read(r, m = { code: 0, message: "", payload: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.code = r.enum(); break;
-      case (2 << 3) | LEN: m.message = r.string(); break;
-      case (3 << 3) | LEN: r.entry("string", "bytes", m.payload); break;
+      case (1 << 3) | VARINT: m.code = ENUM.read(r); break;
+      case (2 << 3) | LEN: m.message = STRING.read(r); break;
+      case (3 << 3) | LEN: MAP.read(r, STRING_KEY, BYTES, m.payload); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.code);
-    w.string(2, m.message);
-    w.map(3, "string", "bytes", m.payload);
+    ENUM.write(w, 1, m.code);
+    STRING.write(w, 2, m.message);
+    MAP.write(w, 3, STRING_KEY, BYTES, m.payload);
     w.unknown(m.$unknown);
   },
 });

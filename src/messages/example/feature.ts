@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, I32, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** The values of a feature of strings or other bytes. */
 export interface BytesList extends Message {
@@ -12,13 +12,13 @@ export const BytesList: Codec<BytesList> = /* @__PURE__ */ defineMessage<BytesLi
   ],
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, r.bytes()); break;
+      case (1 << 3) | LEN: m.value = push(m.value, BYTES.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "bytes", m.value);
+    w.repeated(1, BYTES, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -35,13 +35,13 @@ export const FloatList: Codec<FloatList> = /* @__PURE__ */ defineMessage<FloatLi
   ],
   read(r, m = { value: EMPTY_FLOAT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: case (1 << 3) | I32: m.value = r.packed("float", m.value); break;
+      case (1 << 3) | LEN: case (1 << 3) | I32: m.value = FLOAT_LIST.read(r, m.value); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.packed(1, "float", m.value);
+    FLOAT_LIST.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -58,13 +58,13 @@ export const Int64List: Codec<Int64List> = /* @__PURE__ */ defineMessage<Int64Li
   ],
   read(r, m = { value: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: case (1 << 3) | VARINT: m.value = r.packed("int64", m.value); break;
+      case (1 << 3) | LEN: case (1 << 3) | VARINT: m.value = INT64_LIST.read(r, m.value); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.packed(1, "int64", m.value);
+    INT64_LIST.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -117,13 +117,13 @@ export const Features: Codec<Features> = /* @__PURE__ */ defineMessage<Features>
   ],
   read(r, m = { feature: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: r.entry("string", Feature, m.feature); break;
+      case (1 << 3) | LEN: MAP.read(r, STRING_KEY, Feature, m.feature); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.map(1, "string", Feature, m.feature);
+    MAP.write(w, 1, STRING_KEY, Feature, m.feature);
     w.unknown(m.$unknown);
   },
 });
@@ -163,13 +163,13 @@ export const FeatureLists: Codec<FeatureLists> = /* @__PURE__ */ defineMessage<F
   ],
   read(r, m = { featureList: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: r.entry("string", FeatureList, m.featureList); break;
+      case (1 << 3) | LEN: MAP.read(r, STRING_KEY, FeatureList, m.featureList); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.map(1, "string", FeatureList, m.featureList);
+    MAP.write(w, 1, STRING_KEY, FeatureList, m.featureList);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message, push } from "../../wire/index.ts";
+import { type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message, push, STRING } from "../../wire/index.ts";
 
 /** Lists the checkpoints in a folder. The file named `checkpoint` holds it, in protobuf's text format. */
 export interface CheckpointState extends Message {
@@ -22,19 +22,19 @@ export const CheckpointState: Codec<CheckpointState> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { modelCheckpointPath: "", allModelCheckpointPaths: [], allModelCheckpointTimestamps: EMPTY_FLOAT64, lastPreservedTimestamp: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.modelCheckpointPath = r.string(); break;
-      case (2 << 3) | LEN: m.allModelCheckpointPaths = push(m.allModelCheckpointPaths, r.string()); break;
-      case (3 << 3) | LEN: case (3 << 3) | I64: m.allModelCheckpointTimestamps = r.packed("double", m.allModelCheckpointTimestamps); break;
-      case (4 << 3) | I64: m.lastPreservedTimestamp = r.double(); break;
+      case (1 << 3) | LEN: m.modelCheckpointPath = STRING.read(r); break;
+      case (2 << 3) | LEN: m.allModelCheckpointPaths = push(m.allModelCheckpointPaths, STRING.read(r)); break;
+      case (3 << 3) | LEN: case (3 << 3) | I64: m.allModelCheckpointTimestamps = DOUBLE_LIST.read(r, m.allModelCheckpointTimestamps); break;
+      case (4 << 3) | I64: m.lastPreservedTimestamp = DOUBLE.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.modelCheckpointPath);
-    w.repeated(2, "string", m.allModelCheckpointPaths);
-    w.packed(3, "double", m.allModelCheckpointTimestamps);
-    w.double(4, m.lastPreservedTimestamp);
+    STRING.write(w, 1, m.modelCheckpointPath);
+    w.repeated(2, STRING, m.allModelCheckpointPaths);
+    DOUBLE_LIST.write(w, 3, m.allModelCheckpointTimestamps);
+    DOUBLE.write(w, 4, m.lastPreservedTimestamp);
     w.unknown(m.$unknown);
   },
 });

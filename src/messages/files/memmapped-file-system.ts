@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, LEN, type Message, push, STRING, UINT64, VARINT } from "../../wire/index.ts";
 
 /** Where one region of a memmapped package lies. */
 export interface MemmappedFileSystemDirectoryElement extends Message {
@@ -19,17 +19,17 @@ export const MemmappedFileSystemDirectoryElement: Codec<MemmappedFileSystemDirec
   ],
   read(r, m = { offset: 0n, name: "", length: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.offset = r.uint64(); break;
-      case (2 << 3) | LEN: m.name = r.string(); break;
-      case (3 << 3) | VARINT: m.length = r.uint64(); break;
+      case (1 << 3) | VARINT: m.offset = UINT64.read(r); break;
+      case (2 << 3) | LEN: m.name = STRING.read(r); break;
+      case (3 << 3) | VARINT: m.length = UINT64.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.uint64(1, m.offset);
-    w.string(2, m.name);
-    w.uint64(3, m.length);
+    UINT64.write(w, 1, m.offset);
+    STRING.write(w, 2, m.name);
+    UINT64.write(w, 3, m.length);
     w.unknown(m.$unknown);
   },
 });

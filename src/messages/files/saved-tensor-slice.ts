@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
@@ -24,18 +24,18 @@ export const SavedSliceMeta: Codec<SavedSliceMeta> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { name: "", shape: undefined, type: 0, slice: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
-      case (3 << 3) | VARINT: m.type = r.enum(); break;
+      case (3 << 3) | VARINT: m.type = ENUM.read(r); break;
       case (4 << 3) | LEN: m.slice = push(m.slice, TensorSliceProto.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
+    STRING.write(w, 1, m.name);
     w.message(2, TensorShapeProto, m.shape);
-    w.enum(3, m.type);
+    ENUM.write(w, 3, m.type);
     w.repeated(4, TensorSliceProto, m.slice);
     w.unknown(m.$unknown);
   },
@@ -86,7 +86,7 @@ export const SavedSlice: Codec<SavedSlice> = /* @__PURE__ */ defineMessage<Saved
   ],
   read(r, m = { name: "", slice: undefined, data: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.slice = TensorSliceProto.read(r, m.slice); break;
       case (3 << 3) | LEN: m.data = TensorProto.read(r, m.data); break;
       default: r.unknown(m);
@@ -94,7 +94,7 @@ export const SavedSlice: Codec<SavedSlice> = /* @__PURE__ */ defineMessage<Saved
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
+    STRING.write(w, 1, m.name);
     w.message(2, TensorSliceProto, m.slice);
     w.message(3, TensorProto, m.data);
     w.unknown(m.$unknown);

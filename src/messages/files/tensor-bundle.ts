@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, I32, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM, FIXED32, I32, INT32, INT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { TensorSliceProto } from "../tensor/tensor-slice.ts";
@@ -28,16 +28,16 @@ export const BundleHeaderProto: Codec<BundleHeaderProto> = /* @__PURE__ */ defin
   ],
   read(r, m = { numShards: 0, endianness: 0, version: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.numShards = r.int32(); break;
-      case (2 << 3) | VARINT: m.endianness = r.enum(); break;
+      case (1 << 3) | VARINT: m.numShards = INT32.read(r); break;
+      case (2 << 3) | VARINT: m.endianness = ENUM.read(r); break;
       case (3 << 3) | LEN: m.version = VersionDef.read(r, m.version); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.numShards);
-    w.enum(2, m.endianness);
+    INT32.write(w, 1, m.numShards);
+    ENUM.write(w, 2, m.endianness);
     w.message(3, VersionDef, m.version);
     w.unknown(m.$unknown);
   },
@@ -72,24 +72,24 @@ export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineM
   ],
   read(r, m = { dtype: 0, shape: undefined, shardId: 0, offset: 0n, size: 0n, crc32c: 0, slices: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
-      case (3 << 3) | VARINT: m.shardId = r.int32(); break;
-      case (4 << 3) | VARINT: m.offset = r.int64(); break;
-      case (5 << 3) | VARINT: m.size = r.int64(); break;
-      case (6 << 3) | I32: m.crc32c = r.fixed32(); break;
+      case (3 << 3) | VARINT: m.shardId = INT32.read(r); break;
+      case (4 << 3) | VARINT: m.offset = INT64.read(r); break;
+      case (5 << 3) | VARINT: m.size = INT64.read(r); break;
+      case (6 << 3) | I32: m.crc32c = FIXED32.read(r); break;
       case (7 << 3) | LEN: m.slices = push(m.slices, TensorSliceProto.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.dtype);
+    ENUM.write(w, 1, m.dtype);
     w.message(2, TensorShapeProto, m.shape);
-    w.int32(3, m.shardId);
-    w.int64(4, m.offset);
-    w.int64(5, m.size);
-    w.fixed32(6, m.crc32c);
+    INT32.write(w, 3, m.shardId);
+    INT64.write(w, 4, m.offset);
+    INT64.write(w, 5, m.size);
+    FIXED32.write(w, 6, m.crc32c);
     w.repeated(7, TensorSliceProto, m.slices);
     w.unknown(m.$unknown);
   },

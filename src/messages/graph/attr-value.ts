@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, I32, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, BOOL_LIST, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, ENUM, ENUM_LIST, FLOAT, FLOAT_LIST, I32, INT64, INT64_LIST, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -37,14 +37,14 @@ export const AttrValue: Codec<AttrValue> = /* @__PURE__ */ defineMessage<AttrVal
   read(r, m = { value: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.value = { case: "list", value: AttrValue_ListValue.read(r, member(m.value, "list")) }; break;
-      case (2 << 3) | LEN: m.value = { case: "s", value: r.bytes() }; break;
-      case (3 << 3) | VARINT: m.value = { case: "i", value: r.int64() }; break;
-      case (4 << 3) | I32: m.value = { case: "f", value: r.float() }; break;
-      case (5 << 3) | VARINT: m.value = { case: "b", value: r.bool() }; break;
-      case (6 << 3) | VARINT: m.value = { case: "type", value: r.enum() }; break;
+      case (2 << 3) | LEN: m.value = { case: "s", value: BYTES.read(r) }; break;
+      case (3 << 3) | VARINT: m.value = { case: "i", value: INT64.read(r) }; break;
+      case (4 << 3) | I32: m.value = { case: "f", value: FLOAT.read(r) }; break;
+      case (5 << 3) | VARINT: m.value = { case: "b", value: BOOL.read(r) }; break;
+      case (6 << 3) | VARINT: m.value = { case: "type", value: ENUM.read(r) }; break;
       case (7 << 3) | LEN: m.value = { case: "shape", value: TensorShapeProto.read(r, member(m.value, "shape")) }; break;
       case (8 << 3) | LEN: m.value = { case: "tensor", value: TensorProto.read(r, member(m.value, "tensor")) }; break;
-      case (9 << 3) | LEN: m.value = { case: "placeholder", value: r.string() }; break;
+      case (9 << 3) | LEN: m.value = { case: "placeholder", value: STRING.read(r) }; break;
       case (10 << 3) | LEN: m.value = { case: "func", value: NameAttrList.read(r, member(m.value, "func")) }; break;
       default: r.unknown(m);
     }
@@ -53,14 +53,14 @@ export const AttrValue: Codec<AttrValue> = /* @__PURE__ */ defineMessage<AttrVal
   write(w, m) {
     switch (m.value?.case) {
       case "list": w.message(1, AttrValue_ListValue, m.value.value, ALWAYS); break;
-      case "s": w.bytes(2, m.value.value, ALWAYS); break;
-      case "i": w.int64(3, m.value.value, ALWAYS); break;
-      case "f": w.float(4, m.value.value, ALWAYS); break;
-      case "b": w.bool(5, m.value.value, ALWAYS); break;
-      case "type": w.enum(6, m.value.value, ALWAYS); break;
+      case "s": BYTES.write(w, 2, m.value.value, ALWAYS); break;
+      case "i": INT64.write(w, 3, m.value.value, ALWAYS); break;
+      case "f": FLOAT.write(w, 4, m.value.value, ALWAYS); break;
+      case "b": BOOL.write(w, 5, m.value.value, ALWAYS); break;
+      case "type": ENUM.write(w, 6, m.value.value, ALWAYS); break;
       case "shape": w.message(7, TensorShapeProto, m.value.value, ALWAYS); break;
       case "tensor": w.message(8, TensorProto, m.value.value, ALWAYS); break;
-      case "placeholder": w.string(9, m.value.value, ALWAYS); break;
+      case "placeholder": STRING.write(w, 9, m.value.value, ALWAYS); break;
       case "func": w.message(10, NameAttrList, m.value.value, ALWAYS); break;
       default: w.unset(m.value);
     }
@@ -98,11 +98,11 @@ export const AttrValue_ListValue: Codec<AttrValue_ListValue> = /* @__PURE__ */ d
   ],
   read(r, m = { s: [], i: EMPTY_INT64, f: EMPTY_FLOAT32, b: [], type: [], shape: [], tensor: [], func: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (2 << 3) | LEN: m.s = push(m.s, r.bytes()); break;
-      case (3 << 3) | LEN: case (3 << 3) | VARINT: m.i = r.packed("int64", m.i); break;
-      case (4 << 3) | LEN: case (4 << 3) | I32: m.f = r.packed("float", m.f); break;
-      case (5 << 3) | LEN: case (5 << 3) | VARINT: m.b = r.packed("bool", m.b); break;
-      case (6 << 3) | LEN: case (6 << 3) | VARINT: m.type = r.packed("enum", m.type); break;
+      case (2 << 3) | LEN: m.s = push(m.s, BYTES.read(r)); break;
+      case (3 << 3) | LEN: case (3 << 3) | VARINT: m.i = INT64_LIST.read(r, m.i); break;
+      case (4 << 3) | LEN: case (4 << 3) | I32: m.f = FLOAT_LIST.read(r, m.f); break;
+      case (5 << 3) | LEN: case (5 << 3) | VARINT: m.b = BOOL_LIST.read(r, m.b); break;
+      case (6 << 3) | LEN: case (6 << 3) | VARINT: m.type = ENUM_LIST.read(r, m.type); break;
       case (7 << 3) | LEN: m.shape = push(m.shape, TensorShapeProto.read(r)); break;
       case (8 << 3) | LEN: m.tensor = push(m.tensor, TensorProto.read(r)); break;
       case (9 << 3) | LEN: m.func = push(m.func, NameAttrList.read(r)); break;
@@ -111,11 +111,11 @@ export const AttrValue_ListValue: Codec<AttrValue_ListValue> = /* @__PURE__ */ d
     return m;
   },
   write(w, m) {
-    w.repeated(2, "bytes", m.s);
-    w.packed(3, "int64", m.i);
-    w.packed(4, "float", m.f);
-    w.packed(5, "bool", m.b);
-    w.packed(6, "enum", m.type);
+    w.repeated(2, BYTES, m.s);
+    INT64_LIST.write(w, 3, m.i);
+    FLOAT_LIST.write(w, 4, m.f);
+    BOOL_LIST.write(w, 5, m.b);
+    ENUM_LIST.write(w, 6, m.type);
     w.repeated(7, TensorShapeProto, m.shape);
     w.repeated(8, TensorProto, m.tensor);
     w.repeated(9, NameAttrList, m.func);
@@ -137,15 +137,15 @@ export const NameAttrList: Codec<NameAttrList> = /* @__PURE__ */ defineMessage<N
   ],
   read(r, m = { name: "", attr: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | LEN: r.entry("string", AttrValue, m.attr); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | LEN: MAP.read(r, STRING_KEY, AttrValue, m.attr); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.map(2, "string", AttrValue, m.attr);
+    STRING.write(w, 1, m.name);
+    MAP.write(w, 2, STRING_KEY, AttrValue, m.attr);
     w.unknown(m.$unknown);
   },
 });

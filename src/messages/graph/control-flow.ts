@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, defineMessage, INT32, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** The tensors that a branch or a loop can see. */
 export interface ValuesDef extends Message {
@@ -15,15 +15,15 @@ export const ValuesDef: Codec<ValuesDef> = /* @__PURE__ */ defineMessage<ValuesD
   ],
   read(r, m = { values: [], externalValues: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.values = push(m.values, r.string()); break;
-      case (2 << 3) | LEN: r.entry("string", "string", m.externalValues); break;
+      case (1 << 3) | LEN: m.values = push(m.values, STRING.read(r)); break;
+      case (2 << 3) | LEN: MAP.read(r, STRING_KEY, STRING, m.externalValues); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "string", m.values);
-    w.map(2, "string", "string", m.externalValues);
+    w.repeated(1, STRING, m.values);
+    MAP.write(w, 2, STRING_KEY, STRING, m.externalValues);
     w.unknown(m.$unknown);
   },
 });
@@ -85,10 +85,10 @@ export const CondContextDef: Codec<CondContextDef> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { contextName: "", predName: "", pivotName: "", branch: 0, valuesDef: undefined, nestedContexts: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.contextName = r.string(); break;
-      case (2 << 3) | LEN: m.predName = r.string(); break;
-      case (3 << 3) | LEN: m.pivotName = r.string(); break;
-      case (4 << 3) | VARINT: m.branch = r.int32(); break;
+      case (1 << 3) | LEN: m.contextName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.predName = STRING.read(r); break;
+      case (3 << 3) | LEN: m.pivotName = STRING.read(r); break;
+      case (4 << 3) | VARINT: m.branch = INT32.read(r); break;
       case (5 << 3) | LEN: m.valuesDef = ValuesDef.read(r, m.valuesDef); break;
       case (6 << 3) | LEN: m.nestedContexts = push(m.nestedContexts, ControlFlowContextDef.read(r)); break;
       default: r.unknown(m);
@@ -96,10 +96,10 @@ export const CondContextDef: Codec<CondContextDef> = /* @__PURE__ */ defineMessa
     return m;
   },
   write(w, m) {
-    w.string(1, m.contextName);
-    w.string(2, m.predName);
-    w.string(3, m.pivotName);
-    w.int32(4, m.branch);
+    STRING.write(w, 1, m.contextName);
+    STRING.write(w, 2, m.predName);
+    STRING.write(w, 3, m.pivotName);
+    INT32.write(w, 4, m.branch);
     w.message(5, ValuesDef, m.valuesDef);
     w.repeated(6, ControlFlowContextDef, m.nestedContexts);
     w.unknown(m.$unknown);
@@ -151,34 +151,34 @@ export const WhileContextDef: Codec<WhileContextDef> = /* @__PURE__ */ defineMes
     loopExitNames: [], valuesDef: undefined, loopEnterNames: [], maximumIterationsName: "", nestedContexts: [],
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.contextName = r.string(); break;
-      case (2 << 3) | VARINT: m.parallelIterations = r.int32(); break;
-      case (3 << 3) | VARINT: m.backProp = r.bool(); break;
-      case (4 << 3) | VARINT: m.swapMemory = r.bool(); break;
-      case (5 << 3) | LEN: m.pivotName = r.string(); break;
-      case (6 << 3) | LEN: m.pivotForPredName = r.string(); break;
-      case (7 << 3) | LEN: m.pivotForBodyName = r.string(); break;
-      case (8 << 3) | LEN: m.loopExitNames = push(m.loopExitNames, r.string()); break;
+      case (1 << 3) | LEN: m.contextName = STRING.read(r); break;
+      case (2 << 3) | VARINT: m.parallelIterations = INT32.read(r); break;
+      case (3 << 3) | VARINT: m.backProp = BOOL.read(r); break;
+      case (4 << 3) | VARINT: m.swapMemory = BOOL.read(r); break;
+      case (5 << 3) | LEN: m.pivotName = STRING.read(r); break;
+      case (6 << 3) | LEN: m.pivotForPredName = STRING.read(r); break;
+      case (7 << 3) | LEN: m.pivotForBodyName = STRING.read(r); break;
+      case (8 << 3) | LEN: m.loopExitNames = push(m.loopExitNames, STRING.read(r)); break;
       case (9 << 3) | LEN: m.valuesDef = ValuesDef.read(r, m.valuesDef); break;
-      case (10 << 3) | LEN: m.loopEnterNames = push(m.loopEnterNames, r.string()); break;
-      case (11 << 3) | LEN: m.maximumIterationsName = r.string(); break;
+      case (10 << 3) | LEN: m.loopEnterNames = push(m.loopEnterNames, STRING.read(r)); break;
+      case (11 << 3) | LEN: m.maximumIterationsName = STRING.read(r); break;
       case (12 << 3) | LEN: m.nestedContexts = push(m.nestedContexts, ControlFlowContextDef.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.contextName);
-    w.int32(2, m.parallelIterations);
-    w.bool(3, m.backProp);
-    w.bool(4, m.swapMemory);
-    w.string(5, m.pivotName);
-    w.string(6, m.pivotForPredName);
-    w.string(7, m.pivotForBodyName);
-    w.repeated(8, "string", m.loopExitNames);
+    STRING.write(w, 1, m.contextName);
+    INT32.write(w, 2, m.parallelIterations);
+    BOOL.write(w, 3, m.backProp);
+    BOOL.write(w, 4, m.swapMemory);
+    STRING.write(w, 5, m.pivotName);
+    STRING.write(w, 6, m.pivotForPredName);
+    STRING.write(w, 7, m.pivotForBodyName);
+    w.repeated(8, STRING, m.loopExitNames);
     w.message(9, ValuesDef, m.valuesDef);
-    w.repeated(10, "string", m.loopEnterNames);
-    w.string(11, m.maximumIterationsName);
+    w.repeated(10, STRING, m.loopEnterNames);
+    STRING.write(w, 11, m.maximumIterationsName);
     w.repeated(12, ControlFlowContextDef, m.nestedContexts);
     w.unknown(m.$unknown);
   },

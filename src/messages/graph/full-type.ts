@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, type Codec, defineMessage, ENUM, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 
 /** The constructors from which a `FullTypeDef` is built. */
 export const FullTypeId = {
@@ -75,20 +75,20 @@ export const FullTypeDef: Codec<FullTypeDef> = /* @__PURE__ */ defineMessage<Ful
   ],
   read(r, m = { typeId: 0, args: [], attr: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.typeId = r.enum(); break;
+      case (1 << 3) | VARINT: m.typeId = ENUM.read(r); break;
       case (2 << 3) | LEN: m.args = push(m.args, FullTypeDef.read(r)); break;
-      case (3 << 3) | LEN: m.attr = { case: "s", value: r.string() }; break;
-      case (4 << 3) | VARINT: m.attr = { case: "i", value: r.int64() }; break;
+      case (3 << 3) | LEN: m.attr = { case: "s", value: STRING.read(r) }; break;
+      case (4 << 3) | VARINT: m.attr = { case: "i", value: INT64.read(r) }; break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.typeId);
+    ENUM.write(w, 1, m.typeId);
     w.repeated(2, FullTypeDef, m.args);
     switch (m.attr?.case) {
-      case "s": w.string(3, m.attr.value, ALWAYS); break;
-      case "i": w.int64(4, m.attr.value, ALWAYS); break;
+      case "s": STRING.write(w, 3, m.attr.value, ALWAYS); break;
+      case "i": INT64.write(w, 4, m.attr.value, ALWAYS); break;
       default: w.unset(m.attr);
     }
     w.unknown(m.$unknown);

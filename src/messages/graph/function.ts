@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push } from "../../wire/index.ts";
+import { type Codec, defineMessage, LEN, MAP, type Message, push, STRING, STRING_KEY, UINT32 } from "../../wire/index.ts";
 import { AttrValue } from "./attr-value.ts";
 import { NodeDef } from "./node-def.ts";
 import { OpDef } from "./op-def.ts";
@@ -68,11 +68,11 @@ export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineMessage<Fun
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.signature = OpDef.read(r, m.signature); break;
       case (3 << 3) | LEN: m.nodeDef = push(m.nodeDef, NodeDef.read(r)); break;
-      case (4 << 3) | LEN: r.entry("string", "string", m.ret); break;
-      case (5 << 3) | LEN: r.entry("string", AttrValue, m.attr); break;
-      case (6 << 3) | LEN: r.entry("string", "string", m.controlRet); break;
-      case (7 << 3) | LEN: r.entry("uint32", FunctionDef_ArgAttrs, m.argAttr); break;
-      case (8 << 3) | LEN: r.entry("uint32", "uint32", m.resourceArgUniqueId); break;
+      case (4 << 3) | LEN: MAP.read(r, STRING_KEY, STRING, m.ret); break;
+      case (5 << 3) | LEN: MAP.read(r, STRING_KEY, AttrValue, m.attr); break;
+      case (6 << 3) | LEN: MAP.read(r, STRING_KEY, STRING, m.controlRet); break;
+      case (7 << 3) | LEN: MAP.read(r, UINT32, FunctionDef_ArgAttrs, m.argAttr); break;
+      case (8 << 3) | LEN: MAP.read(r, UINT32, UINT32, m.resourceArgUniqueId); break;
       default: r.unknown(m);
     }
     return m;
@@ -80,11 +80,11 @@ export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineMessage<Fun
   write(w, m) {
     w.message(1, OpDef, m.signature);
     w.repeated(3, NodeDef, m.nodeDef);
-    w.map(4, "string", "string", m.ret);
-    w.map(5, "string", AttrValue, m.attr);
-    w.map(6, "string", "string", m.controlRet);
-    w.map(7, "uint32", FunctionDef_ArgAttrs, m.argAttr);
-    w.map(8, "uint32", "uint32", m.resourceArgUniqueId);
+    MAP.write(w, 4, STRING_KEY, STRING, m.ret);
+    MAP.write(w, 5, STRING_KEY, AttrValue, m.attr);
+    MAP.write(w, 6, STRING_KEY, STRING, m.controlRet);
+    MAP.write(w, 7, UINT32, FunctionDef_ArgAttrs, m.argAttr);
+    MAP.write(w, 8, UINT32, UINT32, m.resourceArgUniqueId);
     w.unknown(m.$unknown);
   },
 });
@@ -101,13 +101,13 @@ export const FunctionDef_ArgAttrs: Codec<FunctionDef_ArgAttrs> = /* @__PURE__ */
   ],
   read(r, m = { attr: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: r.entry("string", AttrValue, m.attr); break;
+      case (1 << 3) | LEN: MAP.read(r, STRING_KEY, AttrValue, m.attr); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.map(1, "string", AttrValue, m.attr);
+    MAP.write(w, 1, STRING_KEY, AttrValue, m.attr);
     w.unknown(m.$unknown);
   },
 });
@@ -126,15 +126,15 @@ export const GradientDef: Codec<GradientDef> = /* @__PURE__ */ defineMessage<Gra
   ],
   read(r, m = { functionName: "", gradientFunc: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.functionName = r.string(); break;
-      case (2 << 3) | LEN: m.gradientFunc = r.string(); break;
+      case (1 << 3) | LEN: m.functionName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.gradientFunc = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.functionName);
-    w.string(2, m.gradientFunc);
+    STRING.write(w, 1, m.functionName);
+    STRING.write(w, 2, m.gradientFunc);
     w.unknown(m.$unknown);
   },
 });
@@ -154,15 +154,15 @@ export const RegisteredGradient: Codec<RegisteredGradient> = /* @__PURE__ */ def
   ],
   read(r, m = { gradientFunc: "", registeredOpType: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.gradientFunc = r.string(); break;
-      case (2 << 3) | LEN: m.registeredOpType = r.string(); break;
+      case (1 << 3) | LEN: m.gradientFunc = STRING.read(r); break;
+      case (2 << 3) | LEN: m.registeredOpType = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.gradientFunc);
-    w.string(2, m.registeredOpType);
+    STRING.write(w, 1, m.gradientFunc);
+    STRING.write(w, 2, m.registeredOpType);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_UINT64, I64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, type Codec, defineMessage, EMPTY_UINT64, FIXED64, FIXED64_LIST, I64, INT32, LEN, MAP, type Message, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** Ties a graph's nodes to the lines of source that made them. */
 export interface GraphDebugInfo extends Message {
@@ -23,21 +23,21 @@ export const GraphDebugInfo: Codec<GraphDebugInfo> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { files: [], traces: new Map(), framesById: new Map(), nameToTraceId: new Map(), tracesById: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.files = push(m.files, r.string()); break;
-      case (2 << 3) | LEN: r.entry("string", GraphDebugInfo_StackTrace, m.traces); break;
-      case (4 << 3) | LEN: r.entry("fixed64", GraphDebugInfo_FileLineCol, m.framesById); break;
-      case (5 << 3) | LEN: r.entry("string", "fixed64", m.nameToTraceId); break;
-      case (6 << 3) | LEN: r.entry("fixed64", GraphDebugInfo_StackTrace, m.tracesById); break;
+      case (1 << 3) | LEN: m.files = push(m.files, STRING.read(r)); break;
+      case (2 << 3) | LEN: MAP.read(r, STRING_KEY, GraphDebugInfo_StackTrace, m.traces); break;
+      case (4 << 3) | LEN: MAP.read(r, FIXED64, GraphDebugInfo_FileLineCol, m.framesById); break;
+      case (5 << 3) | LEN: MAP.read(r, STRING_KEY, FIXED64, m.nameToTraceId); break;
+      case (6 << 3) | LEN: MAP.read(r, FIXED64, GraphDebugInfo_StackTrace, m.tracesById); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "string", m.files);
-    w.map(2, "string", GraphDebugInfo_StackTrace, m.traces);
-    w.map(4, "fixed64", GraphDebugInfo_FileLineCol, m.framesById);
-    w.map(5, "string", "fixed64", m.nameToTraceId);
-    w.map(6, "fixed64", GraphDebugInfo_StackTrace, m.tracesById);
+    w.repeated(1, STRING, m.files);
+    MAP.write(w, 2, STRING_KEY, GraphDebugInfo_StackTrace, m.traces);
+    MAP.write(w, 4, FIXED64, GraphDebugInfo_FileLineCol, m.framesById);
+    MAP.write(w, 5, STRING_KEY, FIXED64, m.nameToTraceId);
+    MAP.write(w, 6, FIXED64, GraphDebugInfo_StackTrace, m.tracesById);
     w.unknown(m.$unknown);
   },
 });
@@ -65,21 +65,21 @@ export const GraphDebugInfo_FileLineCol: Codec<GraphDebugInfo_FileLineCol> = /* 
   ],
   read(r, m = { fileIndex: undefined, line: undefined, col: undefined, func: undefined, code: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.fileIndex = r.int32(); break;
-      case (2 << 3) | VARINT: m.line = r.int32(); break;
-      case (3 << 3) | VARINT: m.col = r.int32(); break;
-      case (4 << 3) | LEN: m.func = r.string(); break;
-      case (5 << 3) | LEN: m.code = r.string(); break;
+      case (1 << 3) | VARINT: m.fileIndex = INT32.read(r); break;
+      case (2 << 3) | VARINT: m.line = INT32.read(r); break;
+      case (3 << 3) | VARINT: m.col = INT32.read(r); break;
+      case (4 << 3) | LEN: m.func = STRING.read(r); break;
+      case (5 << 3) | LEN: m.code = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    if (m.fileIndex !== undefined) w.int32(1, m.fileIndex, ALWAYS);
-    if (m.line !== undefined) w.int32(2, m.line, ALWAYS);
-    if (m.col !== undefined) w.int32(3, m.col, ALWAYS);
-    if (m.func !== undefined) w.string(4, m.func, ALWAYS);
-    if (m.code !== undefined) w.string(5, m.code, ALWAYS);
+    if (m.fileIndex !== undefined) INT32.write(w, 1, m.fileIndex, ALWAYS);
+    if (m.line !== undefined) INT32.write(w, 2, m.line, ALWAYS);
+    if (m.col !== undefined) INT32.write(w, 3, m.col, ALWAYS);
+    if (m.func !== undefined) STRING.write(w, 4, m.func, ALWAYS);
+    if (m.code !== undefined) STRING.write(w, 5, m.code, ALWAYS);
     w.unknown(m.$unknown);
   },
 });
@@ -101,14 +101,14 @@ export const GraphDebugInfo_StackTrace: Codec<GraphDebugInfo_StackTrace> = /* @_
   read(r, m = { fileLineCols: [], frameId: EMPTY_UINT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.fileLineCols = push(m.fileLineCols, GraphDebugInfo_FileLineCol.read(r)); break;
-      case (2 << 3) | LEN: case (2 << 3) | I64: m.frameId = r.packed("fixed64", m.frameId); break;
+      case (2 << 3) | LEN: case (2 << 3) | I64: m.frameId = FIXED64_LIST.read(r, m.frameId); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     w.repeated(1, GraphDebugInfo_FileLineCol, m.fileLineCols);
-    w.packed(2, "fixed64", m.frameId);
+    FIXED64_LIST.write(w, 2, m.frameId);
     w.unknown(m.$unknown);
   },
 });

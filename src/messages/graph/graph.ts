@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, INT32, LEN, type Message, push, VARINT } from "../../wire/index.ts";
 import { FunctionDefLibrary } from "./function.ts";
 import { GraphDebugInfo } from "./graph-debug-info.ts";
 import { NodeDef } from "./node-def.ts";
@@ -28,7 +28,7 @@ export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.node = push(m.node, NodeDef.read(r)); break;
       case (2 << 3) | LEN: m.library = FunctionDefLibrary.read(r, m.library); break;
-      case (3 << 3) | VARINT: m.version = r.int32(); break;
+      case (3 << 3) | VARINT: m.version = INT32.read(r); break;
       case (4 << 3) | LEN: m.versions = VersionDef.read(r, m.versions); break;
       case (5 << 3) | LEN: m.debugInfo = GraphDebugInfo.read(r, m.debugInfo); break;
       default: r.unknown(m);
@@ -38,7 +38,7 @@ export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>
   write(w, m) {
     w.repeated(1, NodeDef, m.node);
     w.message(2, FunctionDefLibrary, m.library);
-    w.int32(3, m.version);
+    INT32.write(w, 3, m.version);
     w.message(4, VersionDef, m.versions);
     w.message(5, GraphDebugInfo, m.debugInfo);
     w.unknown(m.$unknown);

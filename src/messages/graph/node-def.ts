@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push } from "../../wire/index.ts";
+import { type Codec, defineMessage, LEN, MAP, type Message, push, STRING, STRING_KEY } from "../../wire/index.ts";
 import { AttrValue } from "./attr-value.ts";
 import { FullTypeDef } from "./full-type.ts";
 
@@ -31,11 +31,11 @@ export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineMessage<NodeDef>({
   ],
   read(r, m = { name: "", op: "", input: [], device: "", attr: new Map(), experimentalDebugInfo: undefined, experimentalType: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | LEN: m.op = r.string(); break;
-      case (3 << 3) | LEN: m.input = push(m.input, r.string()); break;
-      case (4 << 3) | LEN: m.device = r.string(); break;
-      case (5 << 3) | LEN: r.entry("string", AttrValue, m.attr); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | LEN: m.op = STRING.read(r); break;
+      case (3 << 3) | LEN: m.input = push(m.input, STRING.read(r)); break;
+      case (4 << 3) | LEN: m.device = STRING.read(r); break;
+      case (5 << 3) | LEN: MAP.read(r, STRING_KEY, AttrValue, m.attr); break;
       case (6 << 3) | LEN: m.experimentalDebugInfo = NodeDef_ExperimentalDebugInfo.read(r, m.experimentalDebugInfo); break;
       case (7 << 3) | LEN: m.experimentalType = FullTypeDef.read(r, m.experimentalType); break;
       default: r.unknown(m);
@@ -43,11 +43,11 @@ export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineMessage<NodeDef>({
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.string(2, m.op);
-    w.repeated(3, "string", m.input);
-    w.string(4, m.device);
-    w.map(5, "string", AttrValue, m.attr);
+    STRING.write(w, 1, m.name);
+    STRING.write(w, 2, m.op);
+    w.repeated(3, STRING, m.input);
+    STRING.write(w, 4, m.device);
+    MAP.write(w, 5, STRING_KEY, AttrValue, m.attr);
     w.message(6, NodeDef_ExperimentalDebugInfo, m.experimentalDebugInfo);
     w.message(7, FullTypeDef, m.experimentalType);
     w.unknown(m.$unknown);
@@ -69,15 +69,15 @@ export const NodeDef_ExperimentalDebugInfo: Codec<NodeDef_ExperimentalDebugInfo>
   ],
   read(r, m = { originalNodeNames: [], originalFuncNames: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.originalNodeNames = push(m.originalNodeNames, r.string()); break;
-      case (2 << 3) | LEN: m.originalFuncNames = push(m.originalFuncNames, r.string()); break;
+      case (1 << 3) | LEN: m.originalNodeNames = push(m.originalNodeNames, STRING.read(r)); break;
+      case (2 << 3) | LEN: m.originalFuncNames = push(m.originalFuncNames, STRING.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "string", m.originalNodeNames);
-    w.repeated(2, "string", m.originalFuncNames);
+    w.repeated(1, STRING, m.originalNodeNames);
+    w.repeated(2, STRING, m.originalFuncNames);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, defineMessage, ENUM, INT32, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 import { ResourceHandleProto_DtypeAndShape } from "../tensor/resource-handle.ts";
 import { DataType } from "../tensor/types.ts";
 import { AttrValue } from "./attr-value.ts";
@@ -50,37 +50,37 @@ export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
     isStateful: false, isCommutative: false, allowsUninitializedInput: false, controlOutput: [], isDistributedCommunication: false,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.inputArg = push(m.inputArg, OpDef_ArgDef.read(r)); break;
       case (3 << 3) | LEN: m.outputArg = push(m.outputArg, OpDef_ArgDef.read(r)); break;
       case (4 << 3) | LEN: m.attr = push(m.attr, OpDef_AttrDef.read(r)); break;
-      case (5 << 3) | LEN: m.summary = r.string(); break;
-      case (6 << 3) | LEN: m.description = r.string(); break;
+      case (5 << 3) | LEN: m.summary = STRING.read(r); break;
+      case (6 << 3) | LEN: m.description = STRING.read(r); break;
       case (8 << 3) | LEN: m.deprecation = OpDeprecation.read(r, m.deprecation); break;
-      case (16 << 3) | VARINT: m.isAggregate = r.bool(); break;
-      case (17 << 3) | VARINT: m.isStateful = r.bool(); break;
-      case (18 << 3) | VARINT: m.isCommutative = r.bool(); break;
-      case (19 << 3) | VARINT: m.allowsUninitializedInput = r.bool(); break;
-      case (20 << 3) | LEN: m.controlOutput = push(m.controlOutput, r.string()); break;
-      case (21 << 3) | VARINT: m.isDistributedCommunication = r.bool(); break;
+      case (16 << 3) | VARINT: m.isAggregate = BOOL.read(r); break;
+      case (17 << 3) | VARINT: m.isStateful = BOOL.read(r); break;
+      case (18 << 3) | VARINT: m.isCommutative = BOOL.read(r); break;
+      case (19 << 3) | VARINT: m.allowsUninitializedInput = BOOL.read(r); break;
+      case (20 << 3) | LEN: m.controlOutput = push(m.controlOutput, STRING.read(r)); break;
+      case (21 << 3) | VARINT: m.isDistributedCommunication = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
+    STRING.write(w, 1, m.name);
     w.repeated(2, OpDef_ArgDef, m.inputArg);
     w.repeated(3, OpDef_ArgDef, m.outputArg);
     w.repeated(4, OpDef_AttrDef, m.attr);
-    w.string(5, m.summary);
-    w.string(6, m.description);
+    STRING.write(w, 5, m.summary);
+    STRING.write(w, 6, m.description);
     w.message(8, OpDeprecation, m.deprecation);
-    w.bool(16, m.isAggregate);
-    w.bool(17, m.isStateful);
-    w.bool(18, m.isCommutative);
-    w.bool(19, m.allowsUninitializedInput);
-    w.repeated(20, "string", m.controlOutput);
-    w.bool(21, m.isDistributedCommunication);
+    BOOL.write(w, 16, m.isAggregate);
+    BOOL.write(w, 17, m.isStateful);
+    BOOL.write(w, 18, m.isCommutative);
+    BOOL.write(w, 19, m.allowsUninitializedInput);
+    w.repeated(20, STRING, m.controlOutput);
+    BOOL.write(w, 21, m.isDistributedCommunication);
     w.unknown(m.$unknown);
   },
 });
@@ -122,28 +122,28 @@ export const OpDef_ArgDef: Codec<OpDef_ArgDef> = /* @__PURE__ */ defineMessage<O
     experimentalFullType: undefined,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | LEN: m.description = r.string(); break;
-      case (3 << 3) | VARINT: m.type = r.enum(); break;
-      case (4 << 3) | LEN: m.typeAttr = r.string(); break;
-      case (5 << 3) | LEN: m.numberAttr = r.string(); break;
-      case (6 << 3) | LEN: m.typeListAttr = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | LEN: m.description = STRING.read(r); break;
+      case (3 << 3) | VARINT: m.type = ENUM.read(r); break;
+      case (4 << 3) | LEN: m.typeAttr = STRING.read(r); break;
+      case (5 << 3) | LEN: m.numberAttr = STRING.read(r); break;
+      case (6 << 3) | LEN: m.typeListAttr = STRING.read(r); break;
       case (7 << 3) | LEN: m.handleData = push(m.handleData, ResourceHandleProto_DtypeAndShape.read(r)); break;
-      case (16 << 3) | VARINT: m.isRef = r.bool(); break;
+      case (16 << 3) | VARINT: m.isRef = BOOL.read(r); break;
       case (17 << 3) | LEN: m.experimentalFullType = FullTypeDef.read(r, m.experimentalFullType); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.string(2, m.description);
-    w.enum(3, m.type);
-    w.string(4, m.typeAttr);
-    w.string(5, m.numberAttr);
-    w.string(6, m.typeListAttr);
+    STRING.write(w, 1, m.name);
+    STRING.write(w, 2, m.description);
+    ENUM.write(w, 3, m.type);
+    STRING.write(w, 4, m.typeAttr);
+    STRING.write(w, 5, m.numberAttr);
+    STRING.write(w, 6, m.typeListAttr);
     w.repeated(7, ResourceHandleProto_DtypeAndShape, m.handleData);
-    w.bool(16, m.isRef);
+    BOOL.write(w, 16, m.isRef);
     w.message(17, FullTypeDef, m.experimentalFullType);
     w.unknown(m.$unknown);
   },
@@ -177,24 +177,24 @@ export const OpDef_AttrDef: Codec<OpDef_AttrDef> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { name: "", type: "", defaultValue: undefined, description: "", hasMinimum: false, minimum: 0n, allowedValues: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | LEN: m.type = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | LEN: m.type = STRING.read(r); break;
       case (3 << 3) | LEN: m.defaultValue = AttrValue.read(r, m.defaultValue); break;
-      case (4 << 3) | LEN: m.description = r.string(); break;
-      case (5 << 3) | VARINT: m.hasMinimum = r.bool(); break;
-      case (6 << 3) | VARINT: m.minimum = r.int64(); break;
+      case (4 << 3) | LEN: m.description = STRING.read(r); break;
+      case (5 << 3) | VARINT: m.hasMinimum = BOOL.read(r); break;
+      case (6 << 3) | VARINT: m.minimum = INT64.read(r); break;
       case (7 << 3) | LEN: m.allowedValues = AttrValue.read(r, m.allowedValues); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.string(2, m.type);
+    STRING.write(w, 1, m.name);
+    STRING.write(w, 2, m.type);
     w.message(3, AttrValue, m.defaultValue);
-    w.string(4, m.description);
-    w.bool(5, m.hasMinimum);
-    w.int64(6, m.minimum);
+    STRING.write(w, 4, m.description);
+    BOOL.write(w, 5, m.hasMinimum);
+    INT64.write(w, 6, m.minimum);
     w.message(7, AttrValue, m.allowedValues);
     w.unknown(m.$unknown);
   },
@@ -215,15 +215,15 @@ export const OpDeprecation: Codec<OpDeprecation> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { version: 0, explanation: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.version = r.int32(); break;
-      case (2 << 3) | LEN: m.explanation = r.string(); break;
+      case (1 << 3) | VARINT: m.version = INT32.read(r); break;
+      case (2 << 3) | LEN: m.explanation = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.version);
-    w.string(2, m.explanation);
+    INT32.write(w, 1, m.version);
+    STRING.write(w, 2, m.explanation);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM_LIST, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 import { Code } from "../errors/error-codes.ts";
 
 /** The ops with which TensorFlow 1 keeps a queue filled from background threads. */
@@ -25,21 +25,21 @@ export const QueueRunnerDef: Codec<QueueRunnerDef> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { queueName: "", enqueueOpName: [], closeOpName: "", cancelOpName: "", queueClosedExceptionTypes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.queueName = r.string(); break;
-      case (2 << 3) | LEN: m.enqueueOpName = push(m.enqueueOpName, r.string()); break;
-      case (3 << 3) | LEN: m.closeOpName = r.string(); break;
-      case (4 << 3) | LEN: m.cancelOpName = r.string(); break;
-      case (5 << 3) | LEN: case (5 << 3) | VARINT: m.queueClosedExceptionTypes = r.packed("enum", m.queueClosedExceptionTypes); break;
+      case (1 << 3) | LEN: m.queueName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.enqueueOpName = push(m.enqueueOpName, STRING.read(r)); break;
+      case (3 << 3) | LEN: m.closeOpName = STRING.read(r); break;
+      case (4 << 3) | LEN: m.cancelOpName = STRING.read(r); break;
+      case (5 << 3) | LEN: case (5 << 3) | VARINT: m.queueClosedExceptionTypes = ENUM_LIST.read(r, m.queueClosedExceptionTypes); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.queueName);
-    w.repeated(2, "string", m.enqueueOpName);
-    w.string(3, m.closeOpName);
-    w.string(4, m.cancelOpName);
-    w.packed(5, "enum", m.queueClosedExceptionTypes);
+    STRING.write(w, 1, m.queueName);
+    w.repeated(2, STRING, m.enqueueOpName);
+    STRING.write(w, 3, m.closeOpName);
+    STRING.write(w, 4, m.cancelOpName);
+    ENUM_LIST.write(w, 5, m.queueClosedExceptionTypes);
     w.unknown(m.$unknown);
   },
 });

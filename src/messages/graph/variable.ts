@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_INT64, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, defineMessage, EMPTY_INT64, ENUM, INT64_LIST, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
 
 /** When the copies of a variable on several devices are brought into line. */
 export const VariableSynchronization = {
@@ -56,29 +56,29 @@ export const VariableDef: Codec<VariableDef> = /* @__PURE__ */ defineMessage<Var
     trainable: false, synchronization: 0, aggregation: 0,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.variableName = r.string(); break;
-      case (2 << 3) | LEN: m.initializerName = r.string(); break;
-      case (3 << 3) | LEN: m.snapshotName = r.string(); break;
+      case (1 << 3) | LEN: m.variableName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.initializerName = STRING.read(r); break;
+      case (3 << 3) | LEN: m.snapshotName = STRING.read(r); break;
       case (4 << 3) | LEN: m.saveSliceInfoDef = SaveSliceInfoDef.read(r, m.saveSliceInfoDef); break;
-      case (5 << 3) | VARINT: m.isResource = r.bool(); break;
-      case (6 << 3) | LEN: m.initialValueName = r.string(); break;
-      case (7 << 3) | VARINT: m.trainable = r.bool(); break;
-      case (8 << 3) | VARINT: m.synchronization = r.enum(); break;
-      case (9 << 3) | VARINT: m.aggregation = r.enum(); break;
+      case (5 << 3) | VARINT: m.isResource = BOOL.read(r); break;
+      case (6 << 3) | LEN: m.initialValueName = STRING.read(r); break;
+      case (7 << 3) | VARINT: m.trainable = BOOL.read(r); break;
+      case (8 << 3) | VARINT: m.synchronization = ENUM.read(r); break;
+      case (9 << 3) | VARINT: m.aggregation = ENUM.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.variableName);
-    w.string(2, m.initializerName);
-    w.string(3, m.snapshotName);
+    STRING.write(w, 1, m.variableName);
+    STRING.write(w, 2, m.initializerName);
+    STRING.write(w, 3, m.snapshotName);
     w.message(4, SaveSliceInfoDef, m.saveSliceInfoDef);
-    w.bool(5, m.isResource);
-    w.string(6, m.initialValueName);
-    w.bool(7, m.trainable);
-    w.enum(8, m.synchronization);
-    w.enum(9, m.aggregation);
+    BOOL.write(w, 5, m.isResource);
+    STRING.write(w, 6, m.initialValueName);
+    BOOL.write(w, 7, m.trainable);
+    ENUM.write(w, 8, m.synchronization);
+    ENUM.write(w, 9, m.aggregation);
     w.unknown(m.$unknown);
   },
 });
@@ -103,19 +103,19 @@ export const SaveSliceInfoDef: Codec<SaveSliceInfoDef> = /* @__PURE__ */ defineM
   ],
   read(r, m = { fullName: "", fullShape: EMPTY_INT64, varOffset: EMPTY_INT64, varShape: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.fullName = r.string(); break;
-      case (2 << 3) | LEN: case (2 << 3) | VARINT: m.fullShape = r.packed("int64", m.fullShape); break;
-      case (3 << 3) | LEN: case (3 << 3) | VARINT: m.varOffset = r.packed("int64", m.varOffset); break;
-      case (4 << 3) | LEN: case (4 << 3) | VARINT: m.varShape = r.packed("int64", m.varShape); break;
+      case (1 << 3) | LEN: m.fullName = STRING.read(r); break;
+      case (2 << 3) | LEN: case (2 << 3) | VARINT: m.fullShape = INT64_LIST.read(r, m.fullShape); break;
+      case (3 << 3) | LEN: case (3 << 3) | VARINT: m.varOffset = INT64_LIST.read(r, m.varOffset); break;
+      case (4 << 3) | LEN: case (4 << 3) | VARINT: m.varShape = INT64_LIST.read(r, m.varShape); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.fullName);
-    w.packed(2, "int64", m.fullShape);
-    w.packed(3, "int64", m.varOffset);
-    w.packed(4, "int64", m.varShape);
+    STRING.write(w, 1, m.fullName);
+    INT64_LIST.write(w, 2, m.fullShape);
+    INT64_LIST.write(w, 3, m.varOffset);
+    INT64_LIST.write(w, 4, m.varShape);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_INT32, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, EMPTY_INT32, INT32, INT32_LIST, LEN, type Message, VARINT } from "../../wire/index.ts";
 
 /** Says which releases can read a piece of saved data. The numbers count revisions of its format. */
 export interface VersionDef extends Message {
@@ -19,17 +19,17 @@ export const VersionDef: Codec<VersionDef> = /* @__PURE__ */ defineMessage<Versi
   ],
   read(r, m = { producer: 0, minConsumer: 0, badConsumers: EMPTY_INT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.producer = r.int32(); break;
-      case (2 << 3) | VARINT: m.minConsumer = r.int32(); break;
-      case (3 << 3) | LEN: case (3 << 3) | VARINT: m.badConsumers = r.packed("int32", m.badConsumers); break;
+      case (1 << 3) | VARINT: m.producer = INT32.read(r); break;
+      case (2 << 3) | VARINT: m.minConsumer = INT32.read(r); break;
+      case (3 << 3) | LEN: case (3 << 3) | VARINT: m.badConsumers = INT32_LIST.read(r, m.badConsumers); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.producer);
-    w.int32(2, m.minConsumer);
-    w.packed(3, "int32", m.badConsumers);
+    INT32.write(w, 1, m.producer);
+    INT32.write(w, 2, m.minConsumer);
+    INT32_LIST.write(w, 3, m.badConsumers);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, LEN, type Message, STRING, UINT64, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 
 /** Hashes that tell one exported model from another: what `fingerprint.pb` holds. */
@@ -32,25 +32,25 @@ export const FingerprintDef: Codec<FingerprintDef> = /* @__PURE__ */ defineMessa
     version: undefined, uuid: "",
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.savedModelChecksum = r.uint64(); break;
-      case (2 << 3) | VARINT: m.graphDefProgramHash = r.uint64(); break;
-      case (3 << 3) | VARINT: m.signatureDefHash = r.uint64(); break;
-      case (4 << 3) | VARINT: m.savedObjectGraphHash = r.uint64(); break;
-      case (5 << 3) | VARINT: m.checkpointHash = r.uint64(); break;
+      case (1 << 3) | VARINT: m.savedModelChecksum = UINT64.read(r); break;
+      case (2 << 3) | VARINT: m.graphDefProgramHash = UINT64.read(r); break;
+      case (3 << 3) | VARINT: m.signatureDefHash = UINT64.read(r); break;
+      case (4 << 3) | VARINT: m.savedObjectGraphHash = UINT64.read(r); break;
+      case (5 << 3) | VARINT: m.checkpointHash = UINT64.read(r); break;
       case (6 << 3) | LEN: m.version = VersionDef.read(r, m.version); break;
-      case (7 << 3) | LEN: m.uuid = r.string(); break;
+      case (7 << 3) | LEN: m.uuid = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.uint64(1, m.savedModelChecksum);
-    w.uint64(2, m.graphDefProgramHash);
-    w.uint64(3, m.signatureDefHash);
-    w.uint64(4, m.savedObjectGraphHash);
-    w.uint64(5, m.checkpointHash);
+    UINT64.write(w, 1, m.savedModelChecksum);
+    UINT64.write(w, 2, m.graphDefProgramHash);
+    UINT64.write(w, 3, m.signatureDefHash);
+    UINT64.write(w, 4, m.savedObjectGraphHash);
+    UINT64.write(w, 5, m.checkpointHash);
     w.message(6, VersionDef, m.version);
-    w.string(7, m.uuid);
+    STRING.write(w, 7, m.uuid);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, I32, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, ENUM, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Any } from "../../wkt/any.ts";
 import { GraphDef } from "../graph/graph.ts";
 import { OpList } from "../graph/op-def.ts";
@@ -42,8 +42,8 @@ export const MetaGraphDef: Codec<MetaGraphDef> = /* @__PURE__ */ defineMessage<M
       case (1 << 3) | LEN: m.metaInfoDef = MetaGraphDef_MetaInfoDef.read(r, m.metaInfoDef); break;
       case (2 << 3) | LEN: m.graphDef = GraphDef.read(r, m.graphDef); break;
       case (3 << 3) | LEN: m.saverDef = SaverDef.read(r, m.saverDef); break;
-      case (4 << 3) | LEN: r.entry("string", CollectionDef, m.collectionDef); break;
-      case (5 << 3) | LEN: r.entry("string", SignatureDef, m.signatureDef); break;
+      case (4 << 3) | LEN: MAP.read(r, STRING_KEY, CollectionDef, m.collectionDef); break;
+      case (5 << 3) | LEN: MAP.read(r, STRING_KEY, SignatureDef, m.signatureDef); break;
       case (6 << 3) | LEN: m.assetFileDef = push(m.assetFileDef, AssetFileDef.read(r)); break;
       case (7 << 3) | LEN: m.objectGraphDef = SavedObjectGraph.read(r, m.objectGraphDef); break;
       default: r.unknown(m);
@@ -54,8 +54,8 @@ export const MetaGraphDef: Codec<MetaGraphDef> = /* @__PURE__ */ defineMessage<M
     w.message(1, MetaGraphDef_MetaInfoDef, m.metaInfoDef);
     w.message(2, GraphDef, m.graphDef);
     w.message(3, SaverDef, m.saverDef);
-    w.map(4, "string", CollectionDef, m.collectionDef);
-    w.map(5, "string", SignatureDef, m.signatureDef);
+    MAP.write(w, 4, STRING_KEY, CollectionDef, m.collectionDef);
+    MAP.write(w, 5, STRING_KEY, SignatureDef, m.signatureDef);
     w.repeated(6, AssetFileDef, m.assetFileDef);
     w.message(7, SavedObjectGraph, m.objectGraphDef);
     w.unknown(m.$unknown);
@@ -97,27 +97,27 @@ export const MetaGraphDef_MetaInfoDef: Codec<MetaGraphDef_MetaInfoDef> = /* @__P
     strippedDefaultAttrs: false, functionAliases: new Map(),
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.metaGraphVersion = r.string(); break;
+      case (1 << 3) | LEN: m.metaGraphVersion = STRING.read(r); break;
       case (2 << 3) | LEN: m.strippedOpList = OpList.read(r, m.strippedOpList); break;
       case (3 << 3) | LEN: m.anyInfo = Any.read(r, m.anyInfo); break;
-      case (4 << 3) | LEN: m.tags = push(m.tags, r.string()); break;
-      case (5 << 3) | LEN: m.tensorflowVersion = r.string(); break;
-      case (6 << 3) | LEN: m.tensorflowGitVersion = r.string(); break;
-      case (7 << 3) | VARINT: m.strippedDefaultAttrs = r.bool(); break;
-      case (8 << 3) | LEN: r.entry("string", "string", m.functionAliases); break;
+      case (4 << 3) | LEN: m.tags = push(m.tags, STRING.read(r)); break;
+      case (5 << 3) | LEN: m.tensorflowVersion = STRING.read(r); break;
+      case (6 << 3) | LEN: m.tensorflowGitVersion = STRING.read(r); break;
+      case (7 << 3) | VARINT: m.strippedDefaultAttrs = BOOL.read(r); break;
+      case (8 << 3) | LEN: MAP.read(r, STRING_KEY, STRING, m.functionAliases); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.metaGraphVersion);
+    STRING.write(w, 1, m.metaGraphVersion);
     w.message(2, OpList, m.strippedOpList);
     w.message(3, Any, m.anyInfo);
-    w.repeated(4, "string", m.tags);
-    w.string(5, m.tensorflowVersion);
-    w.string(6, m.tensorflowGitVersion);
-    w.bool(7, m.strippedDefaultAttrs);
-    w.map(8, "string", "string", m.functionAliases);
+    w.repeated(4, STRING, m.tags);
+    STRING.write(w, 5, m.tensorflowVersion);
+    STRING.write(w, 6, m.tensorflowGitVersion);
+    BOOL.write(w, 7, m.strippedDefaultAttrs);
+    MAP.write(w, 8, STRING_KEY, STRING, m.functionAliases);
     w.unknown(m.$unknown);
   },
 });
@@ -178,13 +178,13 @@ export const CollectionDef_NodeList: Codec<CollectionDef_NodeList> = /* @__PURE_
   ],
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, r.string()); break;
+      case (1 << 3) | LEN: m.value = push(m.value, STRING.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "string", m.value);
+    w.repeated(1, STRING, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -201,13 +201,13 @@ export const CollectionDef_BytesList: Codec<CollectionDef_BytesList> = /* @__PUR
   ],
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, r.bytes()); break;
+      case (1 << 3) | LEN: m.value = push(m.value, BYTES.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "bytes", m.value);
+    w.repeated(1, BYTES, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -224,13 +224,13 @@ export const CollectionDef_Int64List: Codec<CollectionDef_Int64List> = /* @__PUR
   ],
   read(r, m = { value: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: case (1 << 3) | VARINT: m.value = r.packed("int64", m.value); break;
+      case (1 << 3) | LEN: case (1 << 3) | VARINT: m.value = INT64_LIST.read(r, m.value); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.packed(1, "int64", m.value);
+    INT64_LIST.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -247,13 +247,13 @@ export const CollectionDef_FloatList: Codec<CollectionDef_FloatList> = /* @__PUR
   ],
   read(r, m = { value: EMPTY_FLOAT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: case (1 << 3) | I32: m.value = r.packed("float", m.value); break;
+      case (1 << 3) | LEN: case (1 << 3) | I32: m.value = FLOAT_LIST.read(r, m.value); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.packed(1, "float", m.value);
+    FLOAT_LIST.write(w, 1, m.value);
     w.unknown(m.$unknown);
   },
 });
@@ -304,8 +304,8 @@ export const TensorInfo: Codec<TensorInfo> = /* @__PURE__ */ defineMessage<Tenso
   ],
   read(r, m = { encoding: undefined, dtype: 0, tensorShape: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.encoding = { case: "name", value: r.string() }; break;
-      case (2 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (1 << 3) | LEN: m.encoding = { case: "name", value: STRING.read(r) }; break;
+      case (2 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       case (3 << 3) | LEN: m.tensorShape = TensorShapeProto.read(r, m.tensorShape); break;
       case (4 << 3) | LEN: m.encoding = { case: "cooSparse", value: TensorInfo_CooSparse.read(r, member(m.encoding, "cooSparse")) }; break;
       case (5 << 3) | LEN: m.encoding = { case: "compositeTensor", value: TensorInfo_CompositeTensor.read(r, member(m.encoding, "compositeTensor")) }; break;
@@ -314,8 +314,8 @@ export const TensorInfo: Codec<TensorInfo> = /* @__PURE__ */ defineMessage<Tenso
     return m;
   },
   write(w, m) {
-    if (m.encoding?.case === "name") w.string(1, m.encoding.value, ALWAYS);
-    w.enum(2, m.dtype);
+    if (m.encoding?.case === "name") STRING.write(w, 1, m.encoding.value, ALWAYS);
+    ENUM.write(w, 2, m.dtype);
     w.message(3, TensorShapeProto, m.tensorShape);
     switch (m.encoding?.case) {
       case "name": break;
@@ -343,17 +343,17 @@ export const TensorInfo_CooSparse: Codec<TensorInfo_CooSparse> = /* @__PURE__ */
   ],
   read(r, m = { valuesTensorName: "", indicesTensorName: "", denseShapeTensorName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.valuesTensorName = r.string(); break;
-      case (2 << 3) | LEN: m.indicesTensorName = r.string(); break;
-      case (3 << 3) | LEN: m.denseShapeTensorName = r.string(); break;
+      case (1 << 3) | LEN: m.valuesTensorName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.indicesTensorName = STRING.read(r); break;
+      case (3 << 3) | LEN: m.denseShapeTensorName = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.valuesTensorName);
-    w.string(2, m.indicesTensorName);
-    w.string(3, m.denseShapeTensorName);
+    STRING.write(w, 1, m.valuesTensorName);
+    STRING.write(w, 2, m.indicesTensorName);
+    STRING.write(w, 3, m.denseShapeTensorName);
     w.unknown(m.$unknown);
   },
 });
@@ -405,19 +405,19 @@ export const SignatureDef: Codec<SignatureDef> = /* @__PURE__ */ defineMessage<S
   ],
   read(r, m = { inputs: new Map(), outputs: new Map(), methodName: "", defaults: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: r.entry("string", TensorInfo, m.inputs); break;
-      case (2 << 3) | LEN: r.entry("string", TensorInfo, m.outputs); break;
-      case (3 << 3) | LEN: m.methodName = r.string(); break;
-      case (4 << 3) | LEN: r.entry("string", TensorProto, m.defaults); break;
+      case (1 << 3) | LEN: MAP.read(r, STRING_KEY, TensorInfo, m.inputs); break;
+      case (2 << 3) | LEN: MAP.read(r, STRING_KEY, TensorInfo, m.outputs); break;
+      case (3 << 3) | LEN: m.methodName = STRING.read(r); break;
+      case (4 << 3) | LEN: MAP.read(r, STRING_KEY, TensorProto, m.defaults); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.map(1, "string", TensorInfo, m.inputs);
-    w.map(2, "string", TensorInfo, m.outputs);
-    w.string(3, m.methodName);
-    w.map(4, "string", TensorProto, m.defaults);
+    MAP.write(w, 1, STRING_KEY, TensorInfo, m.inputs);
+    MAP.write(w, 2, STRING_KEY, TensorInfo, m.outputs);
+    STRING.write(w, 3, m.methodName);
+    MAP.write(w, 4, STRING_KEY, TensorProto, m.defaults);
     w.unknown(m.$unknown);
   },
 });
@@ -438,14 +438,14 @@ export const AssetFileDef: Codec<AssetFileDef> = /* @__PURE__ */ defineMessage<A
   read(r, m = { tensorInfo: undefined, filename: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.tensorInfo = TensorInfo.read(r, m.tensorInfo); break;
-      case (2 << 3) | LEN: m.filename = r.string(); break;
+      case (2 << 3) | LEN: m.filename = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     w.message(1, TensorInfo, m.tensorInfo);
-    w.string(2, m.filename);
+    STRING.write(w, 2, m.filename);
     w.unknown(m.$unknown);
   },
 });

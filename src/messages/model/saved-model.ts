@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, INT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
 import { MetaGraphDef } from "./meta-graph.ts";
 
 /** An exported model without its weights: what `saved_model.pb` holds. */
@@ -17,14 +17,14 @@ export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineMessage<Saved
   ],
   read(r, m = { savedModelSchemaVersion: 0n, metaGraphs: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.savedModelSchemaVersion = r.int64(); break;
+      case (1 << 3) | VARINT: m.savedModelSchemaVersion = INT64.read(r); break;
       case (2 << 3) | LEN: m.metaGraphs = push(m.metaGraphs, MetaGraphDef.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int64(1, m.savedModelSchemaVersion);
+    INT64.write(w, 1, m.savedModelSchemaVersion);
     w.repeated(2, MetaGraphDef, m.metaGraphs);
     w.unknown(m.$unknown);
   },

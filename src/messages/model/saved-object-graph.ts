@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_INT32, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, defineMessage, EMPTY_INT32, ENUM, INT32, INT32_LIST, INT64, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Any } from "../../wkt/any.ts";
 import { VariableAggregation, VariableSynchronization } from "../graph/variable.ts";
 import { VersionDef } from "../graph/versions.ts";
@@ -24,14 +24,14 @@ export const SavedObjectGraph: Codec<SavedObjectGraph> = /* @__PURE__ */ defineM
   read(r, m = { nodes: [], concreteFunctions: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.nodes = push(m.nodes, SavedObject.read(r)); break;
-      case (2 << 3) | LEN: r.entry("string", SavedConcreteFunction, m.concreteFunctions); break;
+      case (2 << 3) | LEN: MAP.read(r, STRING_KEY, SavedConcreteFunction, m.concreteFunctions); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     w.repeated(1, SavedObject, m.nodes);
-    w.map(2, "string", SavedConcreteFunction, m.concreteFunctions);
+    MAP.write(w, 2, STRING_KEY, SavedConcreteFunction, m.concreteFunctions);
     w.unknown(m.$unknown);
   },
 });
@@ -96,12 +96,12 @@ export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<Sav
       case (8 << 3) | LEN: m.kind = { case: "bareConcreteFunction", value: SavedBareConcreteFunction.read(r, member(m.kind, "bareConcreteFunction")) }; break;
       case (9 << 3) | LEN: m.kind = { case: "constant", value: SavedConstant.read(r, member(m.kind, "constant")) }; break;
       case (10 << 3) | LEN: m.kind = { case: "resource", value: SavedResource.read(r, member(m.kind, "resource")) }; break;
-      case (11 << 3) | LEN: r.entry("string", SaveableObject, m.saveableObjects); break;
+      case (11 << 3) | LEN: MAP.read(r, STRING_KEY, SaveableObject, m.saveableObjects); break;
       case (12 << 3) | LEN: m.kind = { case: "capturedTensor", value: CapturedTensor.read(r, member(m.kind, "capturedTensor")) }; break;
-      case (13 << 3) | LEN: m.registeredName = r.string(); break;
+      case (13 << 3) | LEN: m.registeredName = STRING.read(r); break;
       case (14 << 3) | LEN: m.serializedUserProto = Any.read(r, m.serializedUserProto); break;
       case (15 << 3) | LEN: m.dependencies = push(m.dependencies, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
-      case (16 << 3) | LEN: m.registeredSaver = r.string(); break;
+      case (16 << 3) | LEN: m.registeredSaver = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
@@ -120,12 +120,12 @@ export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<Sav
       case "capturedTensor": break;
       default: w.unset(m.kind);
     }
-    w.map(11, "string", SaveableObject, m.saveableObjects);
+    MAP.write(w, 11, STRING_KEY, SaveableObject, m.saveableObjects);
     if (m.kind?.case === "capturedTensor") w.message(12, CapturedTensor, m.kind.value, ALWAYS);
-    w.string(13, m.registeredName);
+    STRING.write(w, 13, m.registeredName);
     w.message(14, Any, m.serializedUserProto);
     w.repeated(15, TrackableObjectGraph_TrackableObject_ObjectReference, m.dependencies);
-    w.string(16, m.registeredSaver);
+    STRING.write(w, 16, m.registeredSaver);
     w.unknown(m.$unknown);
   },
 });
@@ -148,17 +148,17 @@ export const SavedUserObject: Codec<SavedUserObject> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { identifier: "", version: undefined, metadata: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.identifier = r.string(); break;
+      case (1 << 3) | LEN: m.identifier = STRING.read(r); break;
       case (2 << 3) | LEN: m.version = VersionDef.read(r, m.version); break;
-      case (3 << 3) | LEN: m.metadata = r.string(); break;
+      case (3 << 3) | LEN: m.metadata = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.identifier);
+    STRING.write(w, 1, m.identifier);
     w.message(2, VersionDef, m.version);
-    w.string(3, m.metadata);
+    STRING.write(w, 3, m.metadata);
     w.unknown(m.$unknown);
   },
 });
@@ -176,13 +176,13 @@ export const SavedAsset: Codec<SavedAsset> = /* @__PURE__ */ defineMessage<Saved
   ],
   read(r, m = { assetFileDefIndex: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.assetFileDefIndex = r.int32(); break;
+      case (1 << 3) | VARINT: m.assetFileDefIndex = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.assetFileDefIndex);
+    INT32.write(w, 1, m.assetFileDefIndex);
     w.unknown(m.$unknown);
   },
 });
@@ -202,14 +202,14 @@ export const SavedFunction: Codec<SavedFunction> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { concreteFunctions: [], functionSpec: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.concreteFunctions = push(m.concreteFunctions, r.string()); break;
+      case (1 << 3) | LEN: m.concreteFunctions = push(m.concreteFunctions, STRING.read(r)); break;
       case (2 << 3) | LEN: m.functionSpec = FunctionSpec.read(r, m.functionSpec); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.repeated(1, "string", m.concreteFunctions);
+    w.repeated(1, STRING, m.concreteFunctions);
     w.message(2, FunctionSpec, m.functionSpec);
     w.unknown(m.$unknown);
   },
@@ -230,15 +230,15 @@ export const CapturedTensor: Codec<CapturedTensor> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { name: "", concreteFunction: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | LEN: m.concreteFunction = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | LEN: m.concreteFunction = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.string(2, m.concreteFunction);
+    STRING.write(w, 1, m.name);
+    STRING.write(w, 2, m.concreteFunction);
     w.unknown(m.$unknown);
   },
 });
@@ -261,7 +261,7 @@ export const SavedConcreteFunction: Codec<SavedConcreteFunction> = /* @__PURE__ 
   ],
   read(r, m = { boundInputs: EMPTY_INT32, canonicalizedInputSignature: undefined, outputSignature: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (2 << 3) | LEN: case (2 << 3) | VARINT: m.boundInputs = r.packed("int32", m.boundInputs); break;
+      case (2 << 3) | LEN: case (2 << 3) | VARINT: m.boundInputs = INT32_LIST.read(r, m.boundInputs); break;
       case (3 << 3) | LEN: m.canonicalizedInputSignature = StructuredValue.read(r, m.canonicalizedInputSignature); break;
       case (4 << 3) | LEN: m.outputSignature = StructuredValue.read(r, m.outputSignature); break;
       default: r.unknown(m);
@@ -269,7 +269,7 @@ export const SavedConcreteFunction: Codec<SavedConcreteFunction> = /* @__PURE__ 
     return m;
   },
   write(w, m) {
-    w.packed(2, "int32", m.boundInputs);
+    INT32_LIST.write(w, 2, m.boundInputs);
     w.message(3, StructuredValue, m.canonicalizedInputSignature);
     w.message(4, StructuredValue, m.outputSignature);
     w.unknown(m.$unknown);
@@ -297,18 +297,18 @@ export const SavedBareConcreteFunction: Codec<SavedBareConcreteFunction> = /* @_
   ],
   read(r, m = { concreteFunctionName: "", argumentKeywords: [], allowedPositionalArguments: 0n, functionSpec: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.concreteFunctionName = r.string(); break;
-      case (2 << 3) | LEN: m.argumentKeywords = push(m.argumentKeywords, r.string()); break;
-      case (3 << 3) | VARINT: m.allowedPositionalArguments = r.int64(); break;
+      case (1 << 3) | LEN: m.concreteFunctionName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.argumentKeywords = push(m.argumentKeywords, STRING.read(r)); break;
+      case (3 << 3) | VARINT: m.allowedPositionalArguments = INT64.read(r); break;
       case (4 << 3) | LEN: m.functionSpec = FunctionSpec.read(r, m.functionSpec); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.concreteFunctionName);
-    w.repeated(2, "string", m.argumentKeywords);
-    w.int64(3, m.allowedPositionalArguments);
+    STRING.write(w, 1, m.concreteFunctionName);
+    w.repeated(2, STRING, m.argumentKeywords);
+    INT64.write(w, 3, m.allowedPositionalArguments);
     w.message(4, FunctionSpec, m.functionSpec);
     w.unknown(m.$unknown);
   },
@@ -327,13 +327,13 @@ export const SavedConstant: Codec<SavedConstant> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { operation: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.operation = r.string(); break;
+      case (1 << 3) | LEN: m.operation = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.operation);
+    STRING.write(w, 1, m.operation);
     w.unknown(m.$unknown);
   },
 });
@@ -368,26 +368,26 @@ export const SavedVariable: Codec<SavedVariable> = /* @__PURE__ */ defineMessage
     experimentalDistributedVariableComponents: [],
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
-      case (3 << 3) | VARINT: m.trainable = r.bool(); break;
-      case (4 << 3) | VARINT: m.synchronization = r.enum(); break;
-      case (5 << 3) | VARINT: m.aggregation = r.enum(); break;
-      case (6 << 3) | LEN: m.name = r.string(); break;
-      case (7 << 3) | LEN: m.device = r.string(); break;
+      case (3 << 3) | VARINT: m.trainable = BOOL.read(r); break;
+      case (4 << 3) | VARINT: m.synchronization = ENUM.read(r); break;
+      case (5 << 3) | VARINT: m.aggregation = ENUM.read(r); break;
+      case (6 << 3) | LEN: m.name = STRING.read(r); break;
+      case (7 << 3) | LEN: m.device = STRING.read(r); break;
       case (8 << 3) | LEN: m.experimentalDistributedVariableComponents = push(m.experimentalDistributedVariableComponents, SavedVariable.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.dtype);
+    ENUM.write(w, 1, m.dtype);
     w.message(2, TensorShapeProto, m.shape);
-    w.bool(3, m.trainable);
-    w.enum(4, m.synchronization);
-    w.enum(5, m.aggregation);
-    w.string(6, m.name);
-    w.string(7, m.device);
+    BOOL.write(w, 3, m.trainable);
+    ENUM.write(w, 4, m.synchronization);
+    ENUM.write(w, 5, m.aggregation);
+    STRING.write(w, 6, m.name);
+    STRING.write(w, 7, m.device);
     w.repeated(8, SavedVariable, m.experimentalDistributedVariableComponents);
     w.unknown(m.$unknown);
   },
@@ -424,18 +424,18 @@ export const FunctionSpec: Codec<FunctionSpec> = /* @__PURE__ */ defineMessage<F
   read(r, m = { fullargspec: undefined, isMethod: false, inputSignature: undefined, jitCompile: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.fullargspec = StructuredValue.read(r, m.fullargspec); break;
-      case (2 << 3) | VARINT: m.isMethod = r.bool(); break;
+      case (2 << 3) | VARINT: m.isMethod = BOOL.read(r); break;
       case (5 << 3) | LEN: m.inputSignature = StructuredValue.read(r, m.inputSignature); break;
-      case (6 << 3) | VARINT: m.jitCompile = r.enum(); break;
+      case (6 << 3) | VARINT: m.jitCompile = ENUM.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     w.message(1, StructuredValue, m.fullargspec);
-    w.bool(2, m.isMethod);
+    BOOL.write(w, 2, m.isMethod);
     w.message(5, StructuredValue, m.inputSignature);
-    w.enum(6, m.jitCompile);
+    ENUM.write(w, 6, m.jitCompile);
     w.unknown(m.$unknown);
   },
 });
@@ -452,13 +452,13 @@ export const SavedResource: Codec<SavedResource> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { device: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.device = r.string(); break;
+      case (1 << 3) | LEN: m.device = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.device);
+    STRING.write(w, 1, m.device);
     w.unknown(m.$unknown);
   },
 });
@@ -477,15 +477,15 @@ export const SaveableObject: Codec<SaveableObject> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { saveFunction: 0, restoreFunction: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (2 << 3) | VARINT: m.saveFunction = r.int32(); break;
-      case (3 << 3) | VARINT: m.restoreFunction = r.int32(); break;
+      case (2 << 3) | VARINT: m.saveFunction = INT32.read(r); break;
+      case (3 << 3) | VARINT: m.restoreFunction = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(2, m.saveFunction);
-    w.int32(3, m.restoreFunction);
+    INT32.write(w, 2, m.saveFunction);
+    INT32.write(w, 3, m.restoreFunction);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, I32, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, defineMessage, ENUM, FLOAT, I32, INT32, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
 
 /** How a checkpoint is laid out on disk. */
 export const SaverDef_CheckpointFormatVersion = {
@@ -43,25 +43,25 @@ export const SaverDef: Codec<SaverDef> = /* @__PURE__ */ defineMessage<SaverDef>
     filenameTensorName: "", saveTensorName: "", restoreOpName: "", maxToKeep: 0, sharded: false, keepCheckpointEveryNHours: 0, version: 0,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.filenameTensorName = r.string(); break;
-      case (2 << 3) | LEN: m.saveTensorName = r.string(); break;
-      case (3 << 3) | LEN: m.restoreOpName = r.string(); break;
-      case (4 << 3) | VARINT: m.maxToKeep = r.int32(); break;
-      case (5 << 3) | VARINT: m.sharded = r.bool(); break;
-      case (6 << 3) | I32: m.keepCheckpointEveryNHours = r.float(); break;
-      case (7 << 3) | VARINT: m.version = r.enum(); break;
+      case (1 << 3) | LEN: m.filenameTensorName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.saveTensorName = STRING.read(r); break;
+      case (3 << 3) | LEN: m.restoreOpName = STRING.read(r); break;
+      case (4 << 3) | VARINT: m.maxToKeep = INT32.read(r); break;
+      case (5 << 3) | VARINT: m.sharded = BOOL.read(r); break;
+      case (6 << 3) | I32: m.keepCheckpointEveryNHours = FLOAT.read(r); break;
+      case (7 << 3) | VARINT: m.version = ENUM.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.filenameTensorName);
-    w.string(2, m.saveTensorName);
-    w.string(3, m.restoreOpName);
-    w.int32(4, m.maxToKeep);
-    w.bool(5, m.sharded);
-    w.float(6, m.keepCheckpointEveryNHours);
-    w.enum(7, m.version);
+    STRING.write(w, 1, m.filenameTensorName);
+    STRING.write(w, 2, m.saveTensorName);
+    STRING.write(w, 3, m.restoreOpName);
+    INT32.write(w, 4, m.maxToKeep);
+    BOOL.write(w, 5, m.sharded);
+    FLOAT.write(w, 6, m.keepCheckpointEveryNHours);
+    ENUM.write(w, 7, m.version);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, I64, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, INT32, LEN, MAP, type Message, member, push, SINT64, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -48,12 +48,12 @@ export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineMes
   read(r, m = { kind: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.kind = { case: "noneValue", value: NoneValue.read(r, member(m.kind, "noneValue")) }; break;
-      case (11 << 3) | I64: m.kind = { case: "float64Value", value: r.double() }; break;
-      case (12 << 3) | VARINT: m.kind = { case: "int64Value", value: r.sint64() }; break;
-      case (13 << 3) | LEN: m.kind = { case: "stringValue", value: r.string() }; break;
-      case (14 << 3) | VARINT: m.kind = { case: "boolValue", value: r.bool() }; break;
+      case (11 << 3) | I64: m.kind = { case: "float64Value", value: DOUBLE.read(r) }; break;
+      case (12 << 3) | VARINT: m.kind = { case: "int64Value", value: SINT64.read(r) }; break;
+      case (13 << 3) | LEN: m.kind = { case: "stringValue", value: STRING.read(r) }; break;
+      case (14 << 3) | VARINT: m.kind = { case: "boolValue", value: BOOL.read(r) }; break;
       case (31 << 3) | LEN: m.kind = { case: "tensorShapeValue", value: TensorShapeProto.read(r, member(m.kind, "tensorShapeValue")) }; break;
-      case (32 << 3) | VARINT: m.kind = { case: "tensorDtypeValue", value: r.enum() }; break;
+      case (32 << 3) | VARINT: m.kind = { case: "tensorDtypeValue", value: ENUM.read(r) }; break;
       case (33 << 3) | LEN: m.kind = { case: "tensorSpecValue", value: TensorSpecProto.read(r, member(m.kind, "tensorSpecValue")) }; break;
       case (34 << 3) | LEN: m.kind = { case: "typeSpecValue", value: TypeSpecProto.read(r, member(m.kind, "typeSpecValue")) }; break;
       case (35 << 3) | LEN: m.kind = { case: "boundedTensorSpecValue", value: BoundedTensorSpecProto.read(r, member(m.kind, "boundedTensorSpecValue")) }; break;
@@ -70,12 +70,12 @@ export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineMes
   write(w, m) {
     switch (m.kind?.case) {
       case "noneValue": w.message(1, NoneValue, m.kind.value, ALWAYS); break;
-      case "float64Value": w.double(11, m.kind.value, ALWAYS); break;
-      case "int64Value": w.sint64(12, m.kind.value, ALWAYS); break;
-      case "stringValue": w.string(13, m.kind.value, ALWAYS); break;
-      case "boolValue": w.bool(14, m.kind.value, ALWAYS); break;
+      case "float64Value": DOUBLE.write(w, 11, m.kind.value, ALWAYS); break;
+      case "int64Value": SINT64.write(w, 12, m.kind.value, ALWAYS); break;
+      case "stringValue": STRING.write(w, 13, m.kind.value, ALWAYS); break;
+      case "boolValue": BOOL.write(w, 14, m.kind.value, ALWAYS); break;
       case "tensorShapeValue": w.message(31, TensorShapeProto, m.kind.value, ALWAYS); break;
-      case "tensorDtypeValue": w.enum(32, m.kind.value, ALWAYS); break;
+      case "tensorDtypeValue": ENUM.write(w, 32, m.kind.value, ALWAYS); break;
       case "tensorSpecValue": w.message(33, TensorSpecProto, m.kind.value, ALWAYS); break;
       case "typeSpecValue": w.message(34, TypeSpecProto, m.kind.value, ALWAYS); break;
       case "boundedTensorSpecValue": w.message(35, BoundedTensorSpecProto, m.kind.value, ALWAYS); break;
@@ -164,13 +164,13 @@ export const DictValue: Codec<DictValue> = /* @__PURE__ */ defineMessage<DictVal
   ],
   read(r, m = { fields: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: r.entry("string", StructuredValue, m.fields); break;
+      case (1 << 3) | LEN: MAP.read(r, STRING_KEY, StructuredValue, m.fields); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.map(1, "string", StructuredValue, m.fields);
+    MAP.write(w, 1, STRING_KEY, StructuredValue, m.fields);
     w.unknown(m.$unknown);
   },
 });
@@ -189,14 +189,14 @@ export const PairValue: Codec<PairValue> = /* @__PURE__ */ defineMessage<PairVal
   ],
   read(r, m = { key: "", value: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.key = r.string(); break;
+      case (1 << 3) | LEN: m.key = STRING.read(r); break;
       case (2 << 3) | LEN: m.value = StructuredValue.read(r, m.value); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.key);
+    STRING.write(w, 1, m.key);
     w.message(2, StructuredValue, m.value);
     w.unknown(m.$unknown);
   },
@@ -217,14 +217,14 @@ export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { name: "", values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.values = push(m.values, PairValue.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
+    STRING.write(w, 1, m.name);
     w.repeated(2, PairValue, m.values);
     w.unknown(m.$unknown);
   },
@@ -246,17 +246,17 @@ export const TensorSpecProto: Codec<TensorSpecProto> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { name: "", shape: undefined, dtype: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
-      case (3 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (3 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
+    STRING.write(w, 1, m.name);
     w.message(2, TensorShapeProto, m.shape);
-    w.enum(3, m.dtype);
+    ENUM.write(w, 3, m.dtype);
     w.unknown(m.$unknown);
   },
 });
@@ -281,9 +281,9 @@ export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE_
   ],
   read(r, m = { name: "", shape: undefined, dtype: 0, minimum: undefined, maximum: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
-      case (3 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (3 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       case (4 << 3) | LEN: m.minimum = TensorProto.read(r, m.minimum); break;
       case (5 << 3) | LEN: m.maximum = TensorProto.read(r, m.maximum); break;
       default: r.unknown(m);
@@ -291,9 +291,9 @@ export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE_
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
+    STRING.write(w, 1, m.name);
     w.message(2, TensorShapeProto, m.shape);
-    w.enum(3, m.dtype);
+    ENUM.write(w, 3, m.dtype);
     w.message(4, TensorProto, m.minimum);
     w.message(5, TensorProto, m.maximum);
     w.unknown(m.$unknown);
@@ -340,19 +340,19 @@ export const TypeSpecProto: Codec<TypeSpecProto> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { typeSpecClass: 0, typeState: undefined, typeSpecClassName: "", numFlatComponents: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.typeSpecClass = r.enum(); break;
+      case (1 << 3) | VARINT: m.typeSpecClass = ENUM.read(r); break;
       case (2 << 3) | LEN: m.typeState = StructuredValue.read(r, m.typeState); break;
-      case (3 << 3) | LEN: m.typeSpecClassName = r.string(); break;
-      case (4 << 3) | VARINT: m.numFlatComponents = r.int32(); break;
+      case (3 << 3) | LEN: m.typeSpecClassName = STRING.read(r); break;
+      case (4 << 3) | VARINT: m.numFlatComponents = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.typeSpecClass);
+    ENUM.write(w, 1, m.typeSpecClass);
     w.message(2, StructuredValue, m.typeState);
-    w.string(3, m.typeSpecClassName);
-    w.int32(4, m.numFlatComponents);
+    STRING.write(w, 3, m.typeSpecClassName);
+    INT32.write(w, 4, m.numFlatComponents);
     w.unknown(m.$unknown);
   },
 });

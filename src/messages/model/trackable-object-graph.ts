@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, INT32, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 import { BoolValue } from "../../wkt/wrappers.ts";
 
 /** The Python objects behind a TensorFlow 2 checkpoint, and which of its tensors belong to each. */
@@ -82,15 +82,15 @@ export const TrackableObjectGraph_TrackableObject_ObjectReference: Codec<Trackab
   ],
   read(r, m = { nodeId: 0, localName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.nodeId = r.int32(); break;
-      case (2 << 3) | LEN: m.localName = r.string(); break;
+      case (1 << 3) | VARINT: m.nodeId = INT32.read(r); break;
+      case (2 << 3) | LEN: m.localName = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.nodeId);
-    w.string(2, m.localName);
+    INT32.write(w, 1, m.nodeId);
+    STRING.write(w, 2, m.localName);
     w.unknown(m.$unknown);
   },
 });
@@ -115,17 +115,17 @@ export const TrackableObjectGraph_TrackableObject_SerializedTensor: Codec<Tracka
   reservedNames: ["optional_restore"],
   read(r, m = { name: "", fullName: "", checkpointKey: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | LEN: m.fullName = r.string(); break;
-      case (3 << 3) | LEN: m.checkpointKey = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | LEN: m.fullName = STRING.read(r); break;
+      case (3 << 3) | LEN: m.checkpointKey = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.string(2, m.fullName);
-    w.string(3, m.checkpointKey);
+    STRING.write(w, 1, m.name);
+    STRING.write(w, 2, m.fullName);
+    STRING.write(w, 3, m.checkpointKey);
     w.unknown(m.$unknown);
   },
 });
@@ -148,17 +148,17 @@ export const TrackableObjectGraph_TrackableObject_SlotVariableReference: Codec<T
   ],
   read(r, m = { originalVariableNodeId: 0, slotName: "", slotVariableNodeId: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.originalVariableNodeId = r.int32(); break;
-      case (2 << 3) | LEN: m.slotName = r.string(); break;
-      case (3 << 3) | VARINT: m.slotVariableNodeId = r.int32(); break;
+      case (1 << 3) | VARINT: m.originalVariableNodeId = INT32.read(r); break;
+      case (2 << 3) | LEN: m.slotName = STRING.read(r); break;
+      case (3 << 3) | VARINT: m.slotVariableNodeId = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.originalVariableNodeId);
-    w.string(2, m.slotName);
-    w.int32(3, m.slotVariableNodeId);
+    INT32.write(w, 1, m.originalVariableNodeId);
+    STRING.write(w, 2, m.slotName);
+    INT32.write(w, 3, m.slotVariableNodeId);
     w.unknown(m.$unknown);
   },
 });
@@ -178,15 +178,15 @@ export const RegisteredSaver: Codec<RegisteredSaver> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { name: "", objectName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.name = r.string(); break;
-      case (2 << 3) | LEN: m.objectName = r.string(); break;
+      case (1 << 3) | LEN: m.name = STRING.read(r); break;
+      case (2 << 3) | LEN: m.objectName = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.name);
-    w.string(2, m.objectName);
+    STRING.write(w, 1, m.name);
+    STRING.write(w, 2, m.objectName);
     w.unknown(m.$unknown);
   },
 });

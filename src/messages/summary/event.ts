@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_BYTES, I64, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BYTES, type Codec, DOUBLE, defineMessage, EMPTY_BYTES, ENUM, I64, INT32, INT64, LEN, type Message, member, push, STRING, VARINT } from "../../wire/index.ts";
 import { Summary } from "./summary.ts";
 
 /** One record of a TensorBoard log. */
@@ -37,31 +37,31 @@ export const Event: Codec<Event> = /* @__PURE__ */ defineMessage<Event>({
   ],
   read(r, m = { wallTime: 0, step: 0n, what: undefined, sourceMetadata: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | I64: m.wallTime = r.double(); break;
-      case (2 << 3) | VARINT: m.step = r.int64(); break;
-      case (3 << 3) | LEN: m.what = { case: "fileVersion", value: r.string() }; break;
-      case (4 << 3) | LEN: m.what = { case: "graphDef", value: r.bytes() }; break;
+      case (1 << 3) | I64: m.wallTime = DOUBLE.read(r); break;
+      case (2 << 3) | VARINT: m.step = INT64.read(r); break;
+      case (3 << 3) | LEN: m.what = { case: "fileVersion", value: STRING.read(r) }; break;
+      case (4 << 3) | LEN: m.what = { case: "graphDef", value: BYTES.read(r) }; break;
       case (5 << 3) | LEN: m.what = { case: "summary", value: Summary.read(r, member(m.what, "summary")) }; break;
       case (6 << 3) | LEN: m.what = { case: "logMessage", value: LogMessage.read(r, member(m.what, "logMessage")) }; break;
       case (7 << 3) | LEN: m.what = { case: "sessionLog", value: SessionLog.read(r, member(m.what, "sessionLog")) }; break;
       case (8 << 3) | LEN: m.what = { case: "taggedRunMetadata", value: TaggedRunMetadata.read(r, member(m.what, "taggedRunMetadata")) }; break;
-      case (9 << 3) | LEN: m.what = { case: "metaGraphDef", value: r.bytes() }; break;
+      case (9 << 3) | LEN: m.what = { case: "metaGraphDef", value: BYTES.read(r) }; break;
       case (10 << 3) | LEN: m.sourceMetadata = SourceMetadata.read(r, m.sourceMetadata); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.double(1, m.wallTime);
-    w.int64(2, m.step);
+    DOUBLE.write(w, 1, m.wallTime);
+    INT64.write(w, 2, m.step);
     switch (m.what?.case) {
-      case "fileVersion": w.string(3, m.what.value, ALWAYS); break;
-      case "graphDef": w.bytes(4, m.what.value, ALWAYS); break;
+      case "fileVersion": STRING.write(w, 3, m.what.value, ALWAYS); break;
+      case "graphDef": BYTES.write(w, 4, m.what.value, ALWAYS); break;
       case "summary": w.message(5, Summary, m.what.value, ALWAYS); break;
       case "logMessage": w.message(6, LogMessage, m.what.value, ALWAYS); break;
       case "sessionLog": w.message(7, SessionLog, m.what.value, ALWAYS); break;
       case "taggedRunMetadata": w.message(8, TaggedRunMetadata, m.what.value, ALWAYS); break;
-      case "metaGraphDef": w.bytes(9, m.what.value, ALWAYS); break;
+      case "metaGraphDef": BYTES.write(w, 9, m.what.value, ALWAYS); break;
       default: w.unset(m.what);
     }
     w.message(10, SourceMetadata, m.sourceMetadata);
@@ -81,13 +81,13 @@ export const SourceMetadata: Codec<SourceMetadata> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { writer: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.writer = r.string(); break;
+      case (1 << 3) | LEN: m.writer = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.writer);
+    STRING.write(w, 1, m.writer);
     w.unknown(m.$unknown);
   },
 });
@@ -117,15 +117,15 @@ export const LogMessage: Codec<LogMessage> = /* @__PURE__ */ defineMessage<LogMe
   ],
   read(r, m = { level: 0, message: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.level = r.enum(); break;
-      case (2 << 3) | LEN: m.message = r.string(); break;
+      case (1 << 3) | VARINT: m.level = ENUM.read(r); break;
+      case (2 << 3) | LEN: m.message = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.level);
-    w.string(2, m.message);
+    ENUM.write(w, 1, m.level);
+    STRING.write(w, 2, m.message);
     w.unknown(m.$unknown);
   },
 });
@@ -158,17 +158,17 @@ export const SessionLog: Codec<SessionLog> = /* @__PURE__ */ defineMessage<Sessi
   ],
   read(r, m = { status: 0, checkpointPath: "", msg: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.status = r.enum(); break;
-      case (2 << 3) | LEN: m.checkpointPath = r.string(); break;
-      case (3 << 3) | LEN: m.msg = r.string(); break;
+      case (1 << 3) | VARINT: m.status = ENUM.read(r); break;
+      case (2 << 3) | LEN: m.checkpointPath = STRING.read(r); break;
+      case (3 << 3) | LEN: m.msg = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.status);
-    w.string(2, m.checkpointPath);
-    w.string(3, m.msg);
+    ENUM.write(w, 1, m.status);
+    STRING.write(w, 2, m.checkpointPath);
+    STRING.write(w, 3, m.msg);
     w.unknown(m.$unknown);
   },
 });
@@ -188,15 +188,15 @@ export const TaggedRunMetadata: Codec<TaggedRunMetadata> = /* @__PURE__ */ defin
   ],
   read(r, m = { tag: "", runMetadata: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.tag = r.string(); break;
-      case (2 << 3) | LEN: m.runMetadata = r.bytes(); break;
+      case (1 << 3) | LEN: m.tag = STRING.read(r); break;
+      case (2 << 3) | LEN: m.runMetadata = BYTES.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.tag);
-    w.bytes(2, m.runMetadata);
+    STRING.write(w, 1, m.tag);
+    BYTES.write(w, 2, m.runMetadata);
     w.unknown(m.$unknown);
   },
 });
@@ -233,13 +233,13 @@ export const WatchdogConfig: Codec<WatchdogConfig> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { timeoutMs: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.timeoutMs = r.int64(); break;
+      case (1 << 3) | VARINT: m.timeoutMs = INT64.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int64(1, m.timeoutMs);
+    INT64.write(w, 1, m.timeoutMs);
     w.unknown(m.$unknown);
   },
 });
@@ -256,13 +256,13 @@ export const RequestedExitCode: Codec<RequestedExitCode> = /* @__PURE__ */ defin
   ],
   read(r, m = { exitCode: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.exitCode = r.int32(); break;
+      case (1 << 3) | VARINT: m.exitCode = INT32.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.exitCode);
+    INT32.write(w, 1, m.exitCode);
     w.unknown(m.$unknown);
   },
 });
@@ -283,7 +283,7 @@ export const WorkerHeartbeatRequest: Codec<WorkerHeartbeatRequest> = /* @__PURE_
   ],
   read(r, m = { shutdownMode: 0, watchdogConfig: undefined, exitCode: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.shutdownMode = r.enum(); break;
+      case (1 << 3) | VARINT: m.shutdownMode = ENUM.read(r); break;
       case (2 << 3) | LEN: m.watchdogConfig = WatchdogConfig.read(r, m.watchdogConfig); break;
       case (3 << 3) | LEN: m.exitCode = RequestedExitCode.read(r, m.exitCode); break;
       default: r.unknown(m);
@@ -291,7 +291,7 @@ export const WorkerHeartbeatRequest: Codec<WorkerHeartbeatRequest> = /* @__PURE_
     return m;
   },
   write(w, m) {
-    w.enum(1, m.shutdownMode);
+    ENUM.write(w, 1, m.shutdownMode);
     w.message(2, WatchdogConfig, m.watchdogConfig);
     w.message(3, RequestedExitCode, m.exitCode);
     w.unknown(m.$unknown);
@@ -314,17 +314,17 @@ export const WorkerHeartbeatResponse: Codec<WorkerHeartbeatResponse> = /* @__PUR
   ],
   read(r, m = { healthStatus: 0, workerLog: [], hostname: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.healthStatus = r.enum(); break;
+      case (1 << 3) | VARINT: m.healthStatus = ENUM.read(r); break;
       case (2 << 3) | LEN: m.workerLog = push(m.workerLog, Event.read(r)); break;
-      case (3 << 3) | LEN: m.hostname = r.string(); break;
+      case (3 << 3) | LEN: m.hostname = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.healthStatus);
+    ENUM.write(w, 1, m.healthStatus);
     w.repeated(2, Event, m.workerLog);
-    w.string(3, m.hostname);
+    STRING.write(w, 3, m.hostname);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message } from "../../wire/index.ts";
+import { type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message } from "../../wire/index.ts";
 
 /** How a set of numbers is spread, as counts in ranges. */
 export interface HistogramProto extends Message {
@@ -27,25 +27,25 @@ export const HistogramProto: Codec<HistogramProto> = /* @__PURE__ */ defineMessa
   ],
   read(r, m = { min: 0, max: 0, num: 0, sum: 0, sumSquares: 0, bucketLimit: EMPTY_FLOAT64, bucket: EMPTY_FLOAT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | I64: m.min = r.double(); break;
-      case (2 << 3) | I64: m.max = r.double(); break;
-      case (3 << 3) | I64: m.num = r.double(); break;
-      case (4 << 3) | I64: m.sum = r.double(); break;
-      case (5 << 3) | I64: m.sumSquares = r.double(); break;
-      case (6 << 3) | LEN: case (6 << 3) | I64: m.bucketLimit = r.packed("double", m.bucketLimit); break;
-      case (7 << 3) | LEN: case (7 << 3) | I64: m.bucket = r.packed("double", m.bucket); break;
+      case (1 << 3) | I64: m.min = DOUBLE.read(r); break;
+      case (2 << 3) | I64: m.max = DOUBLE.read(r); break;
+      case (3 << 3) | I64: m.num = DOUBLE.read(r); break;
+      case (4 << 3) | I64: m.sum = DOUBLE.read(r); break;
+      case (5 << 3) | I64: m.sumSquares = DOUBLE.read(r); break;
+      case (6 << 3) | LEN: case (6 << 3) | I64: m.bucketLimit = DOUBLE_LIST.read(r, m.bucketLimit); break;
+      case (7 << 3) | LEN: case (7 << 3) | I64: m.bucket = DOUBLE_LIST.read(r, m.bucket); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.double(1, m.min);
-    w.double(2, m.max);
-    w.double(3, m.num);
-    w.double(4, m.sum);
-    w.double(5, m.sumSquares);
-    w.packed(6, "double", m.bucketLimit);
-    w.packed(7, "double", m.bucket);
+    DOUBLE.write(w, 1, m.min);
+    DOUBLE.write(w, 2, m.max);
+    DOUBLE.write(w, 3, m.num);
+    DOUBLE.write(w, 4, m.sum);
+    DOUBLE.write(w, 5, m.sumSquares);
+    DOUBLE_LIST.write(w, 6, m.bucketLimit);
+    DOUBLE_LIST.write(w, 7, m.bucket);
     w.unknown(m.$unknown);
   },
 });

@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_BYTES, I32, LEN, type Message, member, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BYTES, type Codec, defineMessage, EMPTY_BYTES, ENUM, FLOAT, I32, INT32, INT64, LEN, type Message, member, push, STRING, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { HistogramProto } from "./histogram.ts";
 
@@ -27,13 +27,13 @@ export const SummaryDescription: Codec<SummaryDescription> = /* @__PURE__ */ def
   ],
   read(r, m = { typeHint: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.typeHint = r.string(); break;
+      case (1 << 3) | LEN: m.typeHint = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.typeHint);
+    STRING.write(w, 1, m.typeHint);
     w.unknown(m.$unknown);
   },
 });
@@ -59,18 +59,18 @@ export const SummaryMetadata: Codec<SummaryMetadata> = /* @__PURE__ */ defineMes
   read(r, m = { pluginData: undefined, displayName: "", summaryDescription: "", dataClass: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.pluginData = SummaryMetadata_PluginData.read(r, m.pluginData); break;
-      case (2 << 3) | LEN: m.displayName = r.string(); break;
-      case (3 << 3) | LEN: m.summaryDescription = r.string(); break;
-      case (4 << 3) | VARINT: m.dataClass = r.enum(); break;
+      case (2 << 3) | LEN: m.displayName = STRING.read(r); break;
+      case (3 << 3) | LEN: m.summaryDescription = STRING.read(r); break;
+      case (4 << 3) | VARINT: m.dataClass = ENUM.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     w.message(1, SummaryMetadata_PluginData, m.pluginData);
-    w.string(2, m.displayName);
-    w.string(3, m.summaryDescription);
-    w.enum(4, m.dataClass);
+    STRING.write(w, 2, m.displayName);
+    STRING.write(w, 3, m.summaryDescription);
+    ENUM.write(w, 4, m.dataClass);
     w.unknown(m.$unknown);
   },
 });
@@ -91,15 +91,15 @@ export const SummaryMetadata_PluginData: Codec<SummaryMetadata_PluginData> = /* 
   ],
   read(r, m = { pluginName: "", content: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.pluginName = r.string(); break;
-      case (2 << 3) | LEN: m.content = r.bytes(); break;
+      case (1 << 3) | LEN: m.pluginName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.content = BYTES.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.pluginName);
-    w.bytes(2, m.content);
+    STRING.write(w, 1, m.pluginName);
+    BYTES.write(w, 2, m.content);
     w.unknown(m.$unknown);
   },
 });
@@ -147,19 +147,19 @@ export const Summary_Image: Codec<Summary_Image> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { height: 0, width: 0, colorspace: 0, encodedImageString: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.height = r.int32(); break;
-      case (2 << 3) | VARINT: m.width = r.int32(); break;
-      case (3 << 3) | VARINT: m.colorspace = r.int32(); break;
-      case (4 << 3) | LEN: m.encodedImageString = r.bytes(); break;
+      case (1 << 3) | VARINT: m.height = INT32.read(r); break;
+      case (2 << 3) | VARINT: m.width = INT32.read(r); break;
+      case (3 << 3) | VARINT: m.colorspace = INT32.read(r); break;
+      case (4 << 3) | LEN: m.encodedImageString = BYTES.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int32(1, m.height);
-    w.int32(2, m.width);
-    w.int32(3, m.colorspace);
-    w.bytes(4, m.encodedImageString);
+    INT32.write(w, 1, m.height);
+    INT32.write(w, 2, m.width);
+    INT32.write(w, 3, m.colorspace);
+    BYTES.write(w, 4, m.encodedImageString);
     w.unknown(m.$unknown);
   },
 });
@@ -188,21 +188,21 @@ export const Summary_Audio: Codec<Summary_Audio> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { sampleRate: 0, numChannels: 0n, lengthFrames: 0n, encodedAudioString: EMPTY_BYTES, contentType: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | I32: m.sampleRate = r.float(); break;
-      case (2 << 3) | VARINT: m.numChannels = r.int64(); break;
-      case (3 << 3) | VARINT: m.lengthFrames = r.int64(); break;
-      case (4 << 3) | LEN: m.encodedAudioString = r.bytes(); break;
-      case (5 << 3) | LEN: m.contentType = r.string(); break;
+      case (1 << 3) | I32: m.sampleRate = FLOAT.read(r); break;
+      case (2 << 3) | VARINT: m.numChannels = INT64.read(r); break;
+      case (3 << 3) | VARINT: m.lengthFrames = INT64.read(r); break;
+      case (4 << 3) | LEN: m.encodedAudioString = BYTES.read(r); break;
+      case (5 << 3) | LEN: m.contentType = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.float(1, m.sampleRate);
-    w.int64(2, m.numChannels);
-    w.int64(3, m.lengthFrames);
-    w.bytes(4, m.encodedAudioString);
-    w.string(5, m.contentType);
+    FLOAT.write(w, 1, m.sampleRate);
+    INT64.write(w, 2, m.numChannels);
+    INT64.write(w, 3, m.lengthFrames);
+    BYTES.write(w, 4, m.encodedAudioString);
+    STRING.write(w, 5, m.contentType);
     w.unknown(m.$unknown);
   },
 });
@@ -241,13 +241,13 @@ export const Summary_Value: Codec<Summary_Value> = /* @__PURE__ */ defineMessage
   ],
   read(r, m = { tag: "", value: undefined, nodeName: "", metadata: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.tag = r.string(); break;
-      case (2 << 3) | I32: m.value = { case: "simpleValue", value: r.float() }; break;
-      case (3 << 3) | LEN: m.value = { case: "obsoleteOldStyleHistogram", value: r.bytes() }; break;
+      case (1 << 3) | LEN: m.tag = STRING.read(r); break;
+      case (2 << 3) | I32: m.value = { case: "simpleValue", value: FLOAT.read(r) }; break;
+      case (3 << 3) | LEN: m.value = { case: "obsoleteOldStyleHistogram", value: BYTES.read(r) }; break;
       case (4 << 3) | LEN: m.value = { case: "image", value: Summary_Image.read(r, member(m.value, "image")) }; break;
       case (5 << 3) | LEN: m.value = { case: "histo", value: HistogramProto.read(r, member(m.value, "histo")) }; break;
       case (6 << 3) | LEN: m.value = { case: "audio", value: Summary_Audio.read(r, member(m.value, "audio")) }; break;
-      case (7 << 3) | LEN: m.nodeName = r.string(); break;
+      case (7 << 3) | LEN: m.nodeName = STRING.read(r); break;
       case (8 << 3) | LEN: m.value = { case: "tensor", value: TensorProto.read(r, member(m.value, "tensor")) }; break;
       case (9 << 3) | LEN: m.metadata = SummaryMetadata.read(r, m.metadata); break;
       default: r.unknown(m);
@@ -255,17 +255,17 @@ export const Summary_Value: Codec<Summary_Value> = /* @__PURE__ */ defineMessage
     return m;
   },
   write(w, m) {
-    w.string(1, m.tag);
+    STRING.write(w, 1, m.tag);
     switch (m.value?.case) {
-      case "simpleValue": w.float(2, m.value.value, ALWAYS); break;
-      case "obsoleteOldStyleHistogram": w.bytes(3, m.value.value, ALWAYS); break;
+      case "simpleValue": FLOAT.write(w, 2, m.value.value, ALWAYS); break;
+      case "obsoleteOldStyleHistogram": BYTES.write(w, 3, m.value.value, ALWAYS); break;
       case "image": w.message(4, Summary_Image, m.value.value, ALWAYS); break;
       case "histo": w.message(5, HistogramProto, m.value.value, ALWAYS); break;
       case "audio": w.message(6, Summary_Audio, m.value.value, ALWAYS); break;
       case "tensor": break;
       default: w.unset(m.value);
     }
-    w.string(7, m.nodeName);
+    STRING.write(w, 7, m.nodeName);
     if (m.value?.case === "tensor") w.message(8, TensorProto, m.value.value, ALWAYS);
     w.message(9, SummaryMetadata, m.metadata);
     w.unknown(m.$unknown);

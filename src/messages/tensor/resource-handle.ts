@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM, LEN, type Message, push, STRING, UINT64, VARINT } from "../../wire/index.ts";
 import { TensorShapeProto } from "./tensor-shape.ts";
 import { DataType } from "./types.ts";
 
@@ -28,22 +28,22 @@ export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ d
   ],
   read(r, m = { device: "", container: "", name: "", hashCode: 0n, maybeTypeName: "", dtypesAndShapes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.device = r.string(); break;
-      case (2 << 3) | LEN: m.container = r.string(); break;
-      case (3 << 3) | LEN: m.name = r.string(); break;
-      case (4 << 3) | VARINT: m.hashCode = r.uint64(); break;
-      case (5 << 3) | LEN: m.maybeTypeName = r.string(); break;
+      case (1 << 3) | LEN: m.device = STRING.read(r); break;
+      case (2 << 3) | LEN: m.container = STRING.read(r); break;
+      case (3 << 3) | LEN: m.name = STRING.read(r); break;
+      case (4 << 3) | VARINT: m.hashCode = UINT64.read(r); break;
+      case (5 << 3) | LEN: m.maybeTypeName = STRING.read(r); break;
       case (6 << 3) | LEN: m.dtypesAndShapes = push(m.dtypesAndShapes, ResourceHandleProto_DtypeAndShape.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.device);
-    w.string(2, m.container);
-    w.string(3, m.name);
-    w.uint64(4, m.hashCode);
-    w.string(5, m.maybeTypeName);
+    STRING.write(w, 1, m.device);
+    STRING.write(w, 2, m.container);
+    STRING.write(w, 3, m.name);
+    UINT64.write(w, 4, m.hashCode);
+    STRING.write(w, 5, m.maybeTypeName);
     w.repeated(6, ResourceHandleProto_DtypeAndShape, m.dtypesAndShapes);
     w.unknown(m.$unknown);
   },
@@ -63,14 +63,14 @@ export const ResourceHandleProto_DtypeAndShape: Codec<ResourceHandleProto_DtypeA
   ],
   read(r, m = { dtype: 0, shape: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.dtype);
+    ENUM.write(w, 1, m.dtype);
     w.message(2, TensorShapeProto, m.shape);
     w.unknown(m.$unknown);
   },

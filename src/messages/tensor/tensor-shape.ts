@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, defineMessage, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
 
 /** How far a tensor reaches along each axis, as far as that is known. */
 export interface TensorShapeProto extends Message {
@@ -17,14 +17,14 @@ export const TensorShapeProto: Codec<TensorShapeProto> = /* @__PURE__ */ defineM
   read(r, m = { dim: [], unknownRank: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (2 << 3) | LEN: m.dim = push(m.dim, TensorShapeProto_Dim.read(r)); break;
-      case (3 << 3) | VARINT: m.unknownRank = r.bool(); break;
+      case (3 << 3) | VARINT: m.unknownRank = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     w.repeated(2, TensorShapeProto_Dim, m.dim);
-    w.bool(3, m.unknownRank);
+    BOOL.write(w, 3, m.unknownRank);
     w.unknown(m.$unknown);
   },
 });
@@ -44,15 +44,15 @@ export const TensorShapeProto_Dim: Codec<TensorShapeProto_Dim> = /* @__PURE__ */
   ],
   read(r, m = { size: 0n, name: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.size = r.int64(); break;
-      case (2 << 3) | LEN: m.name = r.string(); break;
+      case (1 << 3) | VARINT: m.size = INT64.read(r); break;
+      case (2 << 3) | LEN: m.name = STRING.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int64(1, m.size);
-    w.string(2, m.name);
+    INT64.write(w, 1, m.size);
+    STRING.write(w, 2, m.name);
     w.unknown(m.$unknown);
   },
 });

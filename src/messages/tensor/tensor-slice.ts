@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, type Codec, defineMessage, INT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
 
 /** A rectangular part of a tensor. */
 export interface TensorSliceProto extends Message {
@@ -39,15 +39,15 @@ export const TensorSliceProto_Extent: Codec<TensorSliceProto_Extent> = /* @__PUR
   ],
   read(r, m = { start: 0n, length: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.start = r.int64(); break;
-      case (2 << 3) | VARINT: m.length = r.int64(); break;
+      case (1 << 3) | VARINT: m.start = INT64.read(r); break;
+      case (2 << 3) | VARINT: m.length = INT64.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.int64(1, m.start);
-    if (m.length !== undefined) w.int64(2, m.length, ALWAYS);
+    INT64.write(w, 1, m.start);
+    if (m.length !== undefined) INT64.write(w, 2, m.length, ALWAYS);
     w.unknown(m.$unknown);
   },
 });

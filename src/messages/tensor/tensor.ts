@@ -1,7 +1,4 @@
-import {
-  type Codec, defineMessage, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64,
-  I32, I64, LEN, type Message, push, VARINT,
-} from "../../wire/index.ts";
+import { BOOL_LIST, BYTES, type Codec, DOUBLE_LIST, defineMessage, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64, ENUM, FLOAT_LIST, I32, I64, INT32, INT32_LIST, INT64_LIST, LEN, type Message, push, STRING, UINT32_LIST, UINT64_LIST, VARINT } from "../../wire/index.ts";
 import { ResourceHandleProto } from "./resource-handle.ts";
 import { TensorShapeProto } from "./tensor-shape.ts";
 import { DataType } from "./types.ts";
@@ -63,47 +60,47 @@ export const TensorProto: Codec<TensorProto> = /* @__PURE__ */ defineMessage<Ten
     halfVal: EMPTY_INT32, resourceHandleVal: [], variantVal: [], uint32Val: EMPTY_UINT32, uint64Val: EMPTY_UINT64, float8Val: EMPTY_BYTES,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.dtype = r.enum(); break;
+      case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;
       case (2 << 3) | LEN: m.tensorShape = TensorShapeProto.read(r, m.tensorShape); break;
-      case (3 << 3) | VARINT: m.versionNumber = r.int32(); break;
-      case (4 << 3) | LEN: m.tensorContent = r.bytes(); break;
-      case (5 << 3) | LEN: case (5 << 3) | I32: m.floatVal = r.packed("float", m.floatVal); break;
-      case (6 << 3) | LEN: case (6 << 3) | I64: m.doubleVal = r.packed("double", m.doubleVal); break;
-      case (7 << 3) | LEN: case (7 << 3) | VARINT: m.intVal = r.packed("int32", m.intVal); break;
-      case (8 << 3) | LEN: m.stringVal = push(m.stringVal, r.bytes()); break;
-      case (9 << 3) | LEN: case (9 << 3) | I32: m.scomplexVal = r.packed("float", m.scomplexVal); break;
-      case (10 << 3) | LEN: case (10 << 3) | VARINT: m.int64Val = r.packed("int64", m.int64Val); break;
-      case (11 << 3) | LEN: case (11 << 3) | VARINT: m.boolVal = r.packed("bool", m.boolVal); break;
-      case (12 << 3) | LEN: case (12 << 3) | I64: m.dcomplexVal = r.packed("double", m.dcomplexVal); break;
-      case (13 << 3) | LEN: case (13 << 3) | VARINT: m.halfVal = r.packed("int32", m.halfVal); break;
+      case (3 << 3) | VARINT: m.versionNumber = INT32.read(r); break;
+      case (4 << 3) | LEN: m.tensorContent = BYTES.read(r); break;
+      case (5 << 3) | LEN: case (5 << 3) | I32: m.floatVal = FLOAT_LIST.read(r, m.floatVal); break;
+      case (6 << 3) | LEN: case (6 << 3) | I64: m.doubleVal = DOUBLE_LIST.read(r, m.doubleVal); break;
+      case (7 << 3) | LEN: case (7 << 3) | VARINT: m.intVal = INT32_LIST.read(r, m.intVal); break;
+      case (8 << 3) | LEN: m.stringVal = push(m.stringVal, BYTES.read(r)); break;
+      case (9 << 3) | LEN: case (9 << 3) | I32: m.scomplexVal = FLOAT_LIST.read(r, m.scomplexVal); break;
+      case (10 << 3) | LEN: case (10 << 3) | VARINT: m.int64Val = INT64_LIST.read(r, m.int64Val); break;
+      case (11 << 3) | LEN: case (11 << 3) | VARINT: m.boolVal = BOOL_LIST.read(r, m.boolVal); break;
+      case (12 << 3) | LEN: case (12 << 3) | I64: m.dcomplexVal = DOUBLE_LIST.read(r, m.dcomplexVal); break;
+      case (13 << 3) | LEN: case (13 << 3) | VARINT: m.halfVal = INT32_LIST.read(r, m.halfVal); break;
       case (14 << 3) | LEN: m.resourceHandleVal = push(m.resourceHandleVal, ResourceHandleProto.read(r)); break;
       case (15 << 3) | LEN: m.variantVal = push(m.variantVal, VariantTensorDataProto.read(r)); break;
-      case (16 << 3) | LEN: case (16 << 3) | VARINT: m.uint32Val = r.packed("uint32", m.uint32Val); break;
-      case (17 << 3) | LEN: case (17 << 3) | VARINT: m.uint64Val = r.packed("uint64", m.uint64Val); break;
-      case (18 << 3) | LEN: m.float8Val = r.bytes(); break;
+      case (16 << 3) | LEN: case (16 << 3) | VARINT: m.uint32Val = UINT32_LIST.read(r, m.uint32Val); break;
+      case (17 << 3) | LEN: case (17 << 3) | VARINT: m.uint64Val = UINT64_LIST.read(r, m.uint64Val); break;
+      case (18 << 3) | LEN: m.float8Val = BYTES.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.dtype);
+    ENUM.write(w, 1, m.dtype);
     w.message(2, TensorShapeProto, m.tensorShape);
-    w.int32(3, m.versionNumber);
-    w.bytes(4, m.tensorContent);
-    w.packed(5, "float", m.floatVal);
-    w.packed(6, "double", m.doubleVal);
-    w.packed(7, "int32", m.intVal);
-    w.repeated(8, "bytes", m.stringVal);
-    w.packed(9, "float", m.scomplexVal);
-    w.packed(10, "int64", m.int64Val);
-    w.packed(11, "bool", m.boolVal);
-    w.packed(12, "double", m.dcomplexVal);
-    w.packed(13, "int32", m.halfVal);
+    INT32.write(w, 3, m.versionNumber);
+    BYTES.write(w, 4, m.tensorContent);
+    FLOAT_LIST.write(w, 5, m.floatVal);
+    DOUBLE_LIST.write(w, 6, m.doubleVal);
+    INT32_LIST.write(w, 7, m.intVal);
+    w.repeated(8, BYTES, m.stringVal);
+    FLOAT_LIST.write(w, 9, m.scomplexVal);
+    INT64_LIST.write(w, 10, m.int64Val);
+    BOOL_LIST.write(w, 11, m.boolVal);
+    DOUBLE_LIST.write(w, 12, m.dcomplexVal);
+    INT32_LIST.write(w, 13, m.halfVal);
     w.repeated(14, ResourceHandleProto, m.resourceHandleVal);
     w.repeated(15, VariantTensorDataProto, m.variantVal);
-    w.packed(16, "uint32", m.uint32Val);
-    w.packed(17, "uint64", m.uint64Val);
-    w.bytes(18, m.float8Val);
+    UINT32_LIST.write(w, 16, m.uint32Val);
+    UINT64_LIST.write(w, 17, m.uint64Val);
+    BYTES.write(w, 18, m.float8Val);
     w.unknown(m.$unknown);
   },
 });
@@ -126,16 +123,16 @@ export const VariantTensorDataProto: Codec<VariantTensorDataProto> = /* @__PURE_
   ],
   read(r, m = { typeName: "", metadata: EMPTY_BYTES, tensors: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.typeName = r.string(); break;
-      case (2 << 3) | LEN: m.metadata = r.bytes(); break;
+      case (1 << 3) | LEN: m.typeName = STRING.read(r); break;
+      case (2 << 3) | LEN: m.metadata = BYTES.read(r); break;
       case (3 << 3) | LEN: m.tensors = push(m.tensors, TensorProto.read(r)); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.string(1, m.typeName);
-    w.bytes(2, m.metadata);
+    STRING.write(w, 1, m.typeName);
+    BYTES.write(w, 2, m.metadata);
     w.repeated(3, TensorProto, m.tensors);
     w.unknown(m.$unknown);
   },

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, type Message, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM, type Message, VARINT } from "../../wire/index.ts";
 
 /** What a tensor's elements are. Each `_REF` type, 100 above its base, is a TensorFlow 1 variable's mutable tensor. */
 export const DataType = {
@@ -92,13 +92,13 @@ export const SerializedDType: Codec<SerializedDType> = /* @__PURE__ */ defineMes
   ],
   read(r, m = { datatype: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.datatype = r.enum(); break;
+      case (1 << 3) | VARINT: m.datatype = ENUM.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.enum(1, m.datatype);
+    ENUM.write(w, 1, m.datatype);
     w.unknown(m.$unknown);
   },
 });

@@ -1,14 +1,16 @@
-import { emptyMessage, isPlainObject, keyFromText, type Properties } from "../../wire/build.ts";
 import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
 import { mismatch, show } from "../../wire/errors.ts";
+import { isPlainObject } from "../../wire/kinds.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
-import { fits, is64Bit, isCodec, listClassOf, scalarOf } from "../../wire/scalars.ts";
+import { isCodec } from "../../wire/locate.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, ScalarType } from "../../wire/types.ts";
+import { keyFromText } from "../../wire/values/map.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
-import { fieldByName, setField } from "../access.ts";
+import { emptyMessage, fieldByName, type Properties, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
+import { defaultOf, fits, is64Bit, listClassOf, scalarOf } from "../field-types.ts";
 import { exactInteger, JSON_NUMBER } from "../numbers.ts";
 import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
 import type { TextInput } from "../scanner.ts";
@@ -119,7 +121,7 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     if (!isPlainObject(json)) trail.refuse("an object", json);
     const result = new Map();
     eachMember(json, (name, item) => {
-      const key = keyFromText(keyType, name);
+      const key = keyFromText(defaultOf(keyType), name);
       if (!fits(keyType, key)) trail.refuse(`a key of type ${keyType}`, name);
       if (result.has(key)) trail.duplicate(`the key ${show(key)}`);
       const value = trail.at(key, () => trail.nested(() => single(type, item)));

@@ -1,14 +1,13 @@
-import type { Properties } from "../../wire/build.ts";
 import { writeMessage } from "../../wire/define.ts";
-import { isCodec } from "../../wire/scalars.ts";
-import { Trail } from "../../wire/trail.ts";
+import { isCodec } from "../../wire/locate.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, Message } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
-import { fieldByName, getIfSet } from "../access.ts";
+import { fieldByName, getIfSet, type Properties } from "../access.ts";
 import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
 import { shortestFloat } from "../numbers.ts";
+import { Trail } from "../trail.ts";
 import { toBase64 } from "./base64.ts";
 import { stringify } from "./stringify.ts";
 

@@ -1,11 +1,11 @@
-import { emptyMessage, type Properties } from "../../wire/build.ts";
 import { push } from "../../wire/lists.ts";
-import { defaultOf, isCodec, listClassOf, type NumberListClass, scalarOf } from "../../wire/scalars.ts";
-import type { Codec, Enum, Field, FieldType, MapKeyType, Message, Oneof } from "../../wire/types.ts";
-import { fieldByName, getIfSet, setField } from "../access.ts";
+import { isCodec } from "../../wire/locate.ts";
+import type { Codec, Enum, Field, FieldType, MapKeyType, Message, NumberListClass, Oneof } from "../../wire/types.ts";
+import { emptyMessage, fieldByName, getIfSet, type Properties, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { COLON, isDigit, isWordByte, OPEN_ANGLE, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../ascii.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
+import { defaultOf, listClassOf, scalarOf } from "../field-types.ts";
 import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
 import { END, Scanner, type TextInput } from "../scanner.ts";
 import { readLiteral, skipLiteral } from "./literals.ts";

@@ -1,7 +1,7 @@
 import { concatBytes } from "../../wire/bytes.ts";
-import { fits, is64Bit } from "../../wire/scalars.ts";
 import type { ScalarType } from "../../wire/types.ts";
 import { BACKSLASH, DOUBLE_QUOTE, SINGLE_QUOTE } from "../ascii.ts";
+import { fits, is64Bit } from "../field-types.ts";
 import type { ParseTrail } from "../parse-trail.ts";
 import type { Scanner } from "../scanner.ts";
 import { unescapeBytes } from "./escapes.ts";

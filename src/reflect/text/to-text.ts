@@ -1,13 +1,13 @@
 import { writeMessage } from "../../wire/define.ts";
-import { isCodec } from "../../wire/scalars.ts";
-import { Trail } from "../../wire/trail.ts";
+import { isCodec } from "../../wire/locate.ts";
 import type { Codec, Enum, FieldType, Message } from "../../wire/types.ts";
-import { sortedKeys } from "../../wire/writer.ts";
+import { sortedByKey } from "../../wire/values/map.ts";
 import type { Any } from "../../wkt/any.ts";
 import { getIfSet } from "../access.ts";
 import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
 import { numberText, shortestFloat } from "../numbers.ts";
+import { Trail } from "../trail.ts";
 import { type UnknownField, unknownFields } from "../unknown-fields.ts";
 import { escapeBytes, escapeString } from "./escapes.ts";
 
@@ -83,7 +83,7 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
         continue;
       }
       const map = value as Map<unknown, unknown>;
-      for (const key of options.deterministic ? sortedKeys(map) : map.keys()) {
+      for (const key of (options.deterministic ? sortedByKey(map) : map).keys()) {
         block(protoName, () => {
           printValue("key", mapKey, key);
           printValue("value", type, map.get(key));

@@ -3,7 +3,8 @@ import { LEN } from "../../wire/constants.ts";
 import { decodeInto } from "../../wire/define.ts";
 import { DecodeError, show } from "../../wire/errors.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
-import { Reader } from "../../wire/reader.ts";
+import { Reader, skip } from "../../wire/reader.ts";
+import { BYTES } from "../../wire/values/bytes.ts";
 import { KIND_DTYPES } from "../feature-values.ts";
 import type { Column } from "./column.ts";
 import type { ColumnIndex } from "./column-index.ts";
@@ -16,7 +17,7 @@ export function featurePath(row: number, column?: Column): string {
 function eachField(r: Reader, read: (number: number) => boolean): boolean {
   for (const outer = r.enter(); r.more(outer); ) {
     const tag = r.tag();
-    if ((tag & 7) !== LEN || !read(tag >>> 3)) r.skip(tag);
+    if ((tag & 7) !== LEN || !read(tag >>> 3)) skip(r, tag);
   }
   return true;
 }
@@ -30,8 +31,8 @@ function findFeatures(record: Uint8Array, index: ColumnIndex): Map<Column, Uint8
     let key = EMPTY_BYTES;
     const parts: Uint8Array[] = [];
     eachField(r, (number) => {
-      if (number === 1) key = r.bytes();
-      if (number === 2) parts.push(r.bytes());
+      if (number === 1) key = BYTES.read(r);
+      if (number === 2) parts.push(BYTES.read(r));
       return number === 1 || number === 2;
     });
     const column = index.find(key, 0, key.length);

@@ -1,5 +1,5 @@
-import { isPlainObject } from "../../wire/build.ts";
-import { classOf, DecodeError, EncodeError, mismatch } from "../../wire/errors.ts";
+import { DecodeError, EncodeError, mismatch } from "../../wire/errors.ts";
+import { classOf, isPlainObject } from "../../wire/kinds.ts";
 import type { Tensor } from "../dtypes.ts";
 import type { SizeOptions } from "../limits.ts";
 import { featurePath, readAnyLayout } from "./any-layout.ts";

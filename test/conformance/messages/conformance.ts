@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, VARINT } from "../../../src/wire/index.ts";
+import { ALWAYS, BOOL, BYTES, type Codec, defineMessage, ENUM, LEN, type Message, STRING, VARINT } from "../../../src/wire/index.ts";
 
 /** The encodings in which the runner can ask for an answer. */
 export const WireFormat = {
@@ -59,34 +59,34 @@ export const ConformanceRequest: Codec<ConformanceRequest> = /* @__PURE__ */ def
     printUnknownFields: false,
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.payload = { case: "protobufPayload", value: r.bytes() }; break;
-      case (2 << 3) | LEN: m.payload = { case: "jsonPayload", value: r.string() }; break;
-      case (3 << 3) | VARINT: m.requestedOutputFormat = r.enum(); break;
-      case (4 << 3) | LEN: m.messageType = r.string(); break;
-      case (5 << 3) | VARINT: m.testCategory = r.enum(); break;
+      case (1 << 3) | LEN: m.payload = { case: "protobufPayload", value: BYTES.read(r) }; break;
+      case (2 << 3) | LEN: m.payload = { case: "jsonPayload", value: STRING.read(r) }; break;
+      case (3 << 3) | VARINT: m.requestedOutputFormat = ENUM.read(r); break;
+      case (4 << 3) | LEN: m.messageType = STRING.read(r); break;
+      case (5 << 3) | VARINT: m.testCategory = ENUM.read(r); break;
       case (6 << 3) | LEN: m.jspbEncodingOptions = JspbEncodingConfig.read(r, m.jspbEncodingOptions); break;
-      case (7 << 3) | LEN: m.payload = { case: "jspbPayload", value: r.string() }; break;
-      case (8 << 3) | LEN: m.payload = { case: "textPayload", value: r.string() }; break;
-      case (9 << 3) | VARINT: m.printUnknownFields = r.bool(); break;
+      case (7 << 3) | LEN: m.payload = { case: "jspbPayload", value: STRING.read(r) }; break;
+      case (8 << 3) | LEN: m.payload = { case: "textPayload", value: STRING.read(r) }; break;
+      case (9 << 3) | VARINT: m.printUnknownFields = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     switch (m.payload?.case) {
-      case "protobufPayload": w.bytes(1, m.payload.value, ALWAYS); break;
-      case "jsonPayload": w.string(2, m.payload.value, ALWAYS); break;
+      case "protobufPayload": BYTES.write(w, 1, m.payload.value, ALWAYS); break;
+      case "jsonPayload": STRING.write(w, 2, m.payload.value, ALWAYS); break;
       case "jspbPayload": break;
       case "textPayload": break;
       default: w.unset(m.payload);
     }
-    w.enum(3, m.requestedOutputFormat);
-    w.string(4, m.messageType);
-    w.enum(5, m.testCategory);
+    ENUM.write(w, 3, m.requestedOutputFormat);
+    STRING.write(w, 4, m.messageType);
+    ENUM.write(w, 5, m.testCategory);
     w.message(6, JspbEncodingConfig, m.jspbEncodingOptions);
-    if (m.payload?.case === "jspbPayload") w.string(7, m.payload.value, ALWAYS);
-    if (m.payload?.case === "textPayload") w.string(8, m.payload.value, ALWAYS);
-    w.bool(9, m.printUnknownFields);
+    if (m.payload?.case === "jspbPayload") STRING.write(w, 7, m.payload.value, ALWAYS);
+    if (m.payload?.case === "textPayload") STRING.write(w, 8, m.payload.value, ALWAYS);
+    BOOL.write(w, 9, m.printUnknownFields);
     w.unknown(m.$unknown);
   },
 });
@@ -121,30 +121,30 @@ export const ConformanceResponse: Codec<ConformanceResponse> = /* @__PURE__ */ d
   ],
   read(r, m = { result: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.result = { case: "parseError", value: r.string() }; break;
-      case (2 << 3) | LEN: m.result = { case: "runtimeError", value: r.string() }; break;
-      case (3 << 3) | LEN: m.result = { case: "protobufPayload", value: r.bytes() }; break;
-      case (4 << 3) | LEN: m.result = { case: "jsonPayload", value: r.string() }; break;
-      case (5 << 3) | LEN: m.result = { case: "skipped", value: r.string() }; break;
-      case (6 << 3) | LEN: m.result = { case: "serializeError", value: r.string() }; break;
-      case (7 << 3) | LEN: m.result = { case: "jspbPayload", value: r.string() }; break;
-      case (8 << 3) | LEN: m.result = { case: "textPayload", value: r.string() }; break;
-      case (9 << 3) | LEN: m.result = { case: "timeoutError", value: r.string() }; break;
+      case (1 << 3) | LEN: m.result = { case: "parseError", value: STRING.read(r) }; break;
+      case (2 << 3) | LEN: m.result = { case: "runtimeError", value: STRING.read(r) }; break;
+      case (3 << 3) | LEN: m.result = { case: "protobufPayload", value: BYTES.read(r) }; break;
+      case (4 << 3) | LEN: m.result = { case: "jsonPayload", value: STRING.read(r) }; break;
+      case (5 << 3) | LEN: m.result = { case: "skipped", value: STRING.read(r) }; break;
+      case (6 << 3) | LEN: m.result = { case: "serializeError", value: STRING.read(r) }; break;
+      case (7 << 3) | LEN: m.result = { case: "jspbPayload", value: STRING.read(r) }; break;
+      case (8 << 3) | LEN: m.result = { case: "textPayload", value: STRING.read(r) }; break;
+      case (9 << 3) | LEN: m.result = { case: "timeoutError", value: STRING.read(r) }; break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
     switch (m.result?.case) {
-      case "parseError": w.string(1, m.result.value, ALWAYS); break;
-      case "runtimeError": w.string(2, m.result.value, ALWAYS); break;
-      case "protobufPayload": w.bytes(3, m.result.value, ALWAYS); break;
-      case "jsonPayload": w.string(4, m.result.value, ALWAYS); break;
-      case "skipped": w.string(5, m.result.value, ALWAYS); break;
-      case "serializeError": w.string(6, m.result.value, ALWAYS); break;
-      case "jspbPayload": w.string(7, m.result.value, ALWAYS); break;
-      case "textPayload": w.string(8, m.result.value, ALWAYS); break;
-      case "timeoutError": w.string(9, m.result.value, ALWAYS); break;
+      case "parseError": STRING.write(w, 1, m.result.value, ALWAYS); break;
+      case "runtimeError": STRING.write(w, 2, m.result.value, ALWAYS); break;
+      case "protobufPayload": BYTES.write(w, 3, m.result.value, ALWAYS); break;
+      case "jsonPayload": STRING.write(w, 4, m.result.value, ALWAYS); break;
+      case "skipped": STRING.write(w, 5, m.result.value, ALWAYS); break;
+      case "serializeError": STRING.write(w, 6, m.result.value, ALWAYS); break;
+      case "jspbPayload": STRING.write(w, 7, m.result.value, ALWAYS); break;
+      case "textPayload": STRING.write(w, 8, m.result.value, ALWAYS); break;
+      case "timeoutError": STRING.write(w, 9, m.result.value, ALWAYS); break;
       default: w.unset(m.result);
     }
     w.unknown(m.$unknown);
@@ -163,13 +163,13 @@ export const JspbEncodingConfig: Codec<JspbEncodingConfig> = /* @__PURE__ */ def
   ],
   read(r, m = { useJspbArrayAnyFormat: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | VARINT: m.useJspbArrayAnyFormat = r.bool(); break;
+      case (1 << 3) | VARINT: m.useJspbArrayAnyFormat = BOOL.read(r); break;
       default: r.unknown(m);
     }
     return m;
   },
   write(w, m) {
-    w.bool(1, m.useJspbArrayAnyFormat);
+    BOOL.write(w, 1, m.useJspbArrayAnyFormat);
     w.unknown(m.$unknown);
   },
 });

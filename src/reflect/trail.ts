@@ -1,7 +1,7 @@
-import { DEFAULT_MAX_DEPTH } from "./constants.ts";
-import { EncodeError, type EncodeErrorCode, mismatch, show, tooDeep } from "./errors.ts";
-import { shortName } from "./scalars.ts";
-import type { Codec, DepthOptions, Field } from "./types.ts";
+import { DEFAULT_MAX_DEPTH } from "../wire/constants.ts";
+import { EncodeError, type EncodeErrorCode, mismatch, show, tooDeep } from "../wire/errors.ts";
+import { shortName } from "../wire/locate.ts";
+import type { Codec, DepthOptions, Field } from "../wire/types.ts";
 
 /** Follows a walk over a message by its field tables: it keeps the depth, and names the place of a fault. */
 export class Trail {
@@ -18,9 +18,7 @@ export class Trail {
 
   get path(): string {
     const steps = this.steps.map((step) =>
-      typeof step === "object" && step
-        ? `.${(step as Field).name}`
-        : `[${typeof step === "bigint" ? step : show(step)}]`,
+      typeof step === "object" && step ? `.${(step as Field).name}` : `[${show(step)}]`,
     );
     return shortName(this.#root) + steps.join("");
   }

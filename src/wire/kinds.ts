@@ -1,0 +1,12 @@
+/** The built-in class of a value. Unlike `instanceof`, it holds for values from another realm. */
+export function classOf(value: unknown): string | undefined {
+  return (value as { [Symbol.toStringTag]?: string } | undefined)?.[Symbol.toStringTag];
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !classOf(value);
+}
+
+export function isList(value: unknown): boolean {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}

@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { test } from "uvu";
+import { installTools, run } from "../support/tools.ts";
+import { consumerOf, packed } from "./consumer.ts";
+
+const tool = installTools("test/package");
+const cwd = consumerOf(packed());
+const bundle = (input) => run(tool("esbuild"), ["--bundle", "--minify", "--format=esm"], { cwd, input });
+
+for (const [name, budget] of Object.entries({ QueueRunnerDef: 5000, Example: 5500, SavedModel: 15_000 })) {
+  test(`importing ${name} costs at most ${budget} bytes, minified and gzipped`, () => {
+    const size = gzipSync(bundle(`export { ${name} } from "tfwire";`)).length;
+    console.log(`${name}: ${size} bytes`);
+    assert.ok(size <= budget, `${size} bytes`);
+  });
+}
+
+test("importing does no work that a bundler has to keep", () => {
+  // Outside their package, the files lose "sideEffects": false, and esbuild judges each statement.
+  cpSync(join(cwd, "node_modules/tfwire/dist"), join(cwd, "copy"), { recursive: true });
+  const imports = ["index", "wire", "wkt", "files"].map((entry) => `import "./copy/${entry}.js";`);
+  assert.equal(bundle(imports.join("")).trim(), "");
+});
+
+test.run();
