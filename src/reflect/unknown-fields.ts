@@ -1,6 +1,6 @@
 import { I32, I64, LEN, START_GROUP, VARINT } from "../wire/constants.ts";
 import { EMPTY_BYTES } from "../wire/lists.ts";
-import { Reader, skip } from "../wire/reader.ts";
+import { Reader } from "../wire/reader.ts";
 import type { DepthOptions, Message } from "../wire/types.ts";
 import { BYTES } from "../wire/values/bytes.ts";
 import { FIXED32, FIXED64 } from "../wire/values/fixed.ts";
@@ -41,7 +41,7 @@ export function unknownFields(message: Message, options?: DepthOptions): Unknown
     const tag = r.tag();
     const start = r.pos;
     // Skipping first applies the core's checks of tags, groups and depth.
-    skip(r, tag);
+    r.skip(tag);
     r.pos = start;
     fields.push(readField(r, tag));
   }

@@ -2,7 +2,7 @@ import { DataType } from "../messages/tensor/types.ts";
 import { enumName } from "../reflect/enums.ts";
 import { DecodeError, EncodeError, mismatch } from "../wire/errors.ts";
 import { classOf, isPlainObject } from "../wire/kinds.ts";
-import { Reader, readLength, viewOf } from "../wire/reader.ts";
+import { Reader } from "../wire/reader.ts";
 import {
   type DType,
   type DTypeInfo,
@@ -50,13 +50,13 @@ export function numericTensor(info: DTypeInfo, shape: number[], bytes: Uint8Arra
 export function splitStrings(bytes: Uint8Array, count: number, gap = 0): Uint8Array[] {
   if (count > bytes.length) throw badTensor(`expected ${count} strings, found ${bytes.length} bytes`);
   const reader = new Reader(bytes);
-  const lengths = Array.from({ length: count }, () => readLength(reader));
+  const lengths = Array.from({ length: count }, () => reader.length());
   let pos = reader.pos + gap;
   const size = lengths.reduce((sum, length) => sum + length, pos);
   if (size !== bytes.length) throw badTensor(`expected ${size} bytes for ${count} strings, found ${bytes.length}`);
   return lengths.map((length) => {
     pos += length;
-    return viewOf(reader, pos - length, length);
+    return reader.input.subarray(pos - length, pos);
   });
 }
 

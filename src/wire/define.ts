@@ -13,23 +13,18 @@ import type {
   Oneof,
   Serializer,
 } from "./types.ts";
-import { close, Writer, writeFields } from "./writer.ts";
+import { Writer } from "./writer.ts";
 
 type FieldName<T> = { [K in keyof T]-?: NonNullable<T[K]> extends Oneof ? NonNullable<T[K]>["case"] : K }[keyof T] &
   string;
 
 /** A field as a definition lists it. */
-export type FieldRow<T> = [
-  number: number,
-  name: FieldName<T>,
-  type: FieldType,
-  more?: Partial<Omit<Field, "number" | "name" | "type">>,
-];
+export type FieldRow = [number: number, type: FieldType, more?: Partial<Omit<Field, "number" | "name" | "type">>];
 
 export interface MessageDefinition<T> extends Serializer<T> {
   typeName: string;
   /** The fields, in the order of their numbers. It is a function so that messages can name one another. */
-  fields: () => FieldRow<T>[];
+  fields: () => Record<FieldName<Omit<T, "$unknown">>, FieldRow>;
   /** Names of removed fields, which text format skips. */
   reservedNames?: string[];
   json?: JsonForm<T>;
@@ -82,12 +77,12 @@ export function writeMessage<T extends Message>(
   writer.reset(options);
   writer.isCreating = isCreating;
   try {
-    writeFields(writer, codec, message);
+    writer.fields(codec, message);
   } catch (error) {
     let path: string | undefined;
     try {
       // The output ends in the faulty field, so the decoder can name it.
-      while (writer.depth > 0) close(writer);
+      while (writer.depth > 0) writer.close();
       codec.decode(writer.view(), options);
     } catch (fault) {
       path = (fault as DecodeError).path;
@@ -98,9 +93,8 @@ export function writeMessage<T extends Message>(
   return writer;
 }
 
-/** One getter serves every codec: a getter of its own would give each a shape of its own, and slow every call. */
-function getFields(this: { rows: () => FieldRow<Record<string, unknown>>[]; table?: Field[] }): Field[] {
-  this.table ??= this.rows().map(([number, name, type, more]) => ({
+function getFields(this: { rows: () => Record<string, FieldRow>; table?: Field[] }): Field[] {
+  this.table ??= Object.entries(this.rows()).map(([name, [number, type, more]]) => ({
     number,
     name,
     protoName: snakeCase(name),
@@ -114,10 +108,15 @@ function getFields(this: { rows: () => FieldRow<Record<string, unknown>>[]; tabl
  * Makes a codec from a hand-written serializer and its field table.
  * @__NO_SIDE_EFFECTS__
  */
-export function defineMessage<T extends Message>({ fields, ...definition }: MessageDefinition<T>): Codec<T> {
+export function defineMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
+  // Spelled out, as a spread would give each codec a shape of its own, and slow every call.
   const codec = {
-    ...definition,
-    rows: fields,
+    typeName: definition.typeName,
+    reservedNames: definition.reservedNames,
+    json: definition.json,
+    read: definition.read,
+    write: definition.write,
+    rows: definition.fields,
     table: undefined,
     // The serializer is the one judge of what fits, and decoding its output fills in the rest.
     create: (init?: T, options?: EncodeOptions): T =>

@@ -1,6 +1,6 @@
 import { LEN } from "./constants.ts";
 import { show } from "./errors.ts";
-import { Reader, readLength, skip } from "./reader.ts";
+import { Reader } from "./reader.ts";
 import type { Codec, Field, FieldType } from "./types.ts";
 
 /** A codec's name without its package, which starts every path in an error. */
@@ -25,7 +25,7 @@ export function locate(codec: Codec, { input, options, start: offset, keys }: Re
     while (r.pos <= offset) {
       const tag = r.tag();
       const { start, pos } = r;
-      if (start < offset) skip(r, tag);
+      if (start < offset) r.skip(tag);
       counts[tag] = (counts[tag] ?? -1) + 1;
       if (r.pos <= offset) continue;
       // Inside a map's entry, the way leads on into its value.
@@ -41,7 +41,7 @@ export function locate(codec: Codec, { input, options, start: offset, keys }: Re
       }
       counts = {};
       r.pos = pos;
-      readLength(r);
+      r.length();
     }
   } catch {
     // The second reading met the same fault, so the path so far leads to it.

@@ -1,13 +1,16 @@
+import { bytesOf } from "./bytes.ts";
 import { DEFAULT_MAX_DEPTH, END_GROUP, I32, I64, LEN, START_GROUP, VARINT } from "./constants.ts";
 import { DecodeError, type DecodeErrorCode, mismatch, tooDeep } from "./errors.ts";
-import { classOf } from "./kinds.ts";
+import { classOf, isBytes } from "./kinds.ts";
 import { append, EMPTY_BYTES } from "./lists.ts";
 import { cellUint64, cellWords } from "./scratch.ts";
 import type { DecodeOptions, Message } from "./types.ts";
 
+/** Makes a `Buffer` or an `ArrayBuffer` a plain `Uint8Array`, whose parts are plain too. */
 export function toBytes(input: Uint8Array | ArrayBufferLike): Uint8Array {
-  if (classOf(input) === "Uint8Array") return input as Uint8Array;
-  if (classOf(input)?.endsWith("ArrayBuffer")) return new Uint8Array(input as ArrayBuffer);
+  if (input?.constructor === Uint8Array) return input as Uint8Array;
+  if (isBytes(input)) return bytesOf(input);
+  if (classOf(input)?.endsWith("ArrayBuffer")) return new Uint8Array(input);
   throw new DecodeError("BAD_INPUT", mismatch("a Uint8Array", input));
 }
 
@@ -30,17 +33,13 @@ export class Reader {
   declare depth: number;
   /** @internal */
   declare maxDepth: number;
-  /** @internal The input's own, once `viewOf` has asked. */
-  declare buffer: ArrayBufferLike | undefined;
-  /** @internal */
-  declare byteOffset: number;
   /** @internal A window of the input at one character a byte, from which strings are cut. */
   declare text: string;
   /** @internal */
   declare textStart: number;
   /** @internal How far the window is known to be ASCII. */
   declare asciiEnd: number;
-  /** @internal The memory that this decode's number lists share. It is used from its end. */
+  /** @internal The memory that this decode's long int64 lists share. It is used from its end. */
   declare arena: ArrayBuffer | undefined;
   /** @internal */
   declare arenaFree: number;
@@ -50,17 +49,17 @@ export class Reader {
   constructor(bytes: Uint8Array | ArrayBufferLike, options?: DecodeOptions) {
     this.input = toBytes(bytes);
     this.end = this.input.length;
-    this.pos = this.start = this.depth = this.byteOffset = this.textStart = this.asciiEnd = this.arenaFree = 0;
+    this.pos = this.start = this.depth = this.textStart = this.asciiEnd = this.arenaFree = 0;
     this.options = options;
     this.maxDepth = options?.maxDepth ?? DEFAULT_MAX_DEPTH;
-    this.buffer = this.arena = undefined;
+    this.arena = undefined;
     this.text = "";
   }
 
   /** Starts a message: the whole input the first time, then one with a length. Pass the result to `more`. */
   enter(): number {
     const outer = this.end;
-    if (descend(this) > 0) this.end = readLength(this) + this.pos;
+    if (this.descend() > 0) this.end = this.length() + this.pos;
     return outer;
   }
 
@@ -74,108 +73,105 @@ export class Reader {
 
   /** Reads `(number << 3) | wireType`. Call it only after `more` returned true. */
   tag(): number {
-    const { pos } = this;
-    const byte = this.input[pos];
-    this.start = pos;
-    if (byte > 127) return readLongTag(this);
-    this.pos = pos + 1;
-    return byte;
+    this.start = this.pos;
+    const byte = this.input[this.pos++];
+    return byte < 128 ? byte : longTag(this);
   }
 
   /** Keeps the field whose tag was just read in the message's `$unknown`. */
   unknown(message: Message): void {
     const { start } = this;
     this.pos = start;
-    skip(this, this.tag());
+    this.skip(this.tag());
     if (this.options?.discardUnknown) return;
-    message.$unknown = append(message.$unknown ?? EMPTY_BYTES, viewOf(this, start, this.pos - start).slice());
+    message.$unknown = append(message.$unknown ?? EMPTY_BYTES, this.input.slice(start, this.pos));
+  }
+
+  /** @internal Goes one level deeper, and returns how many lie above. */
+  descend(): number {
+    if (this.depth > this.maxDepth) this.fail("TOO_DEEP", tooDeep(this.maxDepth));
+    return this.depth++;
+  }
+
+  /** @internal Reads a length and checks that as many bytes follow. */
+  length(): number {
+    const { pos } = this;
+    const byte = this.input[pos];
+    if (!(byte < 128 && pos + byte < this.end)) return longLength(this);
+    this.pos = pos + 1;
+    return byte;
+  }
+
+  /** @internal Steps over `count` bytes, and returns where they start. */
+  take(count: number): number {
+    const { pos } = this;
+    if (count > this.end - pos) this.fail("TRUNCATED", mismatch(`${count} more bytes`, this.end - pos));
+    this.pos = pos + count;
+    return pos;
+  }
+
+  /** @internal Takes `count` bytes as a view of the input. */
+  view(count: number): Uint8Array {
+    return this.input.subarray(this.take(count), this.pos);
+  }
+
+  /** @internal Leaves all 64 bits in the scratch cell, and returns the low 32. */
+  varint(): number {
+    const { input, end } = this;
+    let { pos } = this;
+    let low = 0;
+    let high = 0;
+    for (let shift = 0; pos < end; shift += 7) {
+      const byte = input[pos++];
+      if (shift < 32) low |= (byte & 127) << shift;
+      if (shift > 21) high |= shift > 28 ? (byte & 127) << (shift - 32) : (byte & 127) >> 4;
+      if (byte < 128) {
+        this.pos = pos;
+        cellWords[0] = low;
+        cellWords[1] = high;
+        return low;
+      }
+      if (shift > 56) this.fail("BAD_VARINT", "expected a varint of 64 bits, found more");
+    }
+    return this.take(pos - this.pos + 1);
+  }
+
+  /** @internal Steps over the value of the tag just read, a whole group included. */
+  skip(tag: number): void {
+    const wireType = tag >>> 3 ? tag & 7 : END_GROUP;
+    if (wireType === VARINT) this.varint();
+    else if (wireType === LEN) this.take(this.length());
+    else if (wireType === I32) this.take(4);
+    else if (wireType === I64) this.take(8);
+    else if (wireType !== START_GROUP) this.fail("BAD_TAG", mismatch("the tag of a field", tag >>> 0));
+    else {
+      for (this.descend(); ; ) {
+        this.pos = this.take(1);
+        const inner = this.tag();
+        if (inner === tag + (END_GROUP - START_GROUP)) break;
+        this.skip(inner);
+      }
+      this.depth--;
+    }
+  }
+
+  /** @internal */
+  fail(code: DecodeErrorCode, reason: string): never {
+    throw new DecodeError(code, reason, "", this.start);
   }
 }
 
-export function failToRead(r: Reader, code: DecodeErrorCode, reason: string): never {
-  throw new DecodeError(code, reason, "", r.start);
-}
+// The rare cases stand apart, so that the common ones stay small enough for the engine to inline.
 
-/** Goes one level deeper, and returns how many lie above. */
-function descend(r: Reader): number {
-  if (r.depth > r.maxDepth) failToRead(r, "TOO_DEEP", tooDeep(r.maxDepth));
-  return r.depth++;
-}
-
-/** Steps over `count` bytes, and returns where they start. */
-export function take(r: Reader, count: number): number {
-  const { pos } = r;
-  if (count > r.end - pos) failToRead(r, "TRUNCATED", mismatch(`${count} more bytes`, r.end - pos));
-  r.pos = pos + count;
-  return pos;
-}
-
-/** Leaves all 64 bits in the scratch cell, and returns the low 32. */
-export function readVarint(r: Reader): number {
-  const { input, end } = r;
-  let { pos } = r;
-  let low = 0;
-  let high = 0;
-  for (let shift = 0, byte = 128; byte > 127; shift += 7) {
-    if (shift > 63) failToRead(r, "BAD_VARINT", "expected a varint of 64 bits, found more");
-    if (pos >= end) take(r, pos - r.pos + 1);
-    byte = input[pos++];
-    if (shift < 32) low |= (byte & 127) << shift;
-    if (shift > 21) high |= shift > 28 ? (byte & 127) << (shift - 32) : (byte & 127) >> 4;
-  }
-  r.pos = pos;
-  cellWords[0] = low;
-  cellWords[1] = high;
-  return low;
-}
-
-function readLongTag(r: Reader): number {
-  const tag = readVarint(r);
-  if (r.pos - r.start > 5 || cellWords[1] !== 0)
-    failToRead(r, "BAD_VARINT", "expected a varint of 32 bits, found more");
+function longTag(r: Reader): number {
+  r.pos--;
+  const tag = r.varint();
+  if (r.pos - r.start > 5 || cellWords[1] !== 0) r.fail("BAD_VARINT", "expected a varint of 32 bits, found more");
   return tag;
 }
 
-/** Reads a length and checks that as many bytes follow. */
-export function readLength(r: Reader): number {
-  const { pos } = r;
-  if (pos < r.end) {
-    const byte = r.input[pos];
-    if (byte < 128 && pos + byte < r.end) {
-      r.pos = pos + 1;
-      return byte;
-    }
-  }
-  const length = readVarint(r);
-  r.pos = take(r, length < 0 || cellWords[1] !== 0 ? Number(cellUint64[0]) : length);
+function longLength(r: Reader): number {
+  const length = r.varint();
+  r.pos = r.take(length < 0 || cellWords[1] !== 0 ? Number(cellUint64[0]) : length);
   return length;
-}
-
-/** Steps over the value of the tag just read, a whole group included. */
-export function skip(r: Reader, tag: number): void {
-  const wireType = tag >>> 3 ? tag & 7 : END_GROUP;
-  if (wireType === VARINT) readVarint(r);
-  else if (wireType === LEN) take(r, readLength(r));
-  else if (wireType === I32) take(r, 4);
-  else if (wireType === I64) take(r, 8);
-  else if (wireType !== START_GROUP) failToRead(r, "BAD_TAG", mismatch("the tag of a field", tag >>> 0));
-  else {
-    for (descend(r); ; ) {
-      r.pos = take(r, 1);
-      const inner = r.tag();
-      if (inner === tag + (END_GROUP - START_GROUP)) break;
-      skip(r, inner);
-    }
-    r.depth--;
-  }
-}
-
-/** A plain view of part of the input, even if that is a `Buffer`. */
-export function viewOf(r: Reader, start: number, length: number): Uint8Array {
-  // These two getters cost as much as the view itself (36 ns), so they are read once.
-  if (r.buffer === undefined) {
-    r.buffer = r.input.buffer;
-    r.byteOffset = r.input.byteOffset;
-  }
-  return new Uint8Array(r.buffer, r.byteOffset + start, length);
 }

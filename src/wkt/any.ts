@@ -9,10 +9,10 @@ export interface Any extends Message {
 
 export const Any: Codec<Any> = /* @__PURE__ */ defineMessage<Any>({
   typeName: "google.protobuf.Any",
-  fields: () => [
-    [1, "typeUrl", "string"],
-    [2, "value", "bytes"],
-  ],
+  fields: () => ({
+    typeUrl: [1, "string"],
+    value: [2, "bytes"],
+  }),
   read(r, m = { typeUrl: "", value: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.typeUrl = STRING.read(r); break;

@@ -29,10 +29,10 @@ const json: JsonForm<Duration> = {
 
 export const Duration: Codec<Duration> = /* @__PURE__ */ defineMessage<Duration>({
   typeName: "google.protobuf.Duration",
-  fields: () => [
-    [1, "seconds", "int64"],
-    [2, "nanos", "int32"],
-  ],
+  fields: () => ({
+    seconds: [1, "int64"],
+    nanos: [2, "int32"],
+  }),
   json,
   read(r, m = { seconds: 0n, nanos: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

@@ -5,7 +5,7 @@ export interface Empty extends Message {}
 
 export const Empty: Codec<Empty> = /* @__PURE__ */ defineMessage<Empty>({
   typeName: "google.protobuf.Empty",
-  fields: () => [],
+  fields: () => ({}),
   read(r, m = {}) {
     for (const outer = r.enter(); r.more(outer); ) { r.tag(); r.unknown(m); }
     return m;

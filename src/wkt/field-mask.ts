@@ -19,9 +19,9 @@ const json: JsonForm<FieldMask> = {
 
 export const FieldMask: Codec<FieldMask> = /* @__PURE__ */ defineMessage<FieldMask>({
   typeName: "google.protobuf.FieldMask",
-  fields: () => [
-    [1, "paths", "string", { repeated: true }],
-  ],
+  fields: () => ({
+    paths: [1, "string", { repeated: true }],
+  }),
   json,
   read(r, m = { paths: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

@@ -14,9 +14,9 @@ export interface Struct extends Message {
 
 export const Struct: Codec<Struct> = /* @__PURE__ */ defineMessage<Struct>({
   typeName: "google.protobuf.Struct",
-  fields: () => [
-    [1, "fields", Value, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    fields: [1, Value, { mapKey: "string" }],
+  }),
   json: /* @__PURE__ */ bareField("fields"),
   read(r, m = { fields: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -62,14 +62,14 @@ const valueJson: JsonForm<Value> = {
 
 export const Value: Codec<Value> = /* @__PURE__ */ defineMessage<Value>({
   typeName: "google.protobuf.Value",
-  fields: () => [
-    [1, "nullValue", NullValue, { oneof: "kind" }],
-    [2, "numberValue", "double", { oneof: "kind" }],
-    [3, "stringValue", "string", { oneof: "kind" }],
-    [4, "boolValue", "bool", { oneof: "kind" }],
-    [5, "structValue", Struct, { oneof: "kind" }],
-    [6, "listValue", ListValue, { oneof: "kind" }],
-  ],
+  fields: () => ({
+    nullValue: [1, NullValue, { oneof: "kind" }],
+    numberValue: [2, "double", { oneof: "kind" }],
+    stringValue: [3, "string", { oneof: "kind" }],
+    boolValue: [4, "bool", { oneof: "kind" }],
+    structValue: [5, Struct, { oneof: "kind" }],
+    listValue: [6, ListValue, { oneof: "kind" }],
+  }),
   json: valueJson,
   read(r, m = { kind: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -104,9 +104,9 @@ export interface ListValue extends Message {
 
 export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
   typeName: "google.protobuf.ListValue",
-  fields: () => [
-    [1, "values", Value, { repeated: true }],
-  ],
+  fields: () => ({
+    values: [1, Value, { repeated: true }],
+  }),
   json: /* @__PURE__ */ bareField("values"),
   read(r, m = { values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

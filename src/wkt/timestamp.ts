@@ -39,10 +39,10 @@ const json: JsonForm<Timestamp> = {
 
 export const Timestamp: Codec<Timestamp> = /* @__PURE__ */ defineMessage<Timestamp>({
   typeName: "google.protobuf.Timestamp",
-  fields: () => [
-    [1, "seconds", "int64"],
-    [2, "nanos", "int32"],
-  ],
+  fields: () => ({
+    seconds: [1, "int64"],
+    nanos: [2, "int32"],
+  }),
   json,
   read(r, m = { seconds: 0n, nanos: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

@@ -8,9 +8,9 @@ export interface BoolValue extends Message {
 
 export const BoolValue: Codec<BoolValue> = /* @__PURE__ */ defineMessage<BoolValue>({
   typeName: "google.protobuf.BoolValue",
-  fields: () => [
-    [1, "value", "bool"],
-  ],
+  fields: () => ({
+    value: [1, "bool"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -32,9 +32,9 @@ export interface DoubleValue extends Message {
 
 export const DoubleValue: Codec<DoubleValue> = /* @__PURE__ */ defineMessage<DoubleValue>({
   typeName: "google.protobuf.DoubleValue",
-  fields: () => [
-    [1, "value", "double"],
-  ],
+  fields: () => ({
+    value: [1, "double"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -56,9 +56,9 @@ export interface FloatValue extends Message {
 
 export const FloatValue: Codec<FloatValue> = /* @__PURE__ */ defineMessage<FloatValue>({
   typeName: "google.protobuf.FloatValue",
-  fields: () => [
-    [1, "value", "float"],
-  ],
+  fields: () => ({
+    value: [1, "float"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -80,9 +80,9 @@ export interface Int64Value extends Message {
 
 export const Int64Value: Codec<Int64Value> = /* @__PURE__ */ defineMessage<Int64Value>({
   typeName: "google.protobuf.Int64Value",
-  fields: () => [
-    [1, "value", "int64"],
-  ],
+  fields: () => ({
+    value: [1, "int64"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -104,9 +104,9 @@ export interface UInt64Value extends Message {
 
 export const UInt64Value: Codec<UInt64Value> = /* @__PURE__ */ defineMessage<UInt64Value>({
   typeName: "google.protobuf.UInt64Value",
-  fields: () => [
-    [1, "value", "uint64"],
-  ],
+  fields: () => ({
+    value: [1, "uint64"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -128,9 +128,9 @@ export interface Int32Value extends Message {
 
 export const Int32Value: Codec<Int32Value> = /* @__PURE__ */ defineMessage<Int32Value>({
   typeName: "google.protobuf.Int32Value",
-  fields: () => [
-    [1, "value", "int32"],
-  ],
+  fields: () => ({
+    value: [1, "int32"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -152,9 +152,9 @@ export interface UInt32Value extends Message {
 
 export const UInt32Value: Codec<UInt32Value> = /* @__PURE__ */ defineMessage<UInt32Value>({
   typeName: "google.protobuf.UInt32Value",
-  fields: () => [
-    [1, "value", "uint32"],
-  ],
+  fields: () => ({
+    value: [1, "uint32"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -176,9 +176,9 @@ export interface StringValue extends Message {
 
 export const StringValue: Codec<StringValue> = /* @__PURE__ */ defineMessage<StringValue>({
   typeName: "google.protobuf.StringValue",
-  fields: () => [
-    [1, "value", "string"],
-  ],
+  fields: () => ({
+    value: [1, "string"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -200,9 +200,9 @@ export interface BytesValue extends Message {
 
 export const BytesValue: Codec<BytesValue> = /* @__PURE__ */ defineMessage<BytesValue>({
   typeName: "google.protobuf.BytesValue",
-  fields: () => [
-    [1, "value", "bytes"],
-  ],
+  fields: () => ({
+    value: [1, "bytes"],
+  }),
   json: /* @__PURE__ */ bareField("value"),
   read(r, m = { value: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

@@ -7,9 +7,9 @@ export interface DatasetMetadata extends Message {
 
 export const DatasetMetadata: Codec<DatasetMetadata> = /* @__PURE__ */ defineMessage<DatasetMetadata>({
   typeName: "tensorflow.data.Metadata",
-  fields: () => [
-    [1, "name", "bytes"],
-  ],
+  fields: () => ({
+    name: [1, "bytes"],
+  }),
   read(r, m = { name: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = BYTES.read(r); break;

@@ -37,13 +37,13 @@ export interface AutotuneOptions extends Message {
 
 export const AutotuneOptions: Codec<AutotuneOptions> = /* @__PURE__ */ defineMessage<AutotuneOptions>({
   typeName: "tensorflow.data.AutotuneOptions",
-  fields: () => [
-    [1, "enabled", "bool", { optional: true }],
-    [2, "cpuBudget", "int32", { optional: true }],
-    [3, "ramBudget", "int64", { optional: true }],
-    [4, "autotuneAlgorithm", AutotuneAlgorithm, { optional: true }],
-    [5, "initialParallelism", "int64", { optional: true }],
-  ],
+  fields: () => ({
+    enabled: [1, "bool", { optional: true }],
+    cpuBudget: [2, "int32", { optional: true }],
+    ramBudget: [3, "int64", { optional: true }],
+    autotuneAlgorithm: [4, AutotuneAlgorithm, { optional: true }],
+    initialParallelism: [5, "int64", { optional: true }],
+  }),
   read(r, m = { enabled: undefined, cpuBudget: undefined, ramBudget: undefined, autotuneAlgorithm: undefined, initialParallelism: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.enabled = BOOL.read(r); break;
@@ -82,9 +82,9 @@ export interface CardinalityOptions extends Message {
 
 export const CardinalityOptions: Codec<CardinalityOptions> = /* @__PURE__ */ defineMessage<CardinalityOptions>({
   typeName: "tensorflow.data.CardinalityOptions",
-  fields: () => [
-    [1, "computeLevel", CardinalityOptions_ComputeLevel],
-  ],
+  fields: () => ({
+    computeLevel: [1, CardinalityOptions_ComputeLevel],
+  }),
   read(r, m = { computeLevel: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.computeLevel = ENUM.read(r); break;
@@ -106,10 +106,10 @@ export interface DistributeOptions extends Message {
 
 export const DistributeOptions: Codec<DistributeOptions> = /* @__PURE__ */ defineMessage<DistributeOptions>({
   typeName: "tensorflow.data.DistributeOptions",
-  fields: () => [
-    [1, "autoShardPolicy", AutoShardPolicy],
-    [2, "numDevices", "int32", { optional: true }],
-  ],
+  fields: () => ({
+    autoShardPolicy: [1, AutoShardPolicy],
+    numDevices: [2, "int32", { optional: true }],
+  }),
   read(r, m = { autoShardPolicy: 0, numDevices: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.autoShardPolicy = ENUM.read(r); break;
@@ -148,20 +148,20 @@ export interface OptimizationOptions extends Message {
 
 export const OptimizationOptions: Codec<OptimizationOptions> = /* @__PURE__ */ defineMessage<OptimizationOptions>({
   typeName: "tensorflow.data.OptimizationOptions",
-  fields: () => [
-    [1, "applyDefaultOptimizations", "bool", { optional: true }],
-    [6, "filterFusion", "bool", { optional: true }],
-    [9, "mapAndBatchFusion", "bool", { optional: true }],
-    [10, "mapAndFilterFusion", "bool", { optional: true }],
-    [11, "mapFusion", "bool", { optional: true }],
-    [12, "mapParallelization", "bool", { optional: true }],
-    [14, "noopElimination", "bool", { optional: true }],
-    [15, "parallelBatch", "bool", { optional: true }],
-    [17, "shuffleAndRepeatFusion", "bool", { optional: true }],
-    [18, "filterParallelization", "bool", { optional: true }],
-    [19, "injectPrefetch", "bool", { optional: true }],
-    [21, "seqInterleavePrefetch", "bool", { optional: true }],
-  ],
+  fields: () => ({
+    applyDefaultOptimizations: [1, "bool", { optional: true }],
+    filterFusion: [6, "bool", { optional: true }],
+    mapAndBatchFusion: [9, "bool", { optional: true }],
+    mapAndFilterFusion: [10, "bool", { optional: true }],
+    mapFusion: [11, "bool", { optional: true }],
+    mapParallelization: [12, "bool", { optional: true }],
+    noopElimination: [14, "bool", { optional: true }],
+    parallelBatch: [15, "bool", { optional: true }],
+    shuffleAndRepeatFusion: [17, "bool", { optional: true }],
+    filterParallelization: [18, "bool", { optional: true }],
+    injectPrefetch: [19, "bool", { optional: true }],
+    seqInterleavePrefetch: [21, "bool", { optional: true }],
+  }),
   read(r, m = {
     applyDefaultOptimizations: undefined, filterFusion: undefined, mapAndBatchFusion: undefined, mapAndFilterFusion: undefined,
     mapFusion: undefined, mapParallelization: undefined, noopElimination: undefined, parallelBatch: undefined,
@@ -209,9 +209,9 @@ export interface ServiceOptions extends Message {
 
 export const ServiceOptions: Codec<ServiceOptions> = /* @__PURE__ */ defineMessage<ServiceOptions>({
   typeName: "tensorflow.data.ServiceOptions",
-  fields: () => [
-    [1, "pinned", "bool", { optional: true }],
-  ],
+  fields: () => ({
+    pinned: [1, "bool", { optional: true }],
+  }),
   read(r, m = { pinned: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.pinned = BOOL.read(r); break;
@@ -235,10 +235,10 @@ export interface ThreadingOptions extends Message {
 
 export const ThreadingOptions: Codec<ThreadingOptions> = /* @__PURE__ */ defineMessage<ThreadingOptions>({
   typeName: "tensorflow.data.ThreadingOptions",
-  fields: () => [
-    [1, "maxIntraOpParallelism", "int32", { optional: true }],
-    [2, "privateThreadpoolSize", "int32", { optional: true }],
-  ],
+  fields: () => ({
+    maxIntraOpParallelism: [1, "int32", { optional: true }],
+    privateThreadpoolSize: [2, "int32", { optional: true }],
+  }),
   read(r, m = { maxIntraOpParallelism: undefined, privateThreadpoolSize: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.maxIntraOpParallelism = INT32.read(r); break;
@@ -277,20 +277,20 @@ export interface DatasetOptions extends Message {
 
 export const DatasetOptions: Codec<DatasetOptions> = /* @__PURE__ */ defineMessage<DatasetOptions>({
   typeName: "tensorflow.data.Options",
-  fields: () => [
-    [1, "deterministic", "bool", { optional: true }],
-    [2, "distributeOptions", DistributeOptions],
-    [3, "optimizationOptions", OptimizationOptions],
-    [4, "slack", "bool", { optional: true }],
-    [5, "threadingOptions", ThreadingOptions],
-    [6, "externalStatePolicy", ExternalStatePolicy, { optional: true }],
-    [7, "autotuneOptions", AutotuneOptions],
-    [8, "symbolicCheckpoint", "bool", { optional: true }],
-    [9, "warmStart", "bool", { optional: true }],
-    [10, "datasetName", "string", { optional: true }],
-    [11, "frameworkType", "string", { repeated: true }],
-    [12, "serviceOptions", ServiceOptions],
-  ],
+  fields: () => ({
+    deterministic: [1, "bool", { optional: true }],
+    distributeOptions: [2, DistributeOptions],
+    optimizationOptions: [3, OptimizationOptions],
+    slack: [4, "bool", { optional: true }],
+    threadingOptions: [5, ThreadingOptions],
+    externalStatePolicy: [6, ExternalStatePolicy, { optional: true }],
+    autotuneOptions: [7, AutotuneOptions],
+    symbolicCheckpoint: [8, "bool", { optional: true }],
+    warmStart: [9, "bool", { optional: true }],
+    datasetName: [10, "string", { optional: true }],
+    frameworkType: [11, "string", { repeated: true }],
+    serviceOptions: [12, ServiceOptions],
+  }),
   read(r, m = {
     deterministic: undefined, distributeOptions: undefined, optimizationOptions: undefined, slack: undefined, threadingOptions: undefined,
     externalStatePolicy: undefined, autotuneOptions: undefined, symbolicCheckpoint: undefined, warmStart: undefined,

@@ -13,11 +13,11 @@ export interface CompressedComponentMetadata extends Message {
 
 export const CompressedComponentMetadata: Codec<CompressedComponentMetadata> = /* @__PURE__ */ defineMessage<CompressedComponentMetadata>({
   typeName: "tensorflow.data.CompressedComponentMetadata",
-  fields: () => [
-    [1, "dtype", DataType],
-    [2, "tensorShape", TensorShapeProto],
-    [4, "uncompressedBytes", "uint64", { repeated: true }],
-  ],
+  fields: () => ({
+    dtype: [1, DataType],
+    tensorShape: [2, TensorShapeProto],
+    uncompressedBytes: [4, "uint64", { repeated: true }],
+  }),
   read(r, m = { dtype: 0, tensorShape: undefined, uncompressedBytes: EMPTY_UINT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;
@@ -46,11 +46,11 @@ export interface CompressedElement extends Message {
 
 export const CompressedElement: Codec<CompressedElement> = /* @__PURE__ */ defineMessage<CompressedElement>({
   typeName: "tensorflow.data.CompressedElement",
-  fields: () => [
-    [1, "data", "bytes"],
-    [2, "componentMetadata", CompressedComponentMetadata, { repeated: true }],
-    [3, "version", "int32"],
-  ],
+  fields: () => ({
+    data: [1, "bytes"],
+    componentMetadata: [2, CompressedComponentMetadata, { repeated: true }],
+    version: [3, "int32"],
+  }),
   read(r, m = { data: EMPTY_BYTES, componentMetadata: [], version: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.data = BYTES.read(r); break;
@@ -75,9 +75,9 @@ export interface UncompressedElement extends Message {
 
 export const UncompressedElement: Codec<UncompressedElement> = /* @__PURE__ */ defineMessage<UncompressedElement>({
   typeName: "tensorflow.data.UncompressedElement",
-  fields: () => [
-    [1, "components", TensorProto, { repeated: true }],
-  ],
+  fields: () => ({
+    components: [1, TensorProto, { repeated: true }],
+  }),
   read(r, m = { components: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.components = push(m.components, TensorProto.read(r)); break;

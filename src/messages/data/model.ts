@@ -44,14 +44,14 @@ export interface ModelProto extends Message {
 
 export const ModelProto: Codec<ModelProto> = /* @__PURE__ */ defineMessage<ModelProto>({
   typeName: "tensorflow.data.model.ModelProto",
-  fields: () => [
-    [1, "nodes", ModelProto_Node, { mapKey: "int64" }],
-    [2, "output", "int64"],
-    [3, "idCounter", "int64"],
-    [5, "optimizationParams", ModelProto_OptimizationParams],
-    [6, "gapTimes", "uint64", { repeated: true }],
-    [7, "datasetName", "string"],
-  ],
+  fields: () => ({
+    nodes: [1, ModelProto_Node, { mapKey: "int64" }],
+    output: [2, "int64"],
+    idCounter: [3, "int64"],
+    optimizationParams: [5, ModelProto_OptimizationParams],
+    gapTimes: [6, "uint64", { repeated: true }],
+    datasetName: [7, "string"],
+  }),
   read(r, m = { nodes: new Map(), output: 0n, idCounter: 0n, optimizationParams: undefined, gapTimes: EMPTY_UINT64, datasetName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: MAP.read(r, INT64, ModelProto_Node, m.nodes); break;
@@ -106,25 +106,25 @@ export interface ModelProto_Node extends Message {
 
 export const ModelProto_Node: Codec<ModelProto_Node> = /* @__PURE__ */ defineMessage<ModelProto_Node>({
   typeName: "tensorflow.data.model.ModelProto.Node",
-  fields: () => [
-    [1, "id", "int64"],
-    [2, "name", "string"],
-    [3, "autotune", "bool"],
-    [4, "bufferedBytes", "int64"],
-    [5, "bufferedElements", "int64"],
-    [6, "bytesConsumed", "int64"],
-    [7, "bytesProduced", "int64"],
-    [8, "numElements", "int64"],
-    [9, "processingTime", "int64"],
-    [10, "recordMetrics", "bool"],
-    [11, "parameters", ModelProto_Node_Parameter, { repeated: true }],
-    [12, "inputProcessingTimeSum", "double"],
-    [13, "inputProcessingTimeCount", "int64"],
-    [14, "inputs", "int64", { repeated: true }],
-    [15, "nodeClass", NodeClass],
-    [16, "ratio", "double"],
-    [17, "memoryRatio", "double"],
-  ],
+  fields: () => ({
+    id: [1, "int64"],
+    name: [2, "string"],
+    autotune: [3, "bool"],
+    bufferedBytes: [4, "int64"],
+    bufferedElements: [5, "int64"],
+    bytesConsumed: [6, "int64"],
+    bytesProduced: [7, "int64"],
+    numElements: [8, "int64"],
+    processingTime: [9, "int64"],
+    recordMetrics: [10, "bool"],
+    parameters: [11, ModelProto_Node_Parameter, { repeated: true }],
+    inputProcessingTimeSum: [12, "double"],
+    inputProcessingTimeCount: [13, "int64"],
+    inputs: [14, "int64", { repeated: true }],
+    nodeClass: [15, NodeClass],
+    ratio: [16, "double"],
+    memoryRatio: [17, "double"],
+  }),
   read(r, m = {
     id: 0n, name: "", autotune: false, bufferedBytes: 0n, bufferedElements: 0n, bytesConsumed: 0n, bytesProduced: 0n, numElements: 0n,
     processingTime: 0n, recordMetrics: false, parameters: [], inputProcessingTimeSum: 0, inputProcessingTimeCount: 0n, inputs: EMPTY_INT64,
@@ -188,14 +188,14 @@ export interface ModelProto_Node_Parameter extends Message {
 
 export const ModelProto_Node_Parameter: Codec<ModelProto_Node_Parameter> = /* @__PURE__ */ defineMessage<ModelProto_Node_Parameter>({
   typeName: "tensorflow.data.model.ModelProto.Node.Parameter",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "value", "double"],
-    [3, "stateValue", "double"],
-    [4, "min", "double"],
-    [5, "max", "double"],
-    [6, "tunable", "bool"],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    value: [2, "double"],
+    stateValue: [3, "double"],
+    min: [4, "double"],
+    max: [5, "double"],
+    tunable: [6, "bool"],
+  }),
   read(r, m = { name: "", value: 0, stateValue: 0, min: 0, max: 0, tunable: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -232,12 +232,12 @@ export interface ModelProto_OptimizationParams extends Message {
 
 export const ModelProto_OptimizationParams: Codec<ModelProto_OptimizationParams> = /* @__PURE__ */ defineMessage<ModelProto_OptimizationParams>({
   typeName: "tensorflow.data.model.ModelProto.OptimizationParams",
-  fields: () => [
-    [1, "algorithm", AutotuneAlgorithm],
-    [2, "cpuBudget", "int64"],
-    [3, "ramBudget", "int64"],
-    [4, "modelInputTime", "double"],
-  ],
+  fields: () => ({
+    algorithm: [1, AutotuneAlgorithm],
+    cpuBudget: [2, "int64"],
+    ramBudget: [3, "int64"],
+    modelInputTime: [4, "double"],
+  }),
   read(r, m = { algorithm: 0, cpuBudget: 0n, ramBudget: 0n, modelInputTime: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.algorithm = ENUM.read(r); break;

@@ -11,9 +11,9 @@ export interface SnapshotRecord extends Message {
 
 export const SnapshotRecord: Codec<SnapshotRecord> = /* @__PURE__ */ defineMessage<SnapshotRecord>({
   typeName: "tensorflow.data.experimental.SnapshotRecord",
-  fields: () => [
-    [1, "tensor", TensorProto, { repeated: true }],
-  ],
+  fields: () => ({
+    tensor: [1, TensorProto, { repeated: true }],
+  }),
   read(r, m = { tensor: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.tensor = push(m.tensor, TensorProto.read(r)); break;
@@ -46,15 +46,15 @@ export interface SnapshotMetadataRecord extends Message {
 
 export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE__ */ defineMessage<SnapshotMetadataRecord>({
   typeName: "tensorflow.data.experimental.SnapshotMetadataRecord",
-  fields: () => [
-    [1, "graphHash", "string"],
-    [2, "runId", "string"],
-    [3, "creationTimestamp", "int64"],
-    [4, "version", "int64"],
-    [5, "dtype", DataType, { repeated: true }],
-    [6, "numElements", "int64"],
-    [1000, "finalized", "bool"],
-  ],
+  fields: () => ({
+    graphHash: [1, "string"],
+    runId: [2, "string"],
+    creationTimestamp: [3, "int64"],
+    version: [4, "int64"],
+    dtype: [5, DataType, { repeated: true }],
+    numElements: [6, "int64"],
+    finalized: [1000, "bool"],
+  }),
   read(r, m = { graphHash: "", runId: "", creationTimestamp: 0n, version: 0n, dtype: [], numElements: 0n, finalized: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.graphHash = STRING.read(r); break;
@@ -89,10 +89,10 @@ export interface TensorMetadata extends Message {
 
 export const TensorMetadata: Codec<TensorMetadata> = /* @__PURE__ */ defineMessage<TensorMetadata>({
   typeName: "tensorflow.data.experimental.TensorMetadata",
-  fields: () => [
-    [2, "tensorShape", TensorShapeProto],
-    [3, "tensorSizeBytes", "int64"],
-  ],
+  fields: () => ({
+    tensorShape: [2, TensorShapeProto],
+    tensorSizeBytes: [3, "int64"],
+  }),
   read(r, m = { tensorShape: undefined, tensorSizeBytes: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (2 << 3) | LEN: m.tensorShape = TensorShapeProto.read(r, m.tensorShape); break;
@@ -115,9 +115,9 @@ export interface SnapshotTensorMetadata extends Message {
 
 export const SnapshotTensorMetadata: Codec<SnapshotTensorMetadata> = /* @__PURE__ */ defineMessage<SnapshotTensorMetadata>({
   typeName: "tensorflow.data.experimental.SnapshotTensorMetadata",
-  fields: () => [
-    [1, "tensorMetadata", TensorMetadata, { repeated: true }],
-  ],
+  fields: () => ({
+    tensorMetadata: [1, TensorMetadata, { repeated: true }],
+  }),
   read(r, m = { tensorMetadata: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.tensorMetadata = push(m.tensorMetadata, TensorMetadata.read(r)); break;
@@ -141,10 +141,10 @@ export interface DistributedSnapshotMetadata extends Message {
 
 export const DistributedSnapshotMetadata: Codec<DistributedSnapshotMetadata> = /* @__PURE__ */ defineMessage<DistributedSnapshotMetadata>({
   typeName: "tensorflow.data.experimental.DistributedSnapshotMetadata",
-  fields: () => [
-    [1, "elementSpec", "bytes"],
-    [2, "compression", "string"],
-  ],
+  fields: () => ({
+    elementSpec: [1, "bytes"],
+    compression: [2, "string"],
+  }),
   read(r, m = { elementSpec: EMPTY_BYTES, compression: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.elementSpec = BYTES.read(r); break;

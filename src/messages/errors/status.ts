@@ -11,11 +11,11 @@ export interface StatusProto extends Message {
 
 export const StatusProto: Codec<StatusProto> = /* @__PURE__ */ defineMessage<StatusProto>({
   typeName: "tensorflow.StatusProto",
-  fields: () => [
-    [1, "code", Code],
-    [2, "message", "string"],
-    [3, "payload", "bytes", { mapKey: "string" }],
-  ],
+  fields: () => ({
+    code: [1, Code],
+    message: [2, "string"],
+    payload: [3, "bytes", { mapKey: "string" }],
+  }),
   read(r, m = { code: 0, message: "", payload: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.code = ENUM.read(r); break;

@@ -8,9 +8,9 @@ export interface Example extends Message {
 
 export const Example: Codec<Example> = /* @__PURE__ */ defineMessage<Example>({
   typeName: "tensorflow.Example",
-  fields: () => [
-    [1, "features", Features],
-  ],
+  fields: () => ({
+    features: [1, Features],
+  }),
   read(r, m = { features: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.features = Features.read(r, m.features); break;
@@ -33,10 +33,10 @@ export interface SequenceExample extends Message {
 
 export const SequenceExample: Codec<SequenceExample> = /* @__PURE__ */ defineMessage<SequenceExample>({
   typeName: "tensorflow.SequenceExample",
-  fields: () => [
-    [1, "context", Features],
-    [2, "featureLists", FeatureLists],
-  ],
+  fields: () => ({
+    context: [1, Features],
+    featureLists: [2, FeatureLists],
+  }),
   read(r, m = { context: undefined, featureLists: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.context = Features.read(r, m.context); break;

@@ -7,9 +7,9 @@ export interface BytesList extends Message {
 
 export const BytesList: Codec<BytesList> = /* @__PURE__ */ defineMessage<BytesList>({
   typeName: "tensorflow.BytesList",
-  fields: () => [
-    [1, "value", "bytes", { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, "bytes", { repeated: true }],
+  }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.value = push(m.value, BYTES.read(r)); break;
@@ -30,9 +30,9 @@ export interface FloatList extends Message {
 
 export const FloatList: Codec<FloatList> = /* @__PURE__ */ defineMessage<FloatList>({
   typeName: "tensorflow.FloatList",
-  fields: () => [
-    [1, "value", "float", { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, "float", { repeated: true }],
+  }),
   read(r, m = { value: EMPTY_FLOAT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: case (1 << 3) | I32: m.value = FLOAT_LIST.read(r, m.value); break;
@@ -53,9 +53,9 @@ export interface Int64List extends Message {
 
 export const Int64List: Codec<Int64List> = /* @__PURE__ */ defineMessage<Int64List>({
   typeName: "tensorflow.Int64List",
-  fields: () => [
-    [1, "value", "int64", { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, "int64", { repeated: true }],
+  }),
   read(r, m = { value: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: case (1 << 3) | VARINT: m.value = INT64_LIST.read(r, m.value); break;
@@ -80,11 +80,11 @@ export interface Feature extends Message {
 
 export const Feature: Codec<Feature> = /* @__PURE__ */ defineMessage<Feature>({
   typeName: "tensorflow.Feature",
-  fields: () => [
-    [1, "bytesList", BytesList, { oneof: "kind" }],
-    [2, "floatList", FloatList, { oneof: "kind" }],
-    [3, "int64List", Int64List, { oneof: "kind" }],
-  ],
+  fields: () => ({
+    bytesList: [1, BytesList, { oneof: "kind" }],
+    floatList: [2, FloatList, { oneof: "kind" }],
+    int64List: [3, Int64List, { oneof: "kind" }],
+  }),
   read(r, m = { kind: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.kind = { case: "bytesList", value: BytesList.read(r, member(m.kind, "bytesList")) }; break;
@@ -112,9 +112,9 @@ export interface Features extends Message {
 
 export const Features: Codec<Features> = /* @__PURE__ */ defineMessage<Features>({
   typeName: "tensorflow.Features",
-  fields: () => [
-    [1, "feature", Feature, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    feature: [1, Feature, { mapKey: "string" }],
+  }),
   read(r, m = { feature: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: MAP.read(r, STRING_KEY, Feature, m.feature); break;
@@ -135,9 +135,9 @@ export interface FeatureList extends Message {
 
 export const FeatureList: Codec<FeatureList> = /* @__PURE__ */ defineMessage<FeatureList>({
   typeName: "tensorflow.FeatureList",
-  fields: () => [
-    [1, "feature", Feature, { repeated: true }],
-  ],
+  fields: () => ({
+    feature: [1, Feature, { repeated: true }],
+  }),
   read(r, m = { feature: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.feature = push(m.feature, Feature.read(r)); break;
@@ -158,9 +158,9 @@ export interface FeatureLists extends Message {
 
 export const FeatureLists: Codec<FeatureLists> = /* @__PURE__ */ defineMessage<FeatureLists>({
   typeName: "tensorflow.FeatureLists",
-  fields: () => [
-    [1, "featureList", FeatureList, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    featureList: [1, FeatureList, { mapKey: "string" }],
+  }),
   read(r, m = { featureList: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: MAP.read(r, STRING_KEY, FeatureList, m.featureList); break;

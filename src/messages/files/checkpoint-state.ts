@@ -14,12 +14,12 @@ export interface CheckpointState extends Message {
 
 export const CheckpointState: Codec<CheckpointState> = /* @__PURE__ */ defineMessage<CheckpointState>({
   typeName: "tensorflow.CheckpointState",
-  fields: () => [
-    [1, "modelCheckpointPath", "string"],
-    [2, "allModelCheckpointPaths", "string", { repeated: true }],
-    [3, "allModelCheckpointTimestamps", "double", { repeated: true }],
-    [4, "lastPreservedTimestamp", "double"],
-  ],
+  fields: () => ({
+    modelCheckpointPath: [1, "string"],
+    allModelCheckpointPaths: [2, "string", { repeated: true }],
+    allModelCheckpointTimestamps: [3, "double", { repeated: true }],
+    lastPreservedTimestamp: [4, "double"],
+  }),
   read(r, m = { modelCheckpointPath: "", allModelCheckpointPaths: [], allModelCheckpointTimestamps: EMPTY_FLOAT64, lastPreservedTimestamp: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.modelCheckpointPath = STRING.read(r); break;

@@ -12,11 +12,11 @@ export interface MemmappedFileSystemDirectoryElement extends Message {
 
 export const MemmappedFileSystemDirectoryElement: Codec<MemmappedFileSystemDirectoryElement> = /* @__PURE__ */ defineMessage<MemmappedFileSystemDirectoryElement>({
   typeName: "tensorflow.MemmappedFileSystemDirectoryElement",
-  fields: () => [
-    [1, "offset", "uint64"],
-    [2, "name", "string"],
-    [3, "length", "uint64"],
-  ],
+  fields: () => ({
+    offset: [1, "uint64"],
+    name: [2, "string"],
+    length: [3, "uint64"],
+  }),
   read(r, m = { offset: 0n, name: "", length: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.offset = UINT64.read(r); break;
@@ -42,9 +42,9 @@ export interface MemmappedFileSystemDirectory extends Message {
 
 export const MemmappedFileSystemDirectory: Codec<MemmappedFileSystemDirectory> = /* @__PURE__ */ defineMessage<MemmappedFileSystemDirectory>({
   typeName: "tensorflow.MemmappedFileSystemDirectory",
-  fields: () => [
-    [1, "element", MemmappedFileSystemDirectoryElement, { repeated: true }],
-  ],
+  fields: () => ({
+    element: [1, MemmappedFileSystemDirectoryElement, { repeated: true }],
+  }),
   read(r, m = { element: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.element = push(m.element, MemmappedFileSystemDirectoryElement.read(r)); break;

@@ -16,12 +16,12 @@ export interface SavedSliceMeta extends Message {
 
 export const SavedSliceMeta: Codec<SavedSliceMeta> = /* @__PURE__ */ defineMessage<SavedSliceMeta>({
   typeName: "tensorflow.SavedSliceMeta",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "shape", TensorShapeProto],
-    [3, "type", DataType],
-    [4, "slice", TensorSliceProto, { repeated: true }],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    shape: [2, TensorShapeProto],
+    type: [3, DataType],
+    slice: [4, TensorSliceProto, { repeated: true }],
+  }),
   read(r, m = { name: "", shape: undefined, type: 0, slice: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -49,10 +49,10 @@ export interface SavedTensorSliceMeta extends Message {
 
 export const SavedTensorSliceMeta: Codec<SavedTensorSliceMeta> = /* @__PURE__ */ defineMessage<SavedTensorSliceMeta>({
   typeName: "tensorflow.SavedTensorSliceMeta",
-  fields: () => [
-    [1, "tensor", SavedSliceMeta, { repeated: true }],
-    [2, "versions", VersionDef],
-  ],
+  fields: () => ({
+    tensor: [1, SavedSliceMeta, { repeated: true }],
+    versions: [2, VersionDef],
+  }),
   read(r, m = { tensor: [], versions: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.tensor = push(m.tensor, SavedSliceMeta.read(r)); break;
@@ -79,11 +79,11 @@ export interface SavedSlice extends Message {
 
 export const SavedSlice: Codec<SavedSlice> = /* @__PURE__ */ defineMessage<SavedSlice>({
   typeName: "tensorflow.SavedSlice",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "slice", TensorSliceProto],
-    [3, "data", TensorProto],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    slice: [2, TensorSliceProto],
+    data: [3, TensorProto],
+  }),
   read(r, m = { name: "", slice: undefined, data: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -109,10 +109,10 @@ export interface SavedTensorSlices extends Message {
 
 export const SavedTensorSlices: Codec<SavedTensorSlices> = /* @__PURE__ */ defineMessage<SavedTensorSlices>({
   typeName: "tensorflow.SavedTensorSlices",
-  fields: () => [
-    [1, "meta", SavedTensorSliceMeta],
-    [2, "data", SavedSlice],
-  ],
+  fields: () => ({
+    meta: [1, SavedTensorSliceMeta],
+    data: [2, SavedSlice],
+  }),
   read(r, m = { meta: undefined, data: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.meta = SavedTensorSliceMeta.read(r, m.meta); break;

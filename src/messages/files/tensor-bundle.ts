@@ -21,11 +21,11 @@ export interface BundleHeaderProto extends Message {
 
 export const BundleHeaderProto: Codec<BundleHeaderProto> = /* @__PURE__ */ defineMessage<BundleHeaderProto>({
   typeName: "tensorflow.BundleHeaderProto",
-  fields: () => [
-    [1, "numShards", "int32"],
-    [2, "endianness", BundleHeaderProto_Endianness],
-    [3, "version", VersionDef],
-  ],
+  fields: () => ({
+    numShards: [1, "int32"],
+    endianness: [2, BundleHeaderProto_Endianness],
+    version: [3, VersionDef],
+  }),
   read(r, m = { numShards: 0, endianness: 0, version: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.numShards = INT32.read(r); break;
@@ -61,15 +61,15 @@ export interface BundleEntryProto extends Message {
 
 export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineMessage<BundleEntryProto>({
   typeName: "tensorflow.BundleEntryProto",
-  fields: () => [
-    [1, "dtype", DataType],
-    [2, "shape", TensorShapeProto],
-    [3, "shardId", "int32"],
-    [4, "offset", "int64"],
-    [5, "size", "int64"],
-    [6, "crc32c", "fixed32"],
-    [7, "slices", TensorSliceProto, { repeated: true }],
-  ],
+  fields: () => ({
+    dtype: [1, DataType],
+    shape: [2, TensorShapeProto],
+    shardId: [3, "int32"],
+    offset: [4, "int64"],
+    size: [5, "int64"],
+    crc32c: [6, "fixed32"],
+    slices: [7, TensorSliceProto, { repeated: true }],
+  }),
   read(r, m = { dtype: 0, shape: undefined, shardId: 0, offset: 0n, size: 0n, crc32c: 0, slices: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;

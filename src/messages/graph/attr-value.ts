@@ -22,18 +22,18 @@ export interface AttrValue extends Message {
 
 export const AttrValue: Codec<AttrValue> = /* @__PURE__ */ defineMessage<AttrValue>({
   typeName: "tensorflow.AttrValue",
-  fields: () => [
-    [1, "list", AttrValue_ListValue, { oneof: "value" }],
-    [2, "s", "bytes", { oneof: "value" }],
-    [3, "i", "int64", { oneof: "value" }],
-    [4, "f", "float", { oneof: "value" }],
-    [5, "b", "bool", { oneof: "value" }],
-    [6, "type", DataType, { oneof: "value" }],
-    [7, "shape", TensorShapeProto, { oneof: "value" }],
-    [8, "tensor", TensorProto, { oneof: "value" }],
-    [9, "placeholder", "string", { oneof: "value" }],
-    [10, "func", NameAttrList, { oneof: "value" }],
-  ],
+  fields: () => ({
+    list: [1, AttrValue_ListValue, { oneof: "value" }],
+    s: [2, "bytes", { oneof: "value" }],
+    i: [3, "int64", { oneof: "value" }],
+    f: [4, "float", { oneof: "value" }],
+    b: [5, "bool", { oneof: "value" }],
+    type: [6, DataType, { oneof: "value" }],
+    shape: [7, TensorShapeProto, { oneof: "value" }],
+    tensor: [8, TensorProto, { oneof: "value" }],
+    placeholder: [9, "string", { oneof: "value" }],
+    func: [10, NameAttrList, { oneof: "value" }],
+  }),
   read(r, m = { value: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.value = { case: "list", value: AttrValue_ListValue.read(r, member(m.value, "list")) }; break;
@@ -86,16 +86,16 @@ export interface AttrValue_ListValue extends Message {
 
 export const AttrValue_ListValue: Codec<AttrValue_ListValue> = /* @__PURE__ */ defineMessage<AttrValue_ListValue>({
   typeName: "tensorflow.AttrValue.ListValue",
-  fields: () => [
-    [2, "s", "bytes", { repeated: true }],
-    [3, "i", "int64", { repeated: true }],
-    [4, "f", "float", { repeated: true }],
-    [5, "b", "bool", { repeated: true }],
-    [6, "type", DataType, { repeated: true }],
-    [7, "shape", TensorShapeProto, { repeated: true }],
-    [8, "tensor", TensorProto, { repeated: true }],
-    [9, "func", NameAttrList, { repeated: true }],
-  ],
+  fields: () => ({
+    s: [2, "bytes", { repeated: true }],
+    i: [3, "int64", { repeated: true }],
+    f: [4, "float", { repeated: true }],
+    b: [5, "bool", { repeated: true }],
+    type: [6, DataType, { repeated: true }],
+    shape: [7, TensorShapeProto, { repeated: true }],
+    tensor: [8, TensorProto, { repeated: true }],
+    func: [9, NameAttrList, { repeated: true }],
+  }),
   read(r, m = { s: [], i: EMPTY_INT64, f: EMPTY_FLOAT32, b: [], type: [], shape: [], tensor: [], func: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (2 << 3) | LEN: m.s = push(m.s, BYTES.read(r)); break;
@@ -131,10 +131,10 @@ export interface NameAttrList extends Message {
 
 export const NameAttrList: Codec<NameAttrList> = /* @__PURE__ */ defineMessage<NameAttrList>({
   typeName: "tensorflow.NameAttrList",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "attr", AttrValue, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    attr: [2, AttrValue, { mapKey: "string" }],
+  }),
   read(r, m = { name: "", attr: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;

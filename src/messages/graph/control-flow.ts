@@ -9,10 +9,10 @@ export interface ValuesDef extends Message {
 
 export const ValuesDef: Codec<ValuesDef> = /* @__PURE__ */ defineMessage<ValuesDef>({
   typeName: "tensorflow.ValuesDef",
-  fields: () => [
-    [1, "values", "string", { repeated: true }],
-    [2, "externalValues", "string", { mapKey: "string" }],
-  ],
+  fields: () => ({
+    values: [1, "string", { repeated: true }],
+    externalValues: [2, "string", { mapKey: "string" }],
+  }),
   read(r, m = { values: [], externalValues: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.values = push(m.values, STRING.read(r)); break;
@@ -38,10 +38,10 @@ export interface ControlFlowContextDef extends Message {
 
 export const ControlFlowContextDef: Codec<ControlFlowContextDef> = /* @__PURE__ */ defineMessage<ControlFlowContextDef>({
   typeName: "tensorflow.ControlFlowContextDef",
-  fields: () => [
-    [1, "condCtxt", CondContextDef, { oneof: "ctxt" }],
-    [2, "whileCtxt", WhileContextDef, { oneof: "ctxt" }],
-  ],
+  fields: () => ({
+    condCtxt: [1, CondContextDef, { oneof: "ctxt" }],
+    whileCtxt: [2, WhileContextDef, { oneof: "ctxt" }],
+  }),
   read(r, m = { ctxt: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.ctxt = { case: "condCtxt", value: CondContextDef.read(r, member(m.ctxt, "condCtxt")) }; break;
@@ -75,14 +75,14 @@ export interface CondContextDef extends Message {
 
 export const CondContextDef: Codec<CondContextDef> = /* @__PURE__ */ defineMessage<CondContextDef>({
   typeName: "tensorflow.CondContextDef",
-  fields: () => [
-    [1, "contextName", "string"],
-    [2, "predName", "string"],
-    [3, "pivotName", "string"],
-    [4, "branch", "int32"],
-    [5, "valuesDef", ValuesDef],
-    [6, "nestedContexts", ControlFlowContextDef, { repeated: true }],
-  ],
+  fields: () => ({
+    contextName: [1, "string"],
+    predName: [2, "string"],
+    pivotName: [3, "string"],
+    branch: [4, "int32"],
+    valuesDef: [5, ValuesDef],
+    nestedContexts: [6, ControlFlowContextDef, { repeated: true }],
+  }),
   read(r, m = { contextName: "", predName: "", pivotName: "", branch: 0, valuesDef: undefined, nestedContexts: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.contextName = STRING.read(r); break;
@@ -132,20 +132,20 @@ export interface WhileContextDef extends Message {
 
 export const WhileContextDef: Codec<WhileContextDef> = /* @__PURE__ */ defineMessage<WhileContextDef>({
   typeName: "tensorflow.WhileContextDef",
-  fields: () => [
-    [1, "contextName", "string"],
-    [2, "parallelIterations", "int32"],
-    [3, "backProp", "bool"],
-    [4, "swapMemory", "bool"],
-    [5, "pivotName", "string"],
-    [6, "pivotForPredName", "string"],
-    [7, "pivotForBodyName", "string"],
-    [8, "loopExitNames", "string", { repeated: true }],
-    [9, "valuesDef", ValuesDef],
-    [10, "loopEnterNames", "string", { repeated: true }],
-    [11, "maximumIterationsName", "string"],
-    [12, "nestedContexts", ControlFlowContextDef, { repeated: true }],
-  ],
+  fields: () => ({
+    contextName: [1, "string"],
+    parallelIterations: [2, "int32"],
+    backProp: [3, "bool"],
+    swapMemory: [4, "bool"],
+    pivotName: [5, "string"],
+    pivotForPredName: [6, "string"],
+    pivotForBodyName: [7, "string"],
+    loopExitNames: [8, "string", { repeated: true }],
+    valuesDef: [9, ValuesDef],
+    loopEnterNames: [10, "string", { repeated: true }],
+    maximumIterationsName: [11, "string"],
+    nestedContexts: [12, ControlFlowContextDef, { repeated: true }],
+  }),
   read(r, m = {
     contextName: "", parallelIterations: 0, backProp: false, swapMemory: false, pivotName: "", pivotForPredName: "", pivotForBodyName: "",
     loopExitNames: [], valuesDef: undefined, loopEnterNames: [], maximumIterationsName: "", nestedContexts: [],

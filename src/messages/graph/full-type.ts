@@ -67,12 +67,12 @@ export interface FullTypeDef extends Message {
 
 export const FullTypeDef: Codec<FullTypeDef> = /* @__PURE__ */ defineMessage<FullTypeDef>({
   typeName: "tensorflow.FullTypeDef",
-  fields: () => [
-    [1, "typeId", FullTypeId],
-    [2, "args", FullTypeDef, { repeated: true }],
-    [3, "s", "string", { oneof: "attr" }],
-    [4, "i", "int64", { oneof: "attr" }],
-  ],
+  fields: () => ({
+    typeId: [1, FullTypeId],
+    args: [2, FullTypeDef, { repeated: true }],
+    s: [3, "string", { oneof: "attr" }],
+    i: [4, "int64", { oneof: "attr" }],
+  }),
   read(r, m = { typeId: 0, args: [], attr: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.typeId = ENUM.read(r); break;

@@ -12,11 +12,11 @@ export interface FunctionDefLibrary extends Message {
 
 export const FunctionDefLibrary: Codec<FunctionDefLibrary> = /* @__PURE__ */ defineMessage<FunctionDefLibrary>({
   typeName: "tensorflow.FunctionDefLibrary",
-  fields: () => [
-    [1, "function", FunctionDef, { repeated: true }],
-    [2, "gradient", GradientDef, { repeated: true }],
-    [3, "registeredGradients", RegisteredGradient, { repeated: true }],
-  ],
+  fields: () => ({
+    function: [1, FunctionDef, { repeated: true }],
+    gradient: [2, GradientDef, { repeated: true }],
+    registeredGradients: [3, RegisteredGradient, { repeated: true }],
+  }),
   read(r, m = { function: [], gradient: [], registeredGradients: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.function = push(m.function, FunctionDef.read(r)); break;
@@ -52,15 +52,15 @@ export interface FunctionDef extends Message {
 
 export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineMessage<FunctionDef>({
   typeName: "tensorflow.FunctionDef",
-  fields: () => [
-    [1, "signature", OpDef],
-    [3, "nodeDef", NodeDef, { repeated: true }],
-    [4, "ret", "string", { mapKey: "string" }],
-    [5, "attr", AttrValue, { mapKey: "string" }],
-    [6, "controlRet", "string", { mapKey: "string" }],
-    [7, "argAttr", FunctionDef_ArgAttrs, { mapKey: "uint32" }],
-    [8, "resourceArgUniqueId", "uint32", { mapKey: "uint32" }],
-  ],
+  fields: () => ({
+    signature: [1, OpDef],
+    nodeDef: [3, NodeDef, { repeated: true }],
+    ret: [4, "string", { mapKey: "string" }],
+    attr: [5, AttrValue, { mapKey: "string" }],
+    controlRet: [6, "string", { mapKey: "string" }],
+    argAttr: [7, FunctionDef_ArgAttrs, { mapKey: "uint32" }],
+    resourceArgUniqueId: [8, "uint32", { mapKey: "uint32" }],
+  }),
   read(r, m = {
     signature: undefined, nodeDef: [], ret: new Map(), attr: new Map(), controlRet: new Map(), argAttr: new Map(),
     resourceArgUniqueId: new Map(),
@@ -96,9 +96,9 @@ export interface FunctionDef_ArgAttrs extends Message {
 
 export const FunctionDef_ArgAttrs: Codec<FunctionDef_ArgAttrs> = /* @__PURE__ */ defineMessage<FunctionDef_ArgAttrs>({
   typeName: "tensorflow.FunctionDef.ArgAttrs",
-  fields: () => [
-    [1, "attr", AttrValue, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    attr: [1, AttrValue, { mapKey: "string" }],
+  }),
   read(r, m = { attr: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: MAP.read(r, STRING_KEY, AttrValue, m.attr); break;
@@ -120,10 +120,10 @@ export interface GradientDef extends Message {
 
 export const GradientDef: Codec<GradientDef> = /* @__PURE__ */ defineMessage<GradientDef>({
   typeName: "tensorflow.GradientDef",
-  fields: () => [
-    [1, "functionName", "string"],
-    [2, "gradientFunc", "string"],
-  ],
+  fields: () => ({
+    functionName: [1, "string"],
+    gradientFunc: [2, "string"],
+  }),
   read(r, m = { functionName: "", gradientFunc: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.functionName = STRING.read(r); break;
@@ -148,10 +148,10 @@ export interface RegisteredGradient extends Message {
 
 export const RegisteredGradient: Codec<RegisteredGradient> = /* @__PURE__ */ defineMessage<RegisteredGradient>({
   typeName: "tensorflow.RegisteredGradient",
-  fields: () => [
-    [1, "gradientFunc", "string"],
-    [2, "registeredOpType", "string"],
-  ],
+  fields: () => ({
+    gradientFunc: [1, "string"],
+    registeredOpType: [2, "string"],
+  }),
   read(r, m = { gradientFunc: "", registeredOpType: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.gradientFunc = STRING.read(r); break;

@@ -14,13 +14,13 @@ export interface GraphDebugInfo extends Message {
 
 export const GraphDebugInfo: Codec<GraphDebugInfo> = /* @__PURE__ */ defineMessage<GraphDebugInfo>({
   typeName: "tensorflow.GraphDebugInfo",
-  fields: () => [
-    [1, "files", "string", { repeated: true }],
-    [2, "traces", GraphDebugInfo_StackTrace, { mapKey: "string" }],
-    [4, "framesById", GraphDebugInfo_FileLineCol, { mapKey: "fixed64" }],
-    [5, "nameToTraceId", "fixed64", { mapKey: "string" }],
-    [6, "tracesById", GraphDebugInfo_StackTrace, { mapKey: "fixed64" }],
-  ],
+  fields: () => ({
+    files: [1, "string", { repeated: true }],
+    traces: [2, GraphDebugInfo_StackTrace, { mapKey: "string" }],
+    framesById: [4, GraphDebugInfo_FileLineCol, { mapKey: "fixed64" }],
+    nameToTraceId: [5, "fixed64", { mapKey: "string" }],
+    tracesById: [6, GraphDebugInfo_StackTrace, { mapKey: "fixed64" }],
+  }),
   read(r, m = { files: [], traces: new Map(), framesById: new Map(), nameToTraceId: new Map(), tracesById: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.files = push(m.files, STRING.read(r)); break;
@@ -56,13 +56,13 @@ export interface GraphDebugInfo_FileLineCol extends Message {
 
 export const GraphDebugInfo_FileLineCol: Codec<GraphDebugInfo_FileLineCol> = /* @__PURE__ */ defineMessage<GraphDebugInfo_FileLineCol>({
   typeName: "tensorflow.GraphDebugInfo.FileLineCol",
-  fields: () => [
-    [1, "fileIndex", "int32", { optional: true }],
-    [2, "line", "int32", { optional: true }],
-    [3, "col", "int32", { optional: true }],
-    [4, "func", "string", { optional: true }],
-    [5, "code", "string", { optional: true }],
-  ],
+  fields: () => ({
+    fileIndex: [1, "int32", { optional: true }],
+    line: [2, "int32", { optional: true }],
+    col: [3, "int32", { optional: true }],
+    func: [4, "string", { optional: true }],
+    code: [5, "string", { optional: true }],
+  }),
   read(r, m = { fileIndex: undefined, line: undefined, col: undefined, func: undefined, code: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.fileIndex = INT32.read(r); break;
@@ -94,10 +94,10 @@ export interface GraphDebugInfo_StackTrace extends Message {
 
 export const GraphDebugInfo_StackTrace: Codec<GraphDebugInfo_StackTrace> = /* @__PURE__ */ defineMessage<GraphDebugInfo_StackTrace>({
   typeName: "tensorflow.GraphDebugInfo.StackTrace",
-  fields: () => [
-    [1, "fileLineCols", GraphDebugInfo_FileLineCol, { repeated: true }],
-    [2, "frameId", "fixed64", { repeated: true }],
-  ],
+  fields: () => ({
+    fileLineCols: [1, GraphDebugInfo_FileLineCol, { repeated: true }],
+    frameId: [2, "fixed64", { repeated: true }],
+  }),
   read(r, m = { fileLineCols: [], frameId: EMPTY_UINT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.fileLineCols = push(m.fileLineCols, GraphDebugInfo_FileLineCol.read(r)); break;

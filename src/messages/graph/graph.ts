@@ -17,13 +17,13 @@ export interface GraphDef extends Message {
 
 export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>({
   typeName: "tensorflow.GraphDef",
-  fields: () => [
-    [1, "node", NodeDef, { repeated: true }],
-    [2, "library", FunctionDefLibrary],
-    [3, "version", "int32"],
-    [4, "versions", VersionDef],
-    [5, "debugInfo", GraphDebugInfo],
-  ],
+  fields: () => ({
+    node: [1, NodeDef, { repeated: true }],
+    library: [2, FunctionDefLibrary],
+    version: [3, "int32"],
+    versions: [4, VersionDef],
+    debugInfo: [5, GraphDebugInfo],
+  }),
   read(r, m = { node: [], library: undefined, version: 0, versions: undefined, debugInfo: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.node = push(m.node, NodeDef.read(r)); break;

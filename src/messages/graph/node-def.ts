@@ -20,15 +20,15 @@ export interface NodeDef extends Message {
 
 export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineMessage<NodeDef>({
   typeName: "tensorflow.NodeDef",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "op", "string"],
-    [3, "input", "string", { repeated: true }],
-    [4, "device", "string"],
-    [5, "attr", AttrValue, { mapKey: "string" }],
-    [6, "experimentalDebugInfo", NodeDef_ExperimentalDebugInfo],
-    [7, "experimentalType", FullTypeDef],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    op: [2, "string"],
+    input: [3, "string", { repeated: true }],
+    device: [4, "string"],
+    attr: [5, AttrValue, { mapKey: "string" }],
+    experimentalDebugInfo: [6, NodeDef_ExperimentalDebugInfo],
+    experimentalType: [7, FullTypeDef],
+  }),
   read(r, m = { name: "", op: "", input: [], device: "", attr: new Map(), experimentalDebugInfo: undefined, experimentalType: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -63,10 +63,10 @@ export interface NodeDef_ExperimentalDebugInfo extends Message {
 
 export const NodeDef_ExperimentalDebugInfo: Codec<NodeDef_ExperimentalDebugInfo> = /* @__PURE__ */ defineMessage<NodeDef_ExperimentalDebugInfo>({
   typeName: "tensorflow.NodeDef.ExperimentalDebugInfo",
-  fields: () => [
-    [1, "originalNodeNames", "string", { repeated: true }],
-    [2, "originalFuncNames", "string", { repeated: true }],
-  ],
+  fields: () => ({
+    originalNodeNames: [1, "string", { repeated: true }],
+    originalFuncNames: [2, "string", { repeated: true }],
+  }),
   read(r, m = { originalNodeNames: [], originalFuncNames: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.originalNodeNames = push(m.originalNodeNames, STRING.read(r)); break;

@@ -30,21 +30,21 @@ export interface OpDef extends Message {
 
 export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
   typeName: "tensorflow.OpDef",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "inputArg", OpDef_ArgDef, { repeated: true }],
-    [3, "outputArg", OpDef_ArgDef, { repeated: true }],
-    [4, "attr", OpDef_AttrDef, { repeated: true }],
-    [5, "summary", "string"],
-    [6, "description", "string"],
-    [8, "deprecation", OpDeprecation],
-    [16, "isAggregate", "bool"],
-    [17, "isStateful", "bool"],
-    [18, "isCommutative", "bool"],
-    [19, "allowsUninitializedInput", "bool"],
-    [20, "controlOutput", "string", { repeated: true }],
-    [21, "isDistributedCommunication", "bool"],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    inputArg: [2, OpDef_ArgDef, { repeated: true }],
+    outputArg: [3, OpDef_ArgDef, { repeated: true }],
+    attr: [4, OpDef_AttrDef, { repeated: true }],
+    summary: [5, "string"],
+    description: [6, "string"],
+    deprecation: [8, OpDeprecation],
+    isAggregate: [16, "bool"],
+    isStateful: [17, "bool"],
+    isCommutative: [18, "bool"],
+    allowsUninitializedInput: [19, "bool"],
+    controlOutput: [20, "string", { repeated: true }],
+    isDistributedCommunication: [21, "bool"],
+  }),
   read(r, m = {
     name: "", inputArg: [], outputArg: [], attr: [], summary: "", description: "", deprecation: undefined, isAggregate: false,
     isStateful: false, isCommutative: false, allowsUninitializedInput: false, controlOutput: [], isDistributedCommunication: false,
@@ -106,17 +106,17 @@ export interface OpDef_ArgDef extends Message {
 
 export const OpDef_ArgDef: Codec<OpDef_ArgDef> = /* @__PURE__ */ defineMessage<OpDef_ArgDef>({
   typeName: "tensorflow.OpDef.ArgDef",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "description", "string"],
-    [3, "type", DataType],
-    [4, "typeAttr", "string"],
-    [5, "numberAttr", "string"],
-    [6, "typeListAttr", "string"],
-    [7, "handleData", ResourceHandleProto_DtypeAndShape, { repeated: true }],
-    [16, "isRef", "bool"],
-    [17, "experimentalFullType", FullTypeDef],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    description: [2, "string"],
+    type: [3, DataType],
+    typeAttr: [4, "string"],
+    numberAttr: [5, "string"],
+    typeListAttr: [6, "string"],
+    handleData: [7, ResourceHandleProto_DtypeAndShape, { repeated: true }],
+    isRef: [16, "bool"],
+    experimentalFullType: [17, FullTypeDef],
+  }),
   read(r, m = {
     name: "", description: "", type: 0, typeAttr: "", numberAttr: "", typeListAttr: "", handleData: [], isRef: false,
     experimentalFullType: undefined,
@@ -166,15 +166,15 @@ export interface OpDef_AttrDef extends Message {
 
 export const OpDef_AttrDef: Codec<OpDef_AttrDef> = /* @__PURE__ */ defineMessage<OpDef_AttrDef>({
   typeName: "tensorflow.OpDef.AttrDef",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "type", "string"],
-    [3, "defaultValue", AttrValue],
-    [4, "description", "string"],
-    [5, "hasMinimum", "bool"],
-    [6, "minimum", "int64"],
-    [7, "allowedValues", AttrValue],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    type: [2, "string"],
+    defaultValue: [3, AttrValue],
+    description: [4, "string"],
+    hasMinimum: [5, "bool"],
+    minimum: [6, "int64"],
+    allowedValues: [7, AttrValue],
+  }),
   read(r, m = { name: "", type: "", defaultValue: undefined, description: "", hasMinimum: false, minimum: 0n, allowedValues: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -209,10 +209,10 @@ export interface OpDeprecation extends Message {
 
 export const OpDeprecation: Codec<OpDeprecation> = /* @__PURE__ */ defineMessage<OpDeprecation>({
   typeName: "tensorflow.OpDeprecation",
-  fields: () => [
-    [1, "version", "int32"],
-    [2, "explanation", "string"],
-  ],
+  fields: () => ({
+    version: [1, "int32"],
+    explanation: [2, "string"],
+  }),
   read(r, m = { version: 0, explanation: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.version = INT32.read(r); break;
@@ -235,9 +235,9 @@ export interface OpList extends Message {
 
 export const OpList: Codec<OpList> = /* @__PURE__ */ defineMessage<OpList>({
   typeName: "tensorflow.OpList",
-  fields: () => [
-    [1, "op", OpDef, { repeated: true }],
-  ],
+  fields: () => ({
+    op: [1, OpDef, { repeated: true }],
+  }),
   read(r, m = { op: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.op = push(m.op, OpDef.read(r)); break;

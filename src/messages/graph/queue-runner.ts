@@ -16,13 +16,13 @@ export interface QueueRunnerDef extends Message {
 
 export const QueueRunnerDef: Codec<QueueRunnerDef> = /* @__PURE__ */ defineMessage<QueueRunnerDef>({
   typeName: "tensorflow.QueueRunnerDef",
-  fields: () => [
-    [1, "queueName", "string"],
-    [2, "enqueueOpName", "string", { repeated: true }],
-    [3, "closeOpName", "string"],
-    [4, "cancelOpName", "string"],
-    [5, "queueClosedExceptionTypes", Code, { repeated: true }],
-  ],
+  fields: () => ({
+    queueName: [1, "string"],
+    enqueueOpName: [2, "string", { repeated: true }],
+    closeOpName: [3, "string"],
+    cancelOpName: [4, "string"],
+    queueClosedExceptionTypes: [5, Code, { repeated: true }],
+  }),
   read(r, m = { queueName: "", enqueueOpName: [], closeOpName: "", cancelOpName: "", queueClosedExceptionTypes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.queueName = STRING.read(r); break;

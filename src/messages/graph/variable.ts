@@ -40,17 +40,17 @@ export interface VariableDef extends Message {
 
 export const VariableDef: Codec<VariableDef> = /* @__PURE__ */ defineMessage<VariableDef>({
   typeName: "tensorflow.VariableDef",
-  fields: () => [
-    [1, "variableName", "string"],
-    [2, "initializerName", "string"],
-    [3, "snapshotName", "string"],
-    [4, "saveSliceInfoDef", SaveSliceInfoDef],
-    [5, "isResource", "bool"],
-    [6, "initialValueName", "string"],
-    [7, "trainable", "bool"],
-    [8, "synchronization", VariableSynchronization],
-    [9, "aggregation", VariableAggregation],
-  ],
+  fields: () => ({
+    variableName: [1, "string"],
+    initializerName: [2, "string"],
+    snapshotName: [3, "string"],
+    saveSliceInfoDef: [4, SaveSliceInfoDef],
+    isResource: [5, "bool"],
+    initialValueName: [6, "string"],
+    trainable: [7, "bool"],
+    synchronization: [8, VariableSynchronization],
+    aggregation: [9, VariableAggregation],
+  }),
   read(r, m = {
     variableName: "", initializerName: "", snapshotName: "", saveSliceInfoDef: undefined, isResource: false, initialValueName: "",
     trainable: false, synchronization: 0, aggregation: 0,
@@ -95,12 +95,12 @@ export interface SaveSliceInfoDef extends Message {
 
 export const SaveSliceInfoDef: Codec<SaveSliceInfoDef> = /* @__PURE__ */ defineMessage<SaveSliceInfoDef>({
   typeName: "tensorflow.SaveSliceInfoDef",
-  fields: () => [
-    [1, "fullName", "string"],
-    [2, "fullShape", "int64", { repeated: true }],
-    [3, "varOffset", "int64", { repeated: true }],
-    [4, "varShape", "int64", { repeated: true }],
-  ],
+  fields: () => ({
+    fullName: [1, "string"],
+    fullShape: [2, "int64", { repeated: true }],
+    varOffset: [3, "int64", { repeated: true }],
+    varShape: [4, "int64", { repeated: true }],
+  }),
   read(r, m = { fullName: "", fullShape: EMPTY_INT64, varOffset: EMPTY_INT64, varShape: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.fullName = STRING.read(r); break;

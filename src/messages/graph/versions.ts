@@ -12,11 +12,11 @@ export interface VersionDef extends Message {
 
 export const VersionDef: Codec<VersionDef> = /* @__PURE__ */ defineMessage<VersionDef>({
   typeName: "tensorflow.VersionDef",
-  fields: () => [
-    [1, "producer", "int32"],
-    [2, "minConsumer", "int32"],
-    [3, "badConsumers", "int32", { repeated: true }],
-  ],
+  fields: () => ({
+    producer: [1, "int32"],
+    minConsumer: [2, "int32"],
+    badConsumers: [3, "int32", { repeated: true }],
+  }),
   read(r, m = { producer: 0, minConsumer: 0, badConsumers: EMPTY_INT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.producer = INT32.read(r); break;

@@ -8,9 +8,9 @@ export interface CompositeTensorVariantMetadata extends Message {
 
 export const CompositeTensorVariantMetadata: Codec<CompositeTensorVariantMetadata> = /* @__PURE__ */ defineMessage<CompositeTensorVariantMetadata>({
   typeName: "tensorflow.CompositeTensorVariantMetadata",
-  fields: () => [
-    [1, "typeSpecProto", TypeSpecProto],
-  ],
+  fields: () => ({
+    typeSpecProto: [1, TypeSpecProto],
+  }),
   read(r, m = { typeSpecProto: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.typeSpecProto = TypeSpecProto.read(r, m.typeSpecProto); break;

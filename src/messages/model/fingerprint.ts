@@ -18,15 +18,15 @@ export interface FingerprintDef extends Message {
 
 export const FingerprintDef: Codec<FingerprintDef> = /* @__PURE__ */ defineMessage<FingerprintDef>({
   typeName: "tensorflow.FingerprintDef",
-  fields: () => [
-    [1, "savedModelChecksum", "uint64"],
-    [2, "graphDefProgramHash", "uint64"],
-    [3, "signatureDefHash", "uint64"],
-    [4, "savedObjectGraphHash", "uint64"],
-    [5, "checkpointHash", "uint64"],
-    [6, "version", VersionDef],
-    [7, "uuid", "string"],
-  ],
+  fields: () => ({
+    savedModelChecksum: [1, "uint64"],
+    graphDefProgramHash: [2, "uint64"],
+    signatureDefHash: [3, "uint64"],
+    savedObjectGraphHash: [4, "uint64"],
+    checkpointHash: [5, "uint64"],
+    version: [6, VersionDef],
+    uuid: [7, "string"],
+  }),
   read(r, m = {
     savedModelChecksum: 0n, graphDefProgramHash: 0n, signatureDefHash: 0n, savedObjectGraphHash: 0n, checkpointHash: 0n,
     version: undefined, uuid: "",

@@ -25,15 +25,15 @@ export interface MetaGraphDef extends Message {
 
 export const MetaGraphDef: Codec<MetaGraphDef> = /* @__PURE__ */ defineMessage<MetaGraphDef>({
   typeName: "tensorflow.MetaGraphDef",
-  fields: () => [
-    [1, "metaInfoDef", MetaGraphDef_MetaInfoDef],
-    [2, "graphDef", GraphDef],
-    [3, "saverDef", SaverDef],
-    [4, "collectionDef", CollectionDef, { mapKey: "string" }],
-    [5, "signatureDef", SignatureDef, { mapKey: "string" }],
-    [6, "assetFileDef", AssetFileDef, { repeated: true }],
-    [7, "objectGraphDef", SavedObjectGraph],
-  ],
+  fields: () => ({
+    metaInfoDef: [1, MetaGraphDef_MetaInfoDef],
+    graphDef: [2, GraphDef],
+    saverDef: [3, SaverDef],
+    collectionDef: [4, CollectionDef, { mapKey: "string" }],
+    signatureDef: [5, SignatureDef, { mapKey: "string" }],
+    assetFileDef: [6, AssetFileDef, { repeated: true }],
+    objectGraphDef: [7, SavedObjectGraph],
+  }),
   read(r, m = {
     metaInfoDef: undefined, graphDef: undefined, saverDef: undefined, collectionDef: new Map(), signatureDef: new Map(), assetFileDef: [],
     objectGraphDef: undefined,
@@ -82,16 +82,16 @@ export interface MetaGraphDef_MetaInfoDef extends Message {
 
 export const MetaGraphDef_MetaInfoDef: Codec<MetaGraphDef_MetaInfoDef> = /* @__PURE__ */ defineMessage<MetaGraphDef_MetaInfoDef>({
   typeName: "tensorflow.MetaGraphDef.MetaInfoDef",
-  fields: () => [
-    [1, "metaGraphVersion", "string"],
-    [2, "strippedOpList", OpList],
-    [3, "anyInfo", Any],
-    [4, "tags", "string", { repeated: true }],
-    [5, "tensorflowVersion", "string"],
-    [6, "tensorflowGitVersion", "string"],
-    [7, "strippedDefaultAttrs", "bool"],
-    [8, "functionAliases", "string", { mapKey: "string" }],
-  ],
+  fields: () => ({
+    metaGraphVersion: [1, "string"],
+    strippedOpList: [2, OpList],
+    anyInfo: [3, Any],
+    tags: [4, "string", { repeated: true }],
+    tensorflowVersion: [5, "string"],
+    tensorflowGitVersion: [6, "string"],
+    strippedDefaultAttrs: [7, "bool"],
+    functionAliases: [8, "string", { mapKey: "string" }],
+  }),
   read(r, m = {
     metaGraphVersion: "", strippedOpList: undefined, anyInfo: undefined, tags: [], tensorflowVersion: "", tensorflowGitVersion: "",
     strippedDefaultAttrs: false, functionAliases: new Map(),
@@ -135,13 +135,13 @@ export interface CollectionDef extends Message {
 
 export const CollectionDef: Codec<CollectionDef> = /* @__PURE__ */ defineMessage<CollectionDef>({
   typeName: "tensorflow.CollectionDef",
-  fields: () => [
-    [1, "nodeList", CollectionDef_NodeList, { oneof: "kind" }],
-    [2, "bytesList", CollectionDef_BytesList, { oneof: "kind" }],
-    [3, "int64List", CollectionDef_Int64List, { oneof: "kind" }],
-    [4, "floatList", CollectionDef_FloatList, { oneof: "kind" }],
-    [5, "anyList", CollectionDef_AnyList, { oneof: "kind" }],
-  ],
+  fields: () => ({
+    nodeList: [1, CollectionDef_NodeList, { oneof: "kind" }],
+    bytesList: [2, CollectionDef_BytesList, { oneof: "kind" }],
+    int64List: [3, CollectionDef_Int64List, { oneof: "kind" }],
+    floatList: [4, CollectionDef_FloatList, { oneof: "kind" }],
+    anyList: [5, CollectionDef_AnyList, { oneof: "kind" }],
+  }),
   read(r, m = { kind: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.kind = { case: "nodeList", value: CollectionDef_NodeList.read(r, member(m.kind, "nodeList")) }; break;
@@ -173,9 +173,9 @@ export interface CollectionDef_NodeList extends Message {
 
 export const CollectionDef_NodeList: Codec<CollectionDef_NodeList> = /* @__PURE__ */ defineMessage<CollectionDef_NodeList>({
   typeName: "tensorflow.CollectionDef.NodeList",
-  fields: () => [
-    [1, "value", "string", { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, "string", { repeated: true }],
+  }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.value = push(m.value, STRING.read(r)); break;
@@ -196,9 +196,9 @@ export interface CollectionDef_BytesList extends Message {
 
 export const CollectionDef_BytesList: Codec<CollectionDef_BytesList> = /* @__PURE__ */ defineMessage<CollectionDef_BytesList>({
   typeName: "tensorflow.CollectionDef.BytesList",
-  fields: () => [
-    [1, "value", "bytes", { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, "bytes", { repeated: true }],
+  }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.value = push(m.value, BYTES.read(r)); break;
@@ -219,9 +219,9 @@ export interface CollectionDef_Int64List extends Message {
 
 export const CollectionDef_Int64List: Codec<CollectionDef_Int64List> = /* @__PURE__ */ defineMessage<CollectionDef_Int64List>({
   typeName: "tensorflow.CollectionDef.Int64List",
-  fields: () => [
-    [1, "value", "int64", { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, "int64", { repeated: true }],
+  }),
   read(r, m = { value: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: case (1 << 3) | VARINT: m.value = INT64_LIST.read(r, m.value); break;
@@ -242,9 +242,9 @@ export interface CollectionDef_FloatList extends Message {
 
 export const CollectionDef_FloatList: Codec<CollectionDef_FloatList> = /* @__PURE__ */ defineMessage<CollectionDef_FloatList>({
   typeName: "tensorflow.CollectionDef.FloatList",
-  fields: () => [
-    [1, "value", "float", { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, "float", { repeated: true }],
+  }),
   read(r, m = { value: EMPTY_FLOAT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: case (1 << 3) | I32: m.value = FLOAT_LIST.read(r, m.value); break;
@@ -265,9 +265,9 @@ export interface CollectionDef_AnyList extends Message {
 
 export const CollectionDef_AnyList: Codec<CollectionDef_AnyList> = /* @__PURE__ */ defineMessage<CollectionDef_AnyList>({
   typeName: "tensorflow.CollectionDef.AnyList",
-  fields: () => [
-    [1, "value", Any, { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, Any, { repeated: true }],
+  }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.value = push(m.value, Any.read(r)); break;
@@ -295,13 +295,13 @@ export interface TensorInfo extends Message {
 
 export const TensorInfo: Codec<TensorInfo> = /* @__PURE__ */ defineMessage<TensorInfo>({
   typeName: "tensorflow.TensorInfo",
-  fields: () => [
-    [1, "name", "string", { oneof: "encoding" }],
-    [2, "dtype", DataType],
-    [3, "tensorShape", TensorShapeProto],
-    [4, "cooSparse", TensorInfo_CooSparse, { oneof: "encoding" }],
-    [5, "compositeTensor", TensorInfo_CompositeTensor, { oneof: "encoding" }],
-  ],
+  fields: () => ({
+    name: [1, "string", { oneof: "encoding" }],
+    dtype: [2, DataType],
+    tensorShape: [3, TensorShapeProto],
+    cooSparse: [4, TensorInfo_CooSparse, { oneof: "encoding" }],
+    compositeTensor: [5, TensorInfo_CompositeTensor, { oneof: "encoding" }],
+  }),
   read(r, m = { encoding: undefined, dtype: 0, tensorShape: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.encoding = { case: "name", value: STRING.read(r) }; break;
@@ -336,11 +336,11 @@ export interface TensorInfo_CooSparse extends Message {
 
 export const TensorInfo_CooSparse: Codec<TensorInfo_CooSparse> = /* @__PURE__ */ defineMessage<TensorInfo_CooSparse>({
   typeName: "tensorflow.TensorInfo.CooSparse",
-  fields: () => [
-    [1, "valuesTensorName", "string"],
-    [2, "indicesTensorName", "string"],
-    [3, "denseShapeTensorName", "string"],
-  ],
+  fields: () => ({
+    valuesTensorName: [1, "string"],
+    indicesTensorName: [2, "string"],
+    denseShapeTensorName: [3, "string"],
+  }),
   read(r, m = { valuesTensorName: "", indicesTensorName: "", denseShapeTensorName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.valuesTensorName = STRING.read(r); break;
@@ -366,10 +366,10 @@ export interface TensorInfo_CompositeTensor extends Message {
 
 export const TensorInfo_CompositeTensor: Codec<TensorInfo_CompositeTensor> = /* @__PURE__ */ defineMessage<TensorInfo_CompositeTensor>({
   typeName: "tensorflow.TensorInfo.CompositeTensor",
-  fields: () => [
-    [1, "typeSpec", TypeSpecProto],
-    [2, "components", TensorInfo, { repeated: true }],
-  ],
+  fields: () => ({
+    typeSpec: [1, TypeSpecProto],
+    components: [2, TensorInfo, { repeated: true }],
+  }),
   read(r, m = { typeSpec: undefined, components: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.typeSpec = TypeSpecProto.read(r, m.typeSpec); break;
@@ -397,12 +397,12 @@ export interface SignatureDef extends Message {
 
 export const SignatureDef: Codec<SignatureDef> = /* @__PURE__ */ defineMessage<SignatureDef>({
   typeName: "tensorflow.SignatureDef",
-  fields: () => [
-    [1, "inputs", TensorInfo, { mapKey: "string" }],
-    [2, "outputs", TensorInfo, { mapKey: "string" }],
-    [3, "methodName", "string"],
-    [4, "defaults", TensorProto, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    inputs: [1, TensorInfo, { mapKey: "string" }],
+    outputs: [2, TensorInfo, { mapKey: "string" }],
+    methodName: [3, "string"],
+    defaults: [4, TensorProto, { mapKey: "string" }],
+  }),
   read(r, m = { inputs: new Map(), outputs: new Map(), methodName: "", defaults: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: MAP.read(r, STRING_KEY, TensorInfo, m.inputs); break;
@@ -431,10 +431,10 @@ export interface AssetFileDef extends Message {
 
 export const AssetFileDef: Codec<AssetFileDef> = /* @__PURE__ */ defineMessage<AssetFileDef>({
   typeName: "tensorflow.AssetFileDef",
-  fields: () => [
-    [1, "tensorInfo", TensorInfo],
-    [2, "filename", "string"],
-  ],
+  fields: () => ({
+    tensorInfo: [1, TensorInfo],
+    filename: [2, "string"],
+  }),
   read(r, m = { tensorInfo: undefined, filename: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.tensorInfo = TensorInfo.read(r, m.tensorInfo); break;

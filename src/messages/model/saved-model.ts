@@ -11,10 +11,10 @@ export interface SavedModel extends Message {
 
 export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineMessage<SavedModel>({
   typeName: "tensorflow.SavedModel",
-  fields: () => [
-    [1, "savedModelSchemaVersion", "int64"],
-    [2, "metaGraphs", MetaGraphDef, { repeated: true }],
-  ],
+  fields: () => ({
+    savedModelSchemaVersion: [1, "int64"],
+    metaGraphs: [2, MetaGraphDef, { repeated: true }],
+  }),
   read(r, m = { savedModelSchemaVersion: 0n, metaGraphs: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.savedModelSchemaVersion = INT64.read(r); break;

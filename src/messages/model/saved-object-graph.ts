@@ -17,10 +17,10 @@ export interface SavedObjectGraph extends Message {
 
 export const SavedObjectGraph: Codec<SavedObjectGraph> = /* @__PURE__ */ defineMessage<SavedObjectGraph>({
   typeName: "tensorflow.SavedObjectGraph",
-  fields: () => [
-    [1, "nodes", SavedObject, { repeated: true }],
-    [2, "concreteFunctions", SavedConcreteFunction, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    nodes: [1, SavedObject, { repeated: true }],
+    concreteFunctions: [2, SavedConcreteFunction, { mapKey: "string" }],
+  }),
   read(r, m = { nodes: [], concreteFunctions: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.nodes = push(m.nodes, SavedObject.read(r)); break;
@@ -64,23 +64,23 @@ export interface SavedObject extends Message {
 
 export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<SavedObject>({
   typeName: "tensorflow.SavedObject",
-  fields: () => [
-    [1, "children", TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
-    [3, "slotVariables", TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
-    [4, "userObject", SavedUserObject, { oneof: "kind" }],
-    [5, "asset", SavedAsset, { oneof: "kind" }],
-    [6, "function", SavedFunction, { oneof: "kind" }],
-    [7, "variable", SavedVariable, { oneof: "kind" }],
-    [8, "bareConcreteFunction", SavedBareConcreteFunction, { oneof: "kind" }],
-    [9, "constant", SavedConstant, { oneof: "kind" }],
-    [10, "resource", SavedResource, { oneof: "kind" }],
-    [11, "saveableObjects", SaveableObject, { mapKey: "string" }],
-    [12, "capturedTensor", CapturedTensor, { oneof: "kind" }],
-    [13, "registeredName", "string"],
-    [14, "serializedUserProto", Any],
-    [15, "dependencies", TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
-    [16, "registeredSaver", "string"],
-  ],
+  fields: () => ({
+    children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
+    slotVariables: [3, TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
+    userObject: [4, SavedUserObject, { oneof: "kind" }],
+    asset: [5, SavedAsset, { oneof: "kind" }],
+    function: [6, SavedFunction, { oneof: "kind" }],
+    variable: [7, SavedVariable, { oneof: "kind" }],
+    bareConcreteFunction: [8, SavedBareConcreteFunction, { oneof: "kind" }],
+    constant: [9, SavedConstant, { oneof: "kind" }],
+    resource: [10, SavedResource, { oneof: "kind" }],
+    saveableObjects: [11, SaveableObject, { mapKey: "string" }],
+    capturedTensor: [12, CapturedTensor, { oneof: "kind" }],
+    registeredName: [13, "string"],
+    serializedUserProto: [14, Any],
+    dependencies: [15, TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
+    registeredSaver: [16, "string"],
+  }),
   reservedNames: ["attributes"],
   read(r, m = {
     children: [], slotVariables: [], kind: undefined, saveableObjects: new Map(), registeredName: "", serializedUserProto: undefined,
@@ -141,11 +141,11 @@ export interface SavedUserObject extends Message {
 
 export const SavedUserObject: Codec<SavedUserObject> = /* @__PURE__ */ defineMessage<SavedUserObject>({
   typeName: "tensorflow.SavedUserObject",
-  fields: () => [
-    [1, "identifier", "string"],
-    [2, "version", VersionDef],
-    [3, "metadata", "string"],
-  ],
+  fields: () => ({
+    identifier: [1, "string"],
+    version: [2, VersionDef],
+    metadata: [3, "string"],
+  }),
   read(r, m = { identifier: "", version: undefined, metadata: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.identifier = STRING.read(r); break;
@@ -171,9 +171,9 @@ export interface SavedAsset extends Message {
 
 export const SavedAsset: Codec<SavedAsset> = /* @__PURE__ */ defineMessage<SavedAsset>({
   typeName: "tensorflow.SavedAsset",
-  fields: () => [
-    [1, "assetFileDefIndex", "int32"],
-  ],
+  fields: () => ({
+    assetFileDefIndex: [1, "int32"],
+  }),
   read(r, m = { assetFileDefIndex: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.assetFileDefIndex = INT32.read(r); break;
@@ -196,10 +196,10 @@ export interface SavedFunction extends Message {
 
 export const SavedFunction: Codec<SavedFunction> = /* @__PURE__ */ defineMessage<SavedFunction>({
   typeName: "tensorflow.SavedFunction",
-  fields: () => [
-    [1, "concreteFunctions", "string", { repeated: true }],
-    [2, "functionSpec", FunctionSpec],
-  ],
+  fields: () => ({
+    concreteFunctions: [1, "string", { repeated: true }],
+    functionSpec: [2, FunctionSpec],
+  }),
   read(r, m = { concreteFunctions: [], functionSpec: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.concreteFunctions = push(m.concreteFunctions, STRING.read(r)); break;
@@ -224,10 +224,10 @@ export interface CapturedTensor extends Message {
 
 export const CapturedTensor: Codec<CapturedTensor> = /* @__PURE__ */ defineMessage<CapturedTensor>({
   typeName: "tensorflow.CapturedTensor",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "concreteFunction", "string"],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    concreteFunction: [2, "string"],
+  }),
   read(r, m = { name: "", concreteFunction: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -254,11 +254,11 @@ export interface SavedConcreteFunction extends Message {
 
 export const SavedConcreteFunction: Codec<SavedConcreteFunction> = /* @__PURE__ */ defineMessage<SavedConcreteFunction>({
   typeName: "tensorflow.SavedConcreteFunction",
-  fields: () => [
-    [2, "boundInputs", "int32", { repeated: true }],
-    [3, "canonicalizedInputSignature", StructuredValue],
-    [4, "outputSignature", StructuredValue],
-  ],
+  fields: () => ({
+    boundInputs: [2, "int32", { repeated: true }],
+    canonicalizedInputSignature: [3, StructuredValue],
+    outputSignature: [4, StructuredValue],
+  }),
   read(r, m = { boundInputs: EMPTY_INT32, canonicalizedInputSignature: undefined, outputSignature: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (2 << 3) | LEN: case (2 << 3) | VARINT: m.boundInputs = INT32_LIST.read(r, m.boundInputs); break;
@@ -289,12 +289,12 @@ export interface SavedBareConcreteFunction extends Message {
 
 export const SavedBareConcreteFunction: Codec<SavedBareConcreteFunction> = /* @__PURE__ */ defineMessage<SavedBareConcreteFunction>({
   typeName: "tensorflow.SavedBareConcreteFunction",
-  fields: () => [
-    [1, "concreteFunctionName", "string"],
-    [2, "argumentKeywords", "string", { repeated: true }],
-    [3, "allowedPositionalArguments", "int64"],
-    [4, "functionSpec", FunctionSpec],
-  ],
+  fields: () => ({
+    concreteFunctionName: [1, "string"],
+    argumentKeywords: [2, "string", { repeated: true }],
+    allowedPositionalArguments: [3, "int64"],
+    functionSpec: [4, FunctionSpec],
+  }),
   read(r, m = { concreteFunctionName: "", argumentKeywords: [], allowedPositionalArguments: 0n, functionSpec: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.concreteFunctionName = STRING.read(r); break;
@@ -322,9 +322,9 @@ export interface SavedConstant extends Message {
 
 export const SavedConstant: Codec<SavedConstant> = /* @__PURE__ */ defineMessage<SavedConstant>({
   typeName: "tensorflow.SavedConstant",
-  fields: () => [
-    [1, "operation", "string"],
-  ],
+  fields: () => ({
+    operation: [1, "string"],
+  }),
   read(r, m = { operation: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.operation = STRING.read(r); break;
@@ -353,16 +353,16 @@ export interface SavedVariable extends Message {
 
 export const SavedVariable: Codec<SavedVariable> = /* @__PURE__ */ defineMessage<SavedVariable>({
   typeName: "tensorflow.SavedVariable",
-  fields: () => [
-    [1, "dtype", DataType],
-    [2, "shape", TensorShapeProto],
-    [3, "trainable", "bool"],
-    [4, "synchronization", VariableSynchronization],
-    [5, "aggregation", VariableAggregation],
-    [6, "name", "string"],
-    [7, "device", "string"],
-    [8, "experimentalDistributedVariableComponents", SavedVariable, { repeated: true }],
-  ],
+  fields: () => ({
+    dtype: [1, DataType],
+    shape: [2, TensorShapeProto],
+    trainable: [3, "bool"],
+    synchronization: [4, VariableSynchronization],
+    aggregation: [5, VariableAggregation],
+    name: [6, "string"],
+    device: [7, "string"],
+    experimentalDistributedVariableComponents: [8, SavedVariable, { repeated: true }],
+  }),
   read(r, m = {
     dtype: 0, shape: undefined, trainable: false, synchronization: 0, aggregation: 0, name: "", device: "",
     experimentalDistributedVariableComponents: [],
@@ -415,12 +415,12 @@ export interface FunctionSpec extends Message {
 
 export const FunctionSpec: Codec<FunctionSpec> = /* @__PURE__ */ defineMessage<FunctionSpec>({
   typeName: "tensorflow.FunctionSpec",
-  fields: () => [
-    [1, "fullargspec", StructuredValue],
-    [2, "isMethod", "bool"],
-    [5, "inputSignature", StructuredValue],
-    [6, "jitCompile", FunctionSpec_JitCompile],
-  ],
+  fields: () => ({
+    fullargspec: [1, StructuredValue],
+    isMethod: [2, "bool"],
+    inputSignature: [5, StructuredValue],
+    jitCompile: [6, FunctionSpec_JitCompile],
+  }),
   read(r, m = { fullargspec: undefined, isMethod: false, inputSignature: undefined, jitCompile: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.fullargspec = StructuredValue.read(r, m.fullargspec); break;
@@ -447,9 +447,9 @@ export interface SavedResource extends Message {
 
 export const SavedResource: Codec<SavedResource> = /* @__PURE__ */ defineMessage<SavedResource>({
   typeName: "tensorflow.SavedResource",
-  fields: () => [
-    [1, "device", "string"],
-  ],
+  fields: () => ({
+    device: [1, "string"],
+  }),
   read(r, m = { device: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.device = STRING.read(r); break;
@@ -471,10 +471,10 @@ export interface SaveableObject extends Message {
 
 export const SaveableObject: Codec<SaveableObject> = /* @__PURE__ */ defineMessage<SaveableObject>({
   typeName: "tensorflow.SaveableObject",
-  fields: () => [
-    [2, "saveFunction", "int32"],
-    [3, "restoreFunction", "int32"],
-  ],
+  fields: () => ({
+    saveFunction: [2, "int32"],
+    restoreFunction: [3, "int32"],
+  }),
   read(r, m = { saveFunction: 0, restoreFunction: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (2 << 3) | VARINT: m.saveFunction = INT32.read(r); break;

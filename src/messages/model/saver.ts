@@ -30,15 +30,15 @@ export interface SaverDef extends Message {
 
 export const SaverDef: Codec<SaverDef> = /* @__PURE__ */ defineMessage<SaverDef>({
   typeName: "tensorflow.SaverDef",
-  fields: () => [
-    [1, "filenameTensorName", "string"],
-    [2, "saveTensorName", "string"],
-    [3, "restoreOpName", "string"],
-    [4, "maxToKeep", "int32"],
-    [5, "sharded", "bool"],
-    [6, "keepCheckpointEveryNHours", "float"],
-    [7, "version", SaverDef_CheckpointFormatVersion],
-  ],
+  fields: () => ({
+    filenameTensorName: [1, "string"],
+    saveTensorName: [2, "string"],
+    restoreOpName: [3, "string"],
+    maxToKeep: [4, "int32"],
+    sharded: [5, "bool"],
+    keepCheckpointEveryNHours: [6, "float"],
+    version: [7, SaverDef_CheckpointFormatVersion],
+  }),
   read(r, m = {
     filenameTensorName: "", saveTensorName: "", restoreOpName: "", maxToKeep: 0, sharded: false, keepCheckpointEveryNHours: 0, version: 0,
   }) {

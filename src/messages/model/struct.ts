@@ -27,24 +27,24 @@ export interface StructuredValue extends Message {
 
 export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineMessage<StructuredValue>({
   typeName: "tensorflow.StructuredValue",
-  fields: () => [
-    [1, "noneValue", NoneValue, { oneof: "kind" }],
-    [11, "float64Value", "double", { oneof: "kind" }],
-    [12, "int64Value", "sint64", { oneof: "kind" }],
-    [13, "stringValue", "string", { oneof: "kind" }],
-    [14, "boolValue", "bool", { oneof: "kind" }],
-    [31, "tensorShapeValue", TensorShapeProto, { oneof: "kind" }],
-    [32, "tensorDtypeValue", DataType, { oneof: "kind" }],
-    [33, "tensorSpecValue", TensorSpecProto, { oneof: "kind" }],
-    [34, "typeSpecValue", TypeSpecProto, { oneof: "kind" }],
-    [35, "boundedTensorSpecValue", BoundedTensorSpecProto, { oneof: "kind" }],
-    [51, "listValue", ListValue, { oneof: "kind" }],
-    [52, "tupleValue", TupleValue, { oneof: "kind" }],
-    [53, "dictValue", DictValue, { oneof: "kind" }],
-    [54, "namedTupleValue", NamedTupleValue, { oneof: "kind" }],
-    [55, "tensorValue", TensorProto, { oneof: "kind" }],
-    [56, "numpyValue", TensorProto, { oneof: "kind" }],
-  ],
+  fields: () => ({
+    noneValue: [1, NoneValue, { oneof: "kind" }],
+    float64Value: [11, "double", { oneof: "kind" }],
+    int64Value: [12, "sint64", { oneof: "kind" }],
+    stringValue: [13, "string", { oneof: "kind" }],
+    boolValue: [14, "bool", { oneof: "kind" }],
+    tensorShapeValue: [31, TensorShapeProto, { oneof: "kind" }],
+    tensorDtypeValue: [32, DataType, { oneof: "kind" }],
+    tensorSpecValue: [33, TensorSpecProto, { oneof: "kind" }],
+    typeSpecValue: [34, TypeSpecProto, { oneof: "kind" }],
+    boundedTensorSpecValue: [35, BoundedTensorSpecProto, { oneof: "kind" }],
+    listValue: [51, ListValue, { oneof: "kind" }],
+    tupleValue: [52, TupleValue, { oneof: "kind" }],
+    dictValue: [53, DictValue, { oneof: "kind" }],
+    namedTupleValue: [54, NamedTupleValue, { oneof: "kind" }],
+    tensorValue: [55, TensorProto, { oneof: "kind" }],
+    numpyValue: [56, TensorProto, { oneof: "kind" }],
+  }),
   read(r, m = { kind: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.kind = { case: "noneValue", value: NoneValue.read(r, member(m.kind, "noneValue")) }; break;
@@ -96,7 +96,7 @@ export interface NoneValue extends Message {}
 
 export const NoneValue: Codec<NoneValue> = /* @__PURE__ */ defineMessage<NoneValue>({
   typeName: "tensorflow.NoneValue",
-  fields: () => [],
+  fields: () => ({}),
   read(r, m = {}) {
     for (const outer = r.enter(); r.more(outer); ) { r.tag(); r.unknown(m); }
     return m;
@@ -113,9 +113,9 @@ export interface ListValue extends Message {
 
 export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
   typeName: "tensorflow.ListValue",
-  fields: () => [
-    [1, "values", StructuredValue, { repeated: true }],
-  ],
+  fields: () => ({
+    values: [1, StructuredValue, { repeated: true }],
+  }),
   read(r, m = { values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.values = push(m.values, StructuredValue.read(r)); break;
@@ -136,9 +136,9 @@ export interface TupleValue extends Message {
 
 export const TupleValue: Codec<TupleValue> = /* @__PURE__ */ defineMessage<TupleValue>({
   typeName: "tensorflow.TupleValue",
-  fields: () => [
-    [1, "values", StructuredValue, { repeated: true }],
-  ],
+  fields: () => ({
+    values: [1, StructuredValue, { repeated: true }],
+  }),
   read(r, m = { values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.values = push(m.values, StructuredValue.read(r)); break;
@@ -159,9 +159,9 @@ export interface DictValue extends Message {
 
 export const DictValue: Codec<DictValue> = /* @__PURE__ */ defineMessage<DictValue>({
   typeName: "tensorflow.DictValue",
-  fields: () => [
-    [1, "fields", StructuredValue, { mapKey: "string" }],
-  ],
+  fields: () => ({
+    fields: [1, StructuredValue, { mapKey: "string" }],
+  }),
   read(r, m = { fields: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: MAP.read(r, STRING_KEY, StructuredValue, m.fields); break;
@@ -183,10 +183,10 @@ export interface PairValue extends Message {
 
 export const PairValue: Codec<PairValue> = /* @__PURE__ */ defineMessage<PairValue>({
   typeName: "tensorflow.PairValue",
-  fields: () => [
-    [1, "key", "string"],
-    [2, "value", StructuredValue],
-  ],
+  fields: () => ({
+    key: [1, "string"],
+    value: [2, StructuredValue],
+  }),
   read(r, m = { key: "", value: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.key = STRING.read(r); break;
@@ -211,10 +211,10 @@ export interface NamedTupleValue extends Message {
 
 export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineMessage<NamedTupleValue>({
   typeName: "tensorflow.NamedTupleValue",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "values", PairValue, { repeated: true }],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    values: [2, PairValue, { repeated: true }],
+  }),
   read(r, m = { name: "", values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -239,11 +239,11 @@ export interface TensorSpecProto extends Message {
 
 export const TensorSpecProto: Codec<TensorSpecProto> = /* @__PURE__ */ defineMessage<TensorSpecProto>({
   typeName: "tensorflow.TensorSpecProto",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "shape", TensorShapeProto],
-    [3, "dtype", DataType],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    shape: [2, TensorShapeProto],
+    dtype: [3, DataType],
+  }),
   read(r, m = { name: "", shape: undefined, dtype: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -272,13 +272,13 @@ export interface BoundedTensorSpecProto extends Message {
 
 export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE__ */ defineMessage<BoundedTensorSpecProto>({
   typeName: "tensorflow.BoundedTensorSpecProto",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "shape", TensorShapeProto],
-    [3, "dtype", DataType],
-    [4, "minimum", TensorProto],
-    [5, "maximum", TensorProto],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    shape: [2, TensorShapeProto],
+    dtype: [3, DataType],
+    minimum: [4, TensorProto],
+    maximum: [5, TensorProto],
+  }),
   read(r, m = { name: "", shape: undefined, dtype: 0, minimum: undefined, maximum: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
@@ -332,12 +332,12 @@ export interface TypeSpecProto extends Message {
 
 export const TypeSpecProto: Codec<TypeSpecProto> = /* @__PURE__ */ defineMessage<TypeSpecProto>({
   typeName: "tensorflow.TypeSpecProto",
-  fields: () => [
-    [1, "typeSpecClass", TypeSpecProto_TypeSpecClass],
-    [2, "typeState", StructuredValue],
-    [3, "typeSpecClassName", "string"],
-    [4, "numFlatComponents", "int32"],
-  ],
+  fields: () => ({
+    typeSpecClass: [1, TypeSpecProto_TypeSpecClass],
+    typeState: [2, StructuredValue],
+    typeSpecClassName: [3, "string"],
+    numFlatComponents: [4, "int32"],
+  }),
   read(r, m = { typeSpecClass: 0, typeState: undefined, typeSpecClassName: "", numFlatComponents: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.typeSpecClass = ENUM.read(r); break;

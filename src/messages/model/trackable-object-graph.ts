@@ -9,9 +9,9 @@ export interface TrackableObjectGraph extends Message {
 
 export const TrackableObjectGraph: Codec<TrackableObjectGraph> = /* @__PURE__ */ defineMessage<TrackableObjectGraph>({
   typeName: "tensorflow.TrackableObjectGraph",
-  fields: () => [
-    [1, "nodes", TrackableObjectGraph_TrackableObject, { repeated: true }],
-  ],
+  fields: () => ({
+    nodes: [1, TrackableObjectGraph_TrackableObject, { repeated: true }],
+  }),
   read(r, m = { nodes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.nodes = push(m.nodes, TrackableObjectGraph_TrackableObject.read(r)); break;
@@ -38,13 +38,13 @@ export interface TrackableObjectGraph_TrackableObject extends Message {
 
 export const TrackableObjectGraph_TrackableObject: Codec<TrackableObjectGraph_TrackableObject> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject",
-  fields: () => [
-    [1, "children", TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
-    [2, "attributes", TrackableObjectGraph_TrackableObject_SerializedTensor, { repeated: true }],
-    [3, "slotVariables", TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
-    [4, "registeredSaver", RegisteredSaver],
-    [5, "hasCheckpointValues", BoolValue],
-  ],
+  fields: () => ({
+    children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
+    attributes: [2, TrackableObjectGraph_TrackableObject_SerializedTensor, { repeated: true }],
+    slotVariables: [3, TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
+    registeredSaver: [4, RegisteredSaver],
+    hasCheckpointValues: [5, BoolValue],
+  }),
   read(r, m = { children: [], attributes: [], slotVariables: [], registeredSaver: undefined, hasCheckpointValues: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.children = push(m.children, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
@@ -76,10 +76,10 @@ export interface TrackableObjectGraph_TrackableObject_ObjectReference extends Me
 
 export const TrackableObjectGraph_TrackableObject_ObjectReference: Codec<TrackableObjectGraph_TrackableObject_ObjectReference> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_ObjectReference>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference",
-  fields: () => [
-    [1, "nodeId", "int32"],
-    [2, "localName", "string"],
-  ],
+  fields: () => ({
+    nodeId: [1, "int32"],
+    localName: [2, "string"],
+  }),
   read(r, m = { nodeId: 0, localName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.nodeId = INT32.read(r); break;
@@ -107,11 +107,11 @@ export interface TrackableObjectGraph_TrackableObject_SerializedTensor extends M
 
 export const TrackableObjectGraph_TrackableObject_SerializedTensor: Codec<TrackableObjectGraph_TrackableObject_SerializedTensor> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_SerializedTensor>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SerializedTensor",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "fullName", "string"],
-    [3, "checkpointKey", "string"],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    fullName: [2, "string"],
+    checkpointKey: [3, "string"],
+  }),
   reservedNames: ["optional_restore"],
   read(r, m = { name: "", fullName: "", checkpointKey: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -141,11 +141,11 @@ export interface TrackableObjectGraph_TrackableObject_SlotVariableReference exte
 
 export const TrackableObjectGraph_TrackableObject_SlotVariableReference: Codec<TrackableObjectGraph_TrackableObject_SlotVariableReference> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_SlotVariableReference>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference",
-  fields: () => [
-    [1, "originalVariableNodeId", "int32"],
-    [2, "slotName", "string"],
-    [3, "slotVariableNodeId", "int32"],
-  ],
+  fields: () => ({
+    originalVariableNodeId: [1, "int32"],
+    slotName: [2, "string"],
+    slotVariableNodeId: [3, "int32"],
+  }),
   read(r, m = { originalVariableNodeId: 0, slotName: "", slotVariableNodeId: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.originalVariableNodeId = INT32.read(r); break;
@@ -172,10 +172,10 @@ export interface RegisteredSaver extends Message {
 
 export const RegisteredSaver: Codec<RegisteredSaver> = /* @__PURE__ */ defineMessage<RegisteredSaver>({
   typeName: "tensorflow.RegisteredSaver",
-  fields: () => [
-    [1, "name", "string"],
-    [2, "objectName", "string"],
-  ],
+  fields: () => ({
+    name: [1, "string"],
+    objectName: [2, "string"],
+  }),
   read(r, m = { name: "", objectName: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;

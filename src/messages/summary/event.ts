@@ -23,18 +23,18 @@ export interface Event extends Message {
 
 export const Event: Codec<Event> = /* @__PURE__ */ defineMessage<Event>({
   typeName: "tensorflow.Event",
-  fields: () => [
-    [1, "wallTime", "double"],
-    [2, "step", "int64"],
-    [3, "fileVersion", "string", { oneof: "what" }],
-    [4, "graphDef", "bytes", { oneof: "what" }],
-    [5, "summary", Summary, { oneof: "what" }],
-    [6, "logMessage", LogMessage, { oneof: "what" }],
-    [7, "sessionLog", SessionLog, { oneof: "what" }],
-    [8, "taggedRunMetadata", TaggedRunMetadata, { oneof: "what" }],
-    [9, "metaGraphDef", "bytes", { oneof: "what" }],
-    [10, "sourceMetadata", SourceMetadata],
-  ],
+  fields: () => ({
+    wallTime: [1, "double"],
+    step: [2, "int64"],
+    fileVersion: [3, "string", { oneof: "what" }],
+    graphDef: [4, "bytes", { oneof: "what" }],
+    summary: [5, Summary, { oneof: "what" }],
+    logMessage: [6, LogMessage, { oneof: "what" }],
+    sessionLog: [7, SessionLog, { oneof: "what" }],
+    taggedRunMetadata: [8, TaggedRunMetadata, { oneof: "what" }],
+    metaGraphDef: [9, "bytes", { oneof: "what" }],
+    sourceMetadata: [10, SourceMetadata],
+  }),
   read(r, m = { wallTime: 0, step: 0n, what: undefined, sourceMetadata: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | I64: m.wallTime = DOUBLE.read(r); break;
@@ -76,9 +76,9 @@ export interface SourceMetadata extends Message {
 
 export const SourceMetadata: Codec<SourceMetadata> = /* @__PURE__ */ defineMessage<SourceMetadata>({
   typeName: "tensorflow.SourceMetadata",
-  fields: () => [
-    [1, "writer", "string"],
-  ],
+  fields: () => ({
+    writer: [1, "string"],
+  }),
   read(r, m = { writer: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.writer = STRING.read(r); break;
@@ -111,10 +111,10 @@ export interface LogMessage extends Message {
 
 export const LogMessage: Codec<LogMessage> = /* @__PURE__ */ defineMessage<LogMessage>({
   typeName: "tensorflow.LogMessage",
-  fields: () => [
-    [1, "level", LogMessage_Level],
-    [2, "message", "string"],
-  ],
+  fields: () => ({
+    level: [1, LogMessage_Level],
+    message: [2, "string"],
+  }),
   read(r, m = { level: 0, message: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.level = ENUM.read(r); break;
@@ -151,11 +151,11 @@ export interface SessionLog extends Message {
 
 export const SessionLog: Codec<SessionLog> = /* @__PURE__ */ defineMessage<SessionLog>({
   typeName: "tensorflow.SessionLog",
-  fields: () => [
-    [1, "status", SessionLog_SessionStatus],
-    [2, "checkpointPath", "string"],
-    [3, "msg", "string"],
-  ],
+  fields: () => ({
+    status: [1, SessionLog_SessionStatus],
+    checkpointPath: [2, "string"],
+    msg: [3, "string"],
+  }),
   read(r, m = { status: 0, checkpointPath: "", msg: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.status = ENUM.read(r); break;
@@ -182,10 +182,10 @@ export interface TaggedRunMetadata extends Message {
 
 export const TaggedRunMetadata: Codec<TaggedRunMetadata> = /* @__PURE__ */ defineMessage<TaggedRunMetadata>({
   typeName: "tensorflow.TaggedRunMetadata",
-  fields: () => [
-    [1, "tag", "string"],
-    [2, "runMetadata", "bytes"],
-  ],
+  fields: () => ({
+    tag: [1, "string"],
+    runMetadata: [2, "bytes"],
+  }),
   read(r, m = { tag: "", runMetadata: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.tag = STRING.read(r); break;
@@ -228,9 +228,9 @@ export interface WatchdogConfig extends Message {
 
 export const WatchdogConfig: Codec<WatchdogConfig> = /* @__PURE__ */ defineMessage<WatchdogConfig>({
   typeName: "tensorflow.WatchdogConfig",
-  fields: () => [
-    [1, "timeoutMs", "int64"],
-  ],
+  fields: () => ({
+    timeoutMs: [1, "int64"],
+  }),
   read(r, m = { timeoutMs: 0n }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.timeoutMs = INT64.read(r); break;
@@ -251,9 +251,9 @@ export interface RequestedExitCode extends Message {
 
 export const RequestedExitCode: Codec<RequestedExitCode> = /* @__PURE__ */ defineMessage<RequestedExitCode>({
   typeName: "tensorflow.RequestedExitCode",
-  fields: () => [
-    [1, "exitCode", "int32"],
-  ],
+  fields: () => ({
+    exitCode: [1, "int32"],
+  }),
   read(r, m = { exitCode: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.exitCode = INT32.read(r); break;
@@ -276,11 +276,11 @@ export interface WorkerHeartbeatRequest extends Message {
 
 export const WorkerHeartbeatRequest: Codec<WorkerHeartbeatRequest> = /* @__PURE__ */ defineMessage<WorkerHeartbeatRequest>({
   typeName: "tensorflow.WorkerHeartbeatRequest",
-  fields: () => [
-    [1, "shutdownMode", WorkerShutdownMode],
-    [2, "watchdogConfig", WatchdogConfig],
-    [3, "exitCode", RequestedExitCode],
-  ],
+  fields: () => ({
+    shutdownMode: [1, WorkerShutdownMode],
+    watchdogConfig: [2, WatchdogConfig],
+    exitCode: [3, RequestedExitCode],
+  }),
   read(r, m = { shutdownMode: 0, watchdogConfig: undefined, exitCode: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.shutdownMode = ENUM.read(r); break;
@@ -307,11 +307,11 @@ export interface WorkerHeartbeatResponse extends Message {
 
 export const WorkerHeartbeatResponse: Codec<WorkerHeartbeatResponse> = /* @__PURE__ */ defineMessage<WorkerHeartbeatResponse>({
   typeName: "tensorflow.WorkerHeartbeatResponse",
-  fields: () => [
-    [1, "healthStatus", WorkerHealth],
-    [2, "workerLog", Event, { repeated: true }],
-    [3, "hostname", "string"],
-  ],
+  fields: () => ({
+    healthStatus: [1, WorkerHealth],
+    workerLog: [2, Event, { repeated: true }],
+    hostname: [3, "string"],
+  }),
   read(r, m = { healthStatus: 0, workerLog: [], hostname: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.healthStatus = ENUM.read(r); break;

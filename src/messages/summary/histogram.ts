@@ -16,15 +16,15 @@ export interface HistogramProto extends Message {
 
 export const HistogramProto: Codec<HistogramProto> = /* @__PURE__ */ defineMessage<HistogramProto>({
   typeName: "tensorflow.HistogramProto",
-  fields: () => [
-    [1, "min", "double"],
-    [2, "max", "double"],
-    [3, "num", "double"],
-    [4, "sum", "double"],
-    [5, "sumSquares", "double"],
-    [6, "bucketLimit", "double", { repeated: true }],
-    [7, "bucket", "double", { repeated: true }],
-  ],
+  fields: () => ({
+    min: [1, "double"],
+    max: [2, "double"],
+    num: [3, "double"],
+    sum: [4, "double"],
+    sumSquares: [5, "double"],
+    bucketLimit: [6, "double", { repeated: true }],
+    bucket: [7, "double", { repeated: true }],
+  }),
   read(r, m = { min: 0, max: 0, num: 0, sum: 0, sumSquares: 0, bucketLimit: EMPTY_FLOAT64, bucket: EMPTY_FLOAT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | I64: m.min = DOUBLE.read(r); break;

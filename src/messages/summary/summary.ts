@@ -22,9 +22,9 @@ export interface SummaryDescription extends Message {
 
 export const SummaryDescription: Codec<SummaryDescription> = /* @__PURE__ */ defineMessage<SummaryDescription>({
   typeName: "tensorflow.SummaryDescription",
-  fields: () => [
-    [1, "typeHint", "string"],
-  ],
+  fields: () => ({
+    typeHint: [1, "string"],
+  }),
   read(r, m = { typeHint: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.typeHint = STRING.read(r); break;
@@ -50,12 +50,12 @@ export interface SummaryMetadata extends Message {
 
 export const SummaryMetadata: Codec<SummaryMetadata> = /* @__PURE__ */ defineMessage<SummaryMetadata>({
   typeName: "tensorflow.SummaryMetadata",
-  fields: () => [
-    [1, "pluginData", SummaryMetadata_PluginData],
-    [2, "displayName", "string"],
-    [3, "summaryDescription", "string"],
-    [4, "dataClass", DataClass],
-  ],
+  fields: () => ({
+    pluginData: [1, SummaryMetadata_PluginData],
+    displayName: [2, "string"],
+    summaryDescription: [3, "string"],
+    dataClass: [4, DataClass],
+  }),
   read(r, m = { pluginData: undefined, displayName: "", summaryDescription: "", dataClass: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.pluginData = SummaryMetadata_PluginData.read(r, m.pluginData); break;
@@ -85,10 +85,10 @@ export interface SummaryMetadata_PluginData extends Message {
 
 export const SummaryMetadata_PluginData: Codec<SummaryMetadata_PluginData> = /* @__PURE__ */ defineMessage<SummaryMetadata_PluginData>({
   typeName: "tensorflow.SummaryMetadata.PluginData",
-  fields: () => [
-    [1, "pluginName", "string"],
-    [2, "content", "bytes"],
-  ],
+  fields: () => ({
+    pluginName: [1, "string"],
+    content: [2, "bytes"],
+  }),
   read(r, m = { pluginName: "", content: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.pluginName = STRING.read(r); break;
@@ -111,9 +111,9 @@ export interface Summary extends Message {
 
 export const Summary: Codec<Summary> = /* @__PURE__ */ defineMessage<Summary>({
   typeName: "tensorflow.Summary",
-  fields: () => [
-    [1, "value", Summary_Value, { repeated: true }],
-  ],
+  fields: () => ({
+    value: [1, Summary_Value, { repeated: true }],
+  }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.value = push(m.value, Summary_Value.read(r)); break;
@@ -139,12 +139,12 @@ export interface Summary_Image extends Message {
 
 export const Summary_Image: Codec<Summary_Image> = /* @__PURE__ */ defineMessage<Summary_Image>({
   typeName: "tensorflow.Summary.Image",
-  fields: () => [
-    [1, "height", "int32"],
-    [2, "width", "int32"],
-    [3, "colorspace", "int32"],
-    [4, "encodedImageString", "bytes"],
-  ],
+  fields: () => ({
+    height: [1, "int32"],
+    width: [2, "int32"],
+    colorspace: [3, "int32"],
+    encodedImageString: [4, "bytes"],
+  }),
   read(r, m = { height: 0, width: 0, colorspace: 0, encodedImageString: EMPTY_BYTES }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.height = INT32.read(r); break;
@@ -179,13 +179,13 @@ export interface Summary_Audio extends Message {
 
 export const Summary_Audio: Codec<Summary_Audio> = /* @__PURE__ */ defineMessage<Summary_Audio>({
   typeName: "tensorflow.Summary.Audio",
-  fields: () => [
-    [1, "sampleRate", "float"],
-    [2, "numChannels", "int64"],
-    [3, "lengthFrames", "int64"],
-    [4, "encodedAudioString", "bytes"],
-    [5, "contentType", "string"],
-  ],
+  fields: () => ({
+    sampleRate: [1, "float"],
+    numChannels: [2, "int64"],
+    lengthFrames: [3, "int64"],
+    encodedAudioString: [4, "bytes"],
+    contentType: [5, "string"],
+  }),
   read(r, m = { sampleRate: 0, numChannels: 0n, lengthFrames: 0n, encodedAudioString: EMPTY_BYTES, contentType: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | I32: m.sampleRate = FLOAT.read(r); break;
@@ -228,17 +228,17 @@ export interface Summary_Value extends Message {
 
 export const Summary_Value: Codec<Summary_Value> = /* @__PURE__ */ defineMessage<Summary_Value>({
   typeName: "tensorflow.Summary.Value",
-  fields: () => [
-    [1, "tag", "string"],
-    [2, "simpleValue", "float", { oneof: "value" }],
-    [3, "obsoleteOldStyleHistogram", "bytes", { oneof: "value" }],
-    [4, "image", Summary_Image, { oneof: "value" }],
-    [5, "histo", HistogramProto, { oneof: "value" }],
-    [6, "audio", Summary_Audio, { oneof: "value" }],
-    [7, "nodeName", "string"],
-    [8, "tensor", TensorProto, { oneof: "value" }],
-    [9, "metadata", SummaryMetadata],
-  ],
+  fields: () => ({
+    tag: [1, "string"],
+    simpleValue: [2, "float", { oneof: "value" }],
+    obsoleteOldStyleHistogram: [3, "bytes", { oneof: "value" }],
+    image: [4, Summary_Image, { oneof: "value" }],
+    histo: [5, HistogramProto, { oneof: "value" }],
+    audio: [6, Summary_Audio, { oneof: "value" }],
+    nodeName: [7, "string"],
+    tensor: [8, TensorProto, { oneof: "value" }],
+    metadata: [9, SummaryMetadata],
+  }),
   read(r, m = { tag: "", value: undefined, nodeName: "", metadata: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.tag = STRING.read(r); break;

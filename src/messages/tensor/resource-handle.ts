@@ -18,14 +18,14 @@ export interface ResourceHandleProto extends Message {
 
 export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ defineMessage<ResourceHandleProto>({
   typeName: "tensorflow.ResourceHandleProto",
-  fields: () => [
-    [1, "device", "string"],
-    [2, "container", "string"],
-    [3, "name", "string"],
-    [4, "hashCode", "uint64"],
-    [5, "maybeTypeName", "string"],
-    [6, "dtypesAndShapes", ResourceHandleProto_DtypeAndShape, { repeated: true }],
-  ],
+  fields: () => ({
+    device: [1, "string"],
+    container: [2, "string"],
+    name: [3, "string"],
+    hashCode: [4, "uint64"],
+    maybeTypeName: [5, "string"],
+    dtypesAndShapes: [6, ResourceHandleProto_DtypeAndShape, { repeated: true }],
+  }),
   read(r, m = { device: "", container: "", name: "", hashCode: 0n, maybeTypeName: "", dtypesAndShapes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.device = STRING.read(r); break;
@@ -57,10 +57,10 @@ export interface ResourceHandleProto_DtypeAndShape extends Message {
 
 export const ResourceHandleProto_DtypeAndShape: Codec<ResourceHandleProto_DtypeAndShape> = /* @__PURE__ */ defineMessage<ResourceHandleProto_DtypeAndShape>({
   typeName: "tensorflow.ResourceHandleProto.DtypeAndShape",
-  fields: () => [
-    [1, "dtype", DataType],
-    [2, "shape", TensorShapeProto],
-  ],
+  fields: () => ({
+    dtype: [1, DataType],
+    shape: [2, TensorShapeProto],
+  }),
   read(r, m = { dtype: 0, shape: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.dtype = ENUM.read(r); break;

@@ -10,10 +10,10 @@ export interface TensorShapeProto extends Message {
 
 export const TensorShapeProto: Codec<TensorShapeProto> = /* @__PURE__ */ defineMessage<TensorShapeProto>({
   typeName: "tensorflow.TensorShapeProto",
-  fields: () => [
-    [2, "dim", TensorShapeProto_Dim, { repeated: true }],
-    [3, "unknownRank", "bool"],
-  ],
+  fields: () => ({
+    dim: [2, TensorShapeProto_Dim, { repeated: true }],
+    unknownRank: [3, "bool"],
+  }),
   read(r, m = { dim: [], unknownRank: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (2 << 3) | LEN: m.dim = push(m.dim, TensorShapeProto_Dim.read(r)); break;
@@ -38,10 +38,10 @@ export interface TensorShapeProto_Dim extends Message {
 
 export const TensorShapeProto_Dim: Codec<TensorShapeProto_Dim> = /* @__PURE__ */ defineMessage<TensorShapeProto_Dim>({
   typeName: "tensorflow.TensorShapeProto.Dim",
-  fields: () => [
-    [1, "size", "int64"],
-    [2, "name", "string"],
-  ],
+  fields: () => ({
+    size: [1, "int64"],
+    name: [2, "string"],
+  }),
   read(r, m = { size: 0n, name: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.size = INT64.read(r); break;

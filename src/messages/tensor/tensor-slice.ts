@@ -8,9 +8,9 @@ export interface TensorSliceProto extends Message {
 
 export const TensorSliceProto: Codec<TensorSliceProto> = /* @__PURE__ */ defineMessage<TensorSliceProto>({
   typeName: "tensorflow.TensorSliceProto",
-  fields: () => [
-    [1, "extent", TensorSliceProto_Extent, { repeated: true }],
-  ],
+  fields: () => ({
+    extent: [1, TensorSliceProto_Extent, { repeated: true }],
+  }),
   read(r, m = { extent: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.extent = push(m.extent, TensorSliceProto_Extent.read(r)); break;
@@ -33,10 +33,10 @@ export interface TensorSliceProto_Extent extends Message {
 
 export const TensorSliceProto_Extent: Codec<TensorSliceProto_Extent> = /* @__PURE__ */ defineMessage<TensorSliceProto_Extent>({
   typeName: "tensorflow.TensorSliceProto.Extent",
-  fields: () => [
-    [1, "start", "int64"],
-    [2, "length", "int64", { optional: true }],
-  ],
+  fields: () => ({
+    start: [1, "int64"],
+    length: [2, "int64", { optional: true }],
+  }),
   read(r, m = { start: 0n, length: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.start = INT64.read(r); break;

@@ -34,26 +34,26 @@ export interface TensorProto extends Message {
 
 export const TensorProto: Codec<TensorProto> = /* @__PURE__ */ defineMessage<TensorProto>({
   typeName: "tensorflow.TensorProto",
-  fields: () => [
-    [1, "dtype", DataType],
-    [2, "tensorShape", TensorShapeProto],
-    [3, "versionNumber", "int32"],
-    [4, "tensorContent", "bytes"],
-    [5, "floatVal", "float", { repeated: true }],
-    [6, "doubleVal", "double", { repeated: true }],
-    [7, "intVal", "int32", { repeated: true }],
-    [8, "stringVal", "bytes", { repeated: true }],
-    [9, "scomplexVal", "float", { repeated: true }],
-    [10, "int64Val", "int64", { repeated: true }],
-    [11, "boolVal", "bool", { repeated: true }],
-    [12, "dcomplexVal", "double", { repeated: true }],
-    [13, "halfVal", "int32", { repeated: true }],
-    [14, "resourceHandleVal", ResourceHandleProto, { repeated: true }],
-    [15, "variantVal", VariantTensorDataProto, { repeated: true }],
-    [16, "uint32Val", "uint32", { repeated: true }],
-    [17, "uint64Val", "uint64", { repeated: true }],
-    [18, "float8Val", "bytes"],
-  ],
+  fields: () => ({
+    dtype: [1, DataType],
+    tensorShape: [2, TensorShapeProto],
+    versionNumber: [3, "int32"],
+    tensorContent: [4, "bytes"],
+    floatVal: [5, "float", { repeated: true }],
+    doubleVal: [6, "double", { repeated: true }],
+    intVal: [7, "int32", { repeated: true }],
+    stringVal: [8, "bytes", { repeated: true }],
+    scomplexVal: [9, "float", { repeated: true }],
+    int64Val: [10, "int64", { repeated: true }],
+    boolVal: [11, "bool", { repeated: true }],
+    dcomplexVal: [12, "double", { repeated: true }],
+    halfVal: [13, "int32", { repeated: true }],
+    resourceHandleVal: [14, ResourceHandleProto, { repeated: true }],
+    variantVal: [15, VariantTensorDataProto, { repeated: true }],
+    uint32Val: [16, "uint32", { repeated: true }],
+    uint64Val: [17, "uint64", { repeated: true }],
+    float8Val: [18, "bytes"],
+  }),
   read(r, m = {
     dtype: 0, tensorShape: undefined, versionNumber: 0, tensorContent: EMPTY_BYTES, floatVal: EMPTY_FLOAT32, doubleVal: EMPTY_FLOAT64,
     intVal: EMPTY_INT32, stringVal: [], scomplexVal: EMPTY_FLOAT32, int64Val: EMPTY_INT64, boolVal: [], dcomplexVal: EMPTY_FLOAT64,
@@ -116,11 +116,11 @@ export interface VariantTensorDataProto extends Message {
 
 export const VariantTensorDataProto: Codec<VariantTensorDataProto> = /* @__PURE__ */ defineMessage<VariantTensorDataProto>({
   typeName: "tensorflow.VariantTensorDataProto",
-  fields: () => [
-    [1, "typeName", "string"],
-    [2, "metadata", "bytes"],
-    [3, "tensors", TensorProto, { repeated: true }],
-  ],
+  fields: () => ({
+    typeName: [1, "string"],
+    metadata: [2, "bytes"],
+    tensors: [3, TensorProto, { repeated: true }],
+  }),
   read(r, m = { typeName: "", metadata: EMPTY_BYTES, tensors: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.typeName = STRING.read(r); break;

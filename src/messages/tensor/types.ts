@@ -87,9 +87,9 @@ export interface SerializedDType extends Message {
 
 export const SerializedDType: Codec<SerializedDType> = /* @__PURE__ */ defineMessage<SerializedDType>({
   typeName: "tensorflow.SerializedDType",
-  fields: () => [
-    [1, "datatype", DataType],
-  ],
+  fields: () => ({
+    datatype: [1, DataType],
+  }),
   read(r, m = { datatype: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.datatype = ENUM.read(r); break;

@@ -3,7 +3,7 @@ import { LEN } from "../../wire/constants.ts";
 import { decodeInto } from "../../wire/define.ts";
 import { DecodeError, show } from "../../wire/errors.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
-import { Reader, skip } from "../../wire/reader.ts";
+import { Reader } from "../../wire/reader.ts";
 import { BYTES } from "../../wire/values/bytes.ts";
 import { KIND_DTYPES } from "../feature-values.ts";
 import type { Column } from "./column.ts";
@@ -17,7 +17,7 @@ export function featurePath(row: number, column?: Column): string {
 function eachField(r: Reader, read: (number: number) => boolean): boolean {
   for (const outer = r.enter(); r.more(outer); ) {
     const tag = r.tag();
-    if ((tag & 7) !== LEN || !read(tag >>> 3)) skip(r, tag);
+    if ((tag & 7) !== LEN || !read(tag >>> 3)) r.skip(tag);
   }
   return true;
 }
@@ -35,7 +35,7 @@ function findFeatures(record: Uint8Array, index: ColumnIndex): Map<Column, Uint8
       if (number === 2) parts.push(BYTES.read(r));
       return number === 1 || number === 2;
     });
-    const column = index.find(key, 0, key.length);
+    const column = index.get(key);
     if (column) found.set(column, parts);
     return true;
   }
@@ -66,7 +66,7 @@ export function readAnyLayout(record: Uint8Array, row: number, index: ColumnInde
         throw new DecodeError("BAD_VALUE", reason);
       }
       column.append(data);
-      column.row = row;
+      column.endRow(row);
     }
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;

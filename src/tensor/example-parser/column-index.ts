@@ -1,29 +1,61 @@
-import { slotOf } from "../../wire/recent-strings.ts";
+import { concatBytes } from "../../wire/bytes.ts";
 import type { Column } from "./column.ts";
 
-export function hasKey(column: Column, bytes: Uint8Array, start: number, length: number): boolean {
-  const { key } = column;
-  if (key.length !== length) return false;
-  // From the end, where names such as `count_1` and `count_2` differ.
-  for (let i = length - 1; i >= 0; i--) if (key[i] !== bytes[start + i]) return false;
-  return true;
+/** The four bytes before `at`, less any that lie before `start`. */
+function wordBefore(view: DataView, at: number, start: number): number {
+  const word = view.getInt32(at - 4, true);
+  return at - 4 < start ? word >> (8 * (start + 4 - at)) : word;
 }
 
-/** Finds columns by the bytes of their names, so that no string is made. */
+function hashOf(view: DataView, start: number, end: number): number {
+  let hash = 0;
+  for (let at = end; at > start; at -= 4)
+    hash = Math.imul(hash ^ wordBefore(view, at, start), 0x9e3779b1) ^ (hash >>> 15);
+  return hash;
+}
+
+/** A key with the four bytes before it that `find` needs. */
+function padded(key: Uint8Array): DataView {
+  return new DataView(concatBytes([new Uint8Array(4), key]).buffer);
+}
+
+interface Entry {
+  column: Column;
+  length: number;
+  /** The key as `wordBefore` reads it, from its end. */
+  words: Int32Array;
+  next: Entry | undefined;
+}
+
+/** Finds columns by the bytes of their names, four at a time, so that no string is made. */
 export class ColumnIndex {
-  readonly #bySlot = new Map<number, Column>();
+  readonly #slots: (Entry | undefined)[];
+  readonly #shift: number;
 
   constructor(columns: readonly Column[]) {
+    this.#shift = Math.clz32(8 * columns.length + 1);
+    this.#slots = new Array(2 ** (32 - this.#shift)).fill(undefined);
     for (const column of columns) {
-      const slot = slotOf(column.key, 0, column.key.length);
-      column.sameHash = this.#bySlot.get(slot);
-      this.#bySlot.set(slot, column);
+      const { length } = column.key;
+      const view = padded(column.key);
+      const words = new Int32Array(Math.ceil(length / 4)).map((_, i) => wordBefore(view, 4 + length - 4 * i, 4));
+      const slot = hashOf(view, 4, 4 + length) >>> this.#shift;
+      this.#slots[slot] = { column, length, words, next: this.#slots[slot] };
     }
   }
 
-  find(bytes: Uint8Array, start: number, length: number): Column | undefined {
-    let column = this.#bySlot.get(slotOf(bytes, start, length));
-    while (column && !hasKey(column, bytes, start, length)) column = column.sameHash;
-    return column;
+  /** At least three bytes must come before `start`. */
+  find(view: DataView, start: number, end: number): Column | undefined {
+    for (let entry = this.#slots[hashOf(view, start, end) >>> this.#shift]; entry !== undefined; entry = entry.next) {
+      if (entry.length !== end - start) continue;
+      let at = end;
+      for (let i = 0; at > start && entry.words[i] === wordBefore(view, at, start); i++) at -= 4;
+      if (at <= start) return entry.column;
+    }
+    return undefined;
+  }
+
+  get(key: Uint8Array): Column | undefined {
+    return this.find(padded(key), 4, 4 + key.length);
   }
 }

@@ -13,6 +13,7 @@ import {
 } from "../feature-values.ts";
 import { checkExpansion, type SizeOptions } from "../limits.ts";
 import { elementCount, isShape } from "../shape.ts";
+import { LastHeader } from "./last-header.ts";
 
 /** What `exampleParser` is to make of one feature. */
 export interface FeatureSpec {
@@ -53,13 +54,12 @@ export class Column {
   fallback: FeatureData | undefined;
   /** The column that came after this one in the last record. */
   next: Column = this;
-  /** Another column whose key has the same hash. */
-  sameHash: Column | undefined;
+  readonly header: LastHeader = new LastHeader();
   /** The last record that gave this column its values. */
   row = -1;
   /** The number of values so far. */
   size = 0;
-  /** Numbers are held as their bits, so that no `bigint` is made and no NaN changes. */
+  /** Numbers are held as their bits, so that no `bigint` is made and no NaN changes. Past `size` they are zero. */
   words: Int32Array = EMPTY_INT32;
   bytes: Uint8Array = EMPTY_BYTES;
   strings: Uint8Array[] = [];
@@ -125,8 +125,16 @@ export class Column {
 
   /** Takes back what the record at `row` has added. */
   rewind(row: number): void {
+    const size = this.count < 0 ? this.rowSplits[row] : row * this.count;
+    this.bytes.fill(0, size * this.width, this.size * this.width);
     this.row = -1;
-    this.size = this.count < 0 ? this.rowSplits[row] : row * this.count;
+    this.size = size;
+  }
+
+  /** Notes that the record at `row` has added all its values. */
+  endRow(row: number): void {
+    this.row = row;
+    if (this.count < 0) this.rowSplits[row + 1] = this.size;
   }
 
   accepts(count: number): boolean {

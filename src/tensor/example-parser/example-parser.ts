@@ -1,10 +1,11 @@
 import { DecodeError, EncodeError, mismatch } from "../../wire/errors.ts";
-import { classOf, isPlainObject } from "../../wire/kinds.ts";
+import { isBytes, isPlainObject } from "../../wire/kinds.ts";
 import type { Tensor } from "../dtypes.ts";
 import type { SizeOptions } from "../limits.ts";
 import { featurePath, readAnyLayout } from "./any-layout.ts";
 import { Column, type FeatureSpec, type RaggedColumn } from "./column.ts";
 import { ColumnIndex } from "./column-index.ts";
+import { UNUSUAL } from "./usual-fields.ts";
 import { UsualLayoutReader } from "./usual-layout.ts";
 
 /** The columns that a spec gives: a tensor for a feature with a shape, and a ragged column for one without. */
@@ -16,15 +17,29 @@ export type Columns<Spec extends Record<string, FeatureSpec>> = {
       : RaggedColumn<Spec[Name]["dtype"]>;
 };
 
-function endRow(column: Column, row: number): void {
-  if (column.count < 0) {
-    column.rowSplits[row + 1] = column.size;
-  } else if (column.row !== row) {
+function fillMissing(column: Column, row: number): void {
+  if (column.count >= 0) {
     if (!column.fallback) {
       const reason = "expected this feature or a default for it, found neither";
       throw new DecodeError("BAD_VALUE", reason, featurePath(row, column));
     }
     column.append(column.fallback);
+  }
+  column.endRow(row);
+}
+
+function readRows(records: readonly Uint8Array[], columns: readonly Column[], index: ColumnIndex): void {
+  const usual = columns.length > 0 ? new UsualLayoutReader(index, columns[0]) : undefined;
+  for (let row = 0; row < records.length; row++) {
+    const record = records[row];
+    if (!isBytes(record)) throw new DecodeError("BAD_INPUT", mismatch("a Uint8Array", record), featurePath(row));
+    const filled = usual?.read(record, row) ?? UNUSUAL;
+    if (filled === columns.length) continue;
+    if (filled === UNUSUAL) {
+      for (const column of columns) column.rewind(row);
+      readAnyLayout(record, row, index);
+    }
+    for (const column of columns) if (column.row !== row) fillMissing(column, row);
   }
 }
 
@@ -40,21 +55,6 @@ export function exampleParser<const Spec extends Record<string, FeatureSpec>>(
   if (!isPlainObject(spec)) throw new EncodeError("BAD_VALUE", mismatch("an object of features", spec), "spec");
   const columns = Object.entries(spec).map(([name, feature]) => new Column(name, feature));
   const index = new ColumnIndex(columns);
-  const usual = columns.length > 0 ? new UsualLayoutReader(index, columns[0]) : undefined;
-
-  function readRows(records: readonly Uint8Array[]): void {
-    for (let row = 0; row < records.length; row++) {
-      const record = records[row];
-      if (classOf(record) !== "Uint8Array") {
-        throw new DecodeError("BAD_INPUT", mismatch("a Uint8Array", record), featurePath(row));
-      }
-      if (!usual?.read(record, row)) {
-        for (const column of columns) column.rewind(row);
-        readAnyLayout(record, row, index);
-      }
-      for (let i = 0; i < columns.length; i++) endRow(columns[i], row);
-    }
-  }
 
   return (records) => {
     if (!Array.isArray(records)) {
@@ -62,12 +62,11 @@ export function exampleParser<const Spec extends Record<string, FeatureSpec>>(
     }
     try {
       for (const column of columns) column.begin(records.length, options);
-      readRows(records);
+      readRows(records, columns, index);
       const finished = columns.map((column) => [column.name, column.finish(records.length, options)]);
       return Object.fromEntries(finished) as Columns<Spec>;
     } finally {
       for (const column of columns) column.release();
-      usual?.release();
     }
   };
 }

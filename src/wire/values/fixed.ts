@@ -1,8 +1,8 @@
 import { I32, I64 } from "../constants.ts";
-import { type Reader, take } from "../reader.ts";
+import type { Reader } from "../reader.ts";
 import { cellBytes, cellDouble, cellFloat, cellInt64, cellUint64, cellWords } from "../scratch.ts";
 import type { Scalar } from "../types.ts";
-import { refuse, type Writer, writeTag } from "../writer.ts";
+import type { Writer } from "../writer.ts";
 import { store64 } from "./varints.ts";
 
 /** A `float` may round a number, but not to infinity. */
@@ -10,15 +10,17 @@ export function overflowsFloat(value: number): boolean {
   return Number.isFinite(value) !== Number.isFinite(Math.fround(value));
 }
 
-function readCell(r: Reader, size: number): void {
-  const pos = take(r, size);
-  for (let i = 0; i < size; i++) cellBytes[i] = r.input[pos + i];
+export function readCell(r: Reader, size: number): void {
+  const { input } = r;
+  for (let pos = r.take(size), at = 0; pos < r.pos; pos += 4) {
+    cellWords[at++] = input[pos] | (input[pos + 1] << 8) | (input[pos + 2] << 16) | (input[pos + 3] << 24);
+  }
 }
 
 /** The default is all bits zero, so -0 is written. */
 function writeCell(w: Writer, number: number, size: number, always: boolean | undefined): void {
   if (cellWords[0] === 0 && cellWords[size >> 3] === 0 && !always) return;
-  writeTag(w, number, size > 4 ? I64 : I32);
+  w.tag(number, size > 4 ? I64 : I32);
   for (let i = 0; i < size; i++) w.bytes[w.length++] = cellBytes[i];
 }
 
@@ -30,7 +32,7 @@ export const FLOAT: Scalar<number> = {
     return cellFloat[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || overflowsFloat(value)) return refuse(w, number, "float", value, always);
+    if (typeof value !== "number" || overflowsFloat(value)) return w.refuse(number, "float", value, always);
     cellFloat[0] = value;
     writeCell(w, number, 4, always);
   },
@@ -44,7 +46,7 @@ export const DOUBLE: Scalar<number> = {
     return cellDouble[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number") return refuse(w, number, "double", value, always);
+    if (typeof value !== "number") return w.refuse(number, "double", value, always);
     cellDouble[0] = value;
     writeCell(w, number, 8, always);
   },
@@ -58,7 +60,7 @@ export const FIXED64: Scalar<bigint> = {
     return cellUint64[0];
   },
   write(w, number, value, always) {
-    if (!store64(w, cellUint64, value)) refuse(w, number, "fixed64 as a bigint", value, always);
+    if (!store64(w, cellUint64, value)) w.refuse(number, "fixed64 as a bigint", value, always);
     else writeCell(w, number, 8, always);
   },
 };
@@ -68,7 +70,7 @@ export const SFIXED64: Scalar<bigint> = {
   empty: 0n,
   read: (r) => BigInt.asIntN(64, FIXED64.read(r)),
   write(w, number, value, always) {
-    if (!store64(w, cellInt64, value)) refuse(w, number, "sfixed64 as a bigint", value, always);
+    if (!store64(w, cellInt64, value)) w.refuse(number, "sfixed64 as a bigint", value, always);
     else writeCell(w, number, 8, always);
   },
 };
@@ -81,7 +83,7 @@ export const SFIXED32: Scalar<number> = {
     return cellWords[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== (value | 0)) return refuse(w, number, "sfixed32", value, always);
+    if (typeof value !== "number" || value !== (value | 0)) return w.refuse(number, "sfixed32", value, always);
     cellWords[0] = value;
     writeCell(w, number, 4, always);
   },
@@ -92,7 +94,7 @@ export const FIXED32: Scalar<number> = {
   empty: 0,
   read: (r) => SFIXED32.read(r) >>> 0,
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== value >>> 0) refuse(w, number, "fixed32", value, always);
+    if (typeof value !== "number" || value !== value >>> 0) w.refuse(number, "fixed32", value, always);
     else SFIXED32.write(w, number, value | 0, always);
   },
 };

@@ -1,9 +1,9 @@
-import { LEN } from "../constants.ts";
+import { ALWAYS, LEN } from "../constants.ts";
 import { classOf, isPlainObject } from "../kinds.ts";
-import { type Reader, skip } from "../reader.ts";
+import type { Reader } from "../reader.ts";
 import type { Codec, Message, Scalar } from "../types.ts";
 import { compareUtf8 } from "../utf8.ts";
-import { close, openLevel, refuse, type Writer, writeValue } from "../writer.ts";
+import type { Writer } from "../writer.ts";
 
 type ValueType<T> = Scalar<T> | Codec<T & Message>;
 
@@ -30,7 +30,7 @@ export const MAP = {
         const tag = r.tag();
         if (tag === ((1 << 3) | keyType.wireType)) key = keyType.read(r);
         else if (tag === ((2 << 3) | wireType)) value = type.read(r, value as T & Message);
-        else skip(r, tag);
+        else r.skip(tag);
       }
     } catch (error) {
       r.keys ??= [];
@@ -45,15 +45,14 @@ export const MAP = {
     if (w.isCreating && isPlainObject(map)) {
       map = new Map(Object.entries(map).map(([key, value]) => [keyFromText(keyType.empty, key) as Key, value as T]));
     }
-    if (classOf(map) !== "Map") {
-      refuse(w, number, "Map", map);
-      return;
+    if (!(map instanceof Map || classOf(map) === "Map")) w.refuse(number, "Map", map);
+    else if (map.size > 0) {
+      for (const entry of w.options?.deterministic ? sortedByKey(map) : map) {
+        w.descend(number);
+        keyType.write(w, 1, entry[0], ALWAYS);
+        w.value(2, type, entry[1]);
+        w.close();
+      }
     }
-    (w.options?.deterministic ? sortedByKey(map) : map).forEach((value, key) => {
-      openLevel(w, number);
-      writeValue(w, 1, keyType, key);
-      writeValue(w, 2, type, value);
-      close(w);
-    });
   },
 };

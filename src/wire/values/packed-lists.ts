@@ -10,50 +10,51 @@ import {
   EMPTY_UINT64,
   push,
 } from "../lists.ts";
-import { type Reader, readLength, skip } from "../reader.ts";
+import type { Reader } from "../reader.ts";
 import type { NumberList, NumberListClass, PackedList, Scalar } from "../types.ts";
-import { close, open, refuse, type Writer } from "../writer.ts";
+import type { Writer } from "../writer.ts";
 import { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./fixed.ts";
-import { readFixed, readVarints, writeFixed, writeInt64s } from "./runs.ts";
+import { readFixed, readFloats, readInt64s, readVarints, writeFixed, writeFloats, writeInt64s } from "./runs.ts";
 import { BOOL, ENUM, INT32, INT64, SINT32, SINT64, UINT32, UINT64 } from "./varints.ts";
 
 /**
  * A list in a plain array or, given `empty` and `readRun`, in a typed one.
- * `writeRun` may write a typed array in bulk, and returns whether it did.
+ * `writeRun` writes a typed array faster than `type` would.
  */
 function packedList<List extends NumberList | unknown[]>(
   type: Scalar<List[number]>,
   empty?: List,
   readRun?: (r: Reader, type: Scalar<unknown>, List: NumberListClass) => NumberList,
-  writeRun?: (w: Writer, list: NumberList) => boolean,
+  writeRun?: (w: Writer, list: NumberList) => void,
 ): PackedList<List> {
   const name = classOf(empty);
+  const List = empty?.constructor as NumberListClass;
   return {
     read(r, list) {
       const { pos, end } = r;
       const wireType = r.input[r.start] & 7;
       // An unpacked value is read as a run of one.
       if (wireType === LEN) {
-        r.end = readLength(r) + r.pos;
+        r.end = r.length() + r.pos;
       } else {
-        skip(r, (1 << 3) | wireType);
+        r.skip((1 << 3) | wireType);
         r.end = r.pos;
         r.pos = pos;
       }
-      if (readRun) list = append(list as NumberList, readRun(r, type, empty?.constructor as NumberListClass)) as List;
+      if (readRun) list = append(list as NumberList, readRun(r, type, List)) as List;
       while (r.pos < r.end) list = push(list as unknown[], type.read(r)) as List;
       r.end = end;
       return list;
     },
     write(w, number, list) {
-      const isTyped = name && (list === empty || classOf(list) === name);
-      if (!isTyped && ((name && !w.isCreating) || !isList(list))) return refuse(w, number, name ?? "an array", list);
+      if (empty && list === empty) return;
+      const isTyped = empty && classOf(list) === name;
+      if (!isTyped && ((empty && !w.isCreating) || !isList(list))) return w.refuse(number, name ?? "an array", list);
       if (list.length === 0) return;
-      open(w, number);
-      if (!(isTyped && writeRun?.(w, list as NumberList))) {
-        for (let i = 0; i < list.length; i++) type.write(w, 0, list[i], ALWAYS);
-      }
-      close(w);
+      w.open(number);
+      if (isTyped && writeRun) writeRun(w, list as NumberList);
+      else for (let i = 0; i < list.length; i++) type.write(w, 0, list[i], ALWAYS);
+      w.close();
     },
   };
 }
@@ -66,7 +67,7 @@ export const SINT32_LIST: PackedList<Int32Array> = /* @__PURE__ */ packedList(SI
 export const INT64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ packedList(
   INT64,
   EMPTY_INT64,
-  readVarints,
+  readInt64s,
   writeInt64s,
 );
 export const UINT64_LIST: PackedList<BigUint64Array> = /* @__PURE__ */ packedList(UINT64, EMPTY_UINT64, readVarints);
@@ -74,8 +75,8 @@ export const SINT64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ packedList
 export const FLOAT_LIST: PackedList<Float32Array> = /* @__PURE__ */ packedList(
   FLOAT,
   EMPTY_FLOAT32,
-  readFixed,
-  writeFixed,
+  readFloats,
+  writeFloats,
 );
 export const DOUBLE_LIST: PackedList<Float64Array> = /* @__PURE__ */ packedList(
   DOUBLE,

@@ -1,71 +1,94 @@
 import { bytesOf } from "../bytes.ts";
-import { type Reader, readVarint, take, viewOf } from "../reader.ts";
-import { cellWords } from "../scratch.ts";
+import { ALWAYS } from "../constants.ts";
+import type { Reader } from "../reader.ts";
+import { cellFloat, cellWords } from "../scratch.ts";
 import type { NumberList, NumberListClass, Scalar } from "../types.ts";
-import { putVarint, reserve, type Writer, writeRaw } from "../writer.ts";
+import { putVarint, type Writer } from "../writer.ts";
+import { FLOAT, readCell } from "./fixed.ts";
 import { INT64 } from "./varints.ts";
 
-function allocate(r: Reader, List: NumberListClass, count: number): NumberList {
-  const size = 8 * count;
-  if (size <= 64 && !("Deno" in globalThis)) return new List(count);
-  if (size >= r.arenaFree)
-    r.arena = new ArrayBuffer((r.arenaFree = size + (size > 8192 ? 0 : Math.min(8 * (r.input.length - r.end), 8192))));
-  return new List(r.arena as ArrayBuffer, (r.arenaFree -= size), count);
-}
+const scratch = /* @__PURE__ */ new ArrayBuffer(8192);
+const scratchWords = /* @__PURE__ */ new Int32Array(scratch);
+const scratchInt64s = /* @__PURE__ */ new BigInt64Array(scratch);
 
 export function readVarints(r: Reader, type: Scalar<unknown>, List: NumberListClass): NumberList {
+  const list = new List(r.end - r.pos);
+  let count = 0;
+  while (r.pos < r.end) list[count++] = type.read(r) as never;
+  return list.slice(0, count);
+}
+
+export function readInt64s(r: Reader): NumberList {
   const { input, end } = r;
-  let { pos } = r;
-  let count = end - pos;
-  for (let at = pos; at < end; at++) count -= input[at] >> 7;
-  const list = allocate(r, List, count);
-  if (count < 9 || type !== INT64) {
-    for (let i = 0; r.pos < end; i++) list[i] = type.read(r) as never;
+  const words = end - r.pos > 1024 ? new Int32Array(2 * (end - r.pos)) : scratchWords;
+  let at = 0;
+  while (r.pos < end) {
+    let { pos } = r;
+    for (; pos + 1 < end; at += 2) {
+      let low = input[pos];
+      if (low > 127) {
+        if (input[pos + 1] > 127) break;
+        low += (input[++pos] - 1) << 7;
+      }
+      pos++;
+      words[at] = low;
+      words[at + 1] = 0;
+    }
+    r.pos = pos;
+    if (pos === end) break;
+    words[at++] = r.varint();
+    words[at++] = cellWords[1];
+  }
+  if (at > 16) {
+    if (4 * at > r.arenaFree)
+      r.arena = new ArrayBuffer((r.arenaFree = 4 * at + Math.min(8 * (input.length - end), 8192)));
+    const list = new BigInt64Array(r.arena as ArrayBuffer, (r.arenaFree -= 4 * at), at / 2);
+    list.set(new BigInt64Array(words.buffer, 0, at / 2));
     return list;
   }
-  const words = new Int32Array(r.arena as ArrayBuffer, r.arenaFree, 2 * count);
-  for (let at = 0; pos < end; at += 2) {
-    let low = input[pos++];
-    if (low > 127) {
-      if (pos < end && input[pos] < 128) low += (input[pos++] - 1) << 7;
-      else {
-        r.pos = pos - 1;
-        low = readVarint(r);
-        words[at + 1] = cellWords[1];
-        pos = r.pos;
-      }
-    }
-    words[at] = low;
-  }
-  r.pos = end;
+  const list = new BigInt64Array(at / 2);
+  for (let i = 0; i < list.length; i++) list[i] = scratchInt64s[i];
   return list;
 }
 
-export function readFixed(r: Reader, type: Scalar<unknown>, List: NumberListClass): NumberList {
+export function readFixed(r: Reader, _: Scalar<unknown>, List: NumberListClass): NumberList {
+  const size = r.end - r.pos;
+  // A cut value fails here.
+  return new List(new Uint8Array(r.view(size + (-size & (List.BYTES_PER_ELEMENT - 1)))).buffer);
+}
+
+export function readFloats(r: Reader, type: Scalar<unknown>, List: NumberListClass): NumberList {
   const { pos, end } = r;
-  const width = List.BYTES_PER_ELEMENT;
-  const size = end - pos;
-  if (size <= 32) {
-    const list = allocate(r, List, (size / width) | 0);
-    for (let i = 0; r.pos < end; i++) list[i] = type.read(r) as never;
-    if (!list.includes(Number.NaN as never)) return list;
+  if (end - pos <= 64) {
+    const list = new Float32Array((end - pos) >> 2);
+    let sum = 0;
+    for (let i = 0; r.pos < end; i++) {
+      readCell(r, 4);
+      sum += list[i] = cellFloat[0];
+    }
+    if (!Number.isNaN(sum)) return list;
     r.pos = pos;
   }
-  return new List(new Uint8Array(viewOf(r, take(r, size + (-size & (width - 1))), size)).buffer);
+  return readFixed(r, type, List);
 }
 
-export function writeFixed(w: Writer, list: NumberList): boolean {
-  if (list.length < 9 && !list.includes(Number.NaN as never)) return false;
-  writeRaw(w, bytesOf(list));
-  return true;
+export function writeFixed(w: Writer, list: NumberList): void {
+  w.raw(bytesOf(list));
 }
 
-export function writeInt64s(w: Writer, list: NumberList): boolean {
-  if (list.length < 9) return false;
-  const words = new Int32Array(list.buffer, list.byteOffset, 2 * list.length);
-  for (let at = 0; at < words.length; at += 2) {
-    reserve(w, 0);
-    w.length = putVarint(w.bytes, w.length, words[at], words[at + 1]);
+export function writeFloats(w: Writer, list: NumberList): void {
+  if (list.length > 8 || list.some(Number.isNaN)) writeFixed(w, list);
+  else for (let i = 0; i < list.length; i++) FLOAT.write(w, 0, list[i] as number, ALWAYS);
+}
+
+export function writeInt64s(w: Writer, list: NumberList): void {
+  const count = list.length;
+  if (count < 9) for (let i = 0; i < count; i++) INT64.write(w, 0, list[i] as bigint, ALWAYS);
+  else {
+    const words = new Int32Array(list.buffer, list.byteOffset, 2 * count);
+    w.reserve(10 * count);
+    let { bytes, length } = w;
+    for (let at = 0; at < 2 * count; at += 2) length = putVarint(bytes, length, words[at], words[at + 1]);
+    w.length = length;
   }
-  return true;
 }

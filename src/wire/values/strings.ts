@@ -1,20 +1,19 @@
 import { LEN } from "../constants.ts";
-import { failToRead, type Reader, readLength, take, viewOf } from "../reader.ts";
+import type { Reader } from "../reader.ts";
 import type { Scalar } from "../types.ts";
 import { decodeUtf8, utf8Encoder } from "../utf8.ts";
-import { refuse, reserve, type Writer, writeHeader, writeRaw } from "../writer.ts";
+import type { Writer } from "../writer.ts";
 
 const SHORT_STRING = 12;
 const WINDOW_BYTES = 1024;
 const windowBuffer = /* @__PURE__ */ new ArrayBuffer(WINDOW_BYTES);
 const windowWords = /* @__PURE__ */ new Int32Array(windowBuffer);
+const asciiDecoder = /* @__PURE__ */ new TextDecoder();
 const windowViews: Uint8Array[] = [];
 const recent: (string | undefined)[] = /* @__PURE__ */ new Array(4096);
 
 function readStrict(r: Reader, length: number): string {
-  return (
-    decodeUtf8(viewOf(r, take(r, length), length)) ?? failToRead(r, "BAD_UTF8", "expected UTF-8, found other bytes")
-  );
+  return decodeUtf8(r.view(length)) ?? r.fail("BAD_UTF8", "expected UTF-8, found other bytes");
 }
 
 function readFromWindow(r: Reader, length: number): string {
@@ -25,12 +24,14 @@ function readFromWindow(r: Reader, length: number): string {
       r.textStart = input.length > WINDOW_BYTES ? pos : 0;
       const size = Math.min(input.length - r.textStart, WINDOW_BYTES);
       const view = (windowViews[size] ??= new Uint8Array(windowBuffer, 0, size));
-      view.set(r.textStart ? viewOf(r, pos, size) : input);
-      for (let i = size >> 2; i >= 0; i--) {
-        const high = windowWords[i] & 0x80808080;
-        windowWords[i] = (windowWords[i] | (high - (high >>> 7))) & 0x7f7f7f7f;
+      const words = windowWords;
+      view.set(r.textStart ? input.subarray(pos, pos + size) : input);
+      for (let i = 0; 4 * i < size; i += 4) {
+        if ((words[i] | words[i + 1] | words[i + 2] | words[i + 3]) & 0x80808080) {
+          for (let j = i; j < i + 4; j++) words[j] = (words[j] | (((words[j] >> 7) & 0x01010101) * 127)) & 0x7f7f7f7f;
+        }
       }
-      r.text = decodeUtf8(view) as string;
+      r.text = asciiDecoder.decode(view);
     }
     const stop = r.text.indexOf("\x7f", pos - r.textStart);
     r.asciiEnd = r.textStart + (stop < 0 ? r.text.length : stop);
@@ -43,7 +44,8 @@ function readFromWindow(r: Reader, length: number): string {
 function readRecent(r: Reader, length: number, read: (r: Reader, length: number) => string): string {
   const { pos, input } = r;
   let slot = length;
-  for (let i = 0; i < length; i++) slot = (31 * slot + input[pos + i]) & 4095;
+  for (let i = 0; i < length; i++) slot = Math.imul(slot ^ input[pos + i], 0x9e3779b1);
+  slot >>>= 20;
   let text = recent[slot] ?? "";
   let same = 0;
   if (text.length === length) while (same < length && text.charCodeAt(same) === input[pos + same]) same++;
@@ -53,31 +55,29 @@ function readRecent(r: Reader, length: number, read: (r: Reader, length: number)
 }
 
 function writeString(w: Writer, number: number, value: string, always?: boolean): void {
-  if (typeof value !== "string") return refuse(w, number, "string", value, always);
-  const { length } = value;
-  if (length === 0 && !always) return;
-  const before = w.length;
-  writeHeader(w, number, length);
-  reserve(w, length);
-  const { bytes, length: pos } = w;
-  let seen = 0;
-  if (length < 64) {
-    for (let i = 0; i < length; i++) seen |= bytes[pos + i] = value.charCodeAt(i);
-  } else if (utf8Encoder.encodeInto(value, bytes.subarray(pos, pos + length)).read < length) seen = 128;
-  w.length = seen < 128 ? pos + length : before;
-  if (seen < 128) return;
-  if (!value.isWellFormed()) refuse(w, number, "string", value, always);
-  const encoded = utf8Encoder.encode(value);
-  writeHeader(w, number, encoded.length);
-  writeRaw(w, encoded);
+  if (typeof value !== "string") w.refuse(number, "string", value, always);
+  else if (value !== "" || always) {
+    const { length } = value;
+    w.open(number);
+    w.reserve(3 * length);
+    const { bytes, length: pos } = w;
+    let seen = length > 24 ? 128 : 0;
+    for (let i = 0; i < length && seen < 128; i++) seen = bytes[pos + i] = value.charCodeAt(i);
+    const size = seen < 128 ? length : utf8Encoder.encodeInto(value, new Uint8Array(w.buffer, pos)).written;
+    w.length += size;
+    if (size > length && !value.isWellFormed()) w.refuse(0, "string", value);
+    w.close();
+  }
 }
 
 export const STRING: Scalar<string> = {
   wireType: LEN,
   empty: "",
   read(r) {
-    const length = readLength(r);
-    return length > SHORT_STRING ? readFromWindow(r, length) : readRecent(r, length, readFromWindow);
+    const length = r.length();
+    return length > (r.input.length > 96 ? SHORT_STRING : 32)
+      ? readFromWindow(r, length)
+      : readRecent(r, length, readFromWindow);
   },
   write: writeString,
 };
@@ -86,7 +86,7 @@ export const STRING_KEY: Scalar<string> = {
   wireType: LEN,
   empty: "",
   read(r) {
-    const length = readLength(r);
+    const length = r.length();
     return length > 64 ? readStrict(r, length) : readRecent(r, length, readStrict);
   },
   write: writeString,

@@ -1,20 +1,20 @@
 import { VARINT } from "../constants.ts";
-import { type Reader, readVarint } from "../reader.ts";
+import type { Reader } from "../reader.ts";
 import { cellInt64, cellUint64, cellWords } from "../scratch.ts";
 import type { Scalar } from "../types.ts";
-import { putVarint, refuse, type Writer, writeTag } from "../writer.ts";
+import type { Writer } from "../writer.ts";
 
 const smallInt64s: bigint[] = /* @__PURE__ */ new Array(128);
 
 function readInt32(r: Reader): number {
   const { pos } = r;
-  return pos < r.end && r.input[pos] < 128 ? r.input[r.pos++] : readVarint(r);
+  return pos < r.end && r.input[pos] < 128 ? r.input[r.pos++] : r.varint();
 }
 
 function writeVarint(w: Writer, number: number, low: number, high: number, always: boolean | undefined): void {
   if ((low | high) === 0 && !always) return;
-  writeTag(w, number, VARINT);
-  w.length = putVarint(w.bytes, w.length, low, high);
+  w.tag(number, VARINT);
+  w.varint(low, high);
 }
 
 /** Puts a 64-bit integer in the scratch cell. Returns whether it fits. */
@@ -30,7 +30,7 @@ export const INT32: Scalar<number> = {
   empty: 0,
   read: readInt32,
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== (value | 0)) refuse(w, number, "int32", value, always);
+    if (typeof value !== "number" || value !== (value | 0)) w.refuse(number, "int32", value, always);
     else writeVarint(w, number, value, value >> 31, always);
   },
 };
@@ -43,7 +43,7 @@ export const UINT32: Scalar<number> = {
   empty: 0,
   read: (r) => readInt32(r) >>> 0,
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== value >>> 0) refuse(w, number, "uint32", value, always);
+    if (typeof value !== "number" || value !== value >>> 0) w.refuse(number, "uint32", value, always);
     else writeVarint(w, number, value | 0, 0, always);
   },
 };
@@ -56,7 +56,7 @@ export const SINT32: Scalar<number> = {
     return (zigzag >>> 1) ^ -(zigzag & 1);
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== (value | 0)) refuse(w, number, "sint32", value, always);
+    if (typeof value !== "number" || value !== (value | 0)) w.refuse(number, "sint32", value, always);
     else writeVarint(w, number, (value << 1) ^ (value >> 31), 0, always);
   },
 };
@@ -64,9 +64,9 @@ export const SINT32: Scalar<number> = {
 export const BOOL: Scalar<boolean> = {
   wireType: VARINT,
   empty: false,
-  read: (r) => (readVarint(r) | cellWords[1]) !== 0,
+  read: (r) => (r.varint() | cellWords[1]) !== 0,
   write(w, number, value, always) {
-    if (typeof value !== "boolean") refuse(w, number, "bool", value, always);
+    if (typeof value !== "boolean") w.refuse(number, "bool", value, always);
     else writeVarint(w, number, +value, 0, always);
   },
 };
@@ -75,13 +75,13 @@ export const INT64: Scalar<bigint> = {
   wireType: VARINT,
   empty: 0n,
   read(r) {
-    const low = readVarint(r);
+    const low = r.varint();
     if (((low & -128) | cellWords[1]) !== 0) return cellInt64[0];
     smallInt64s[low] ??= cellInt64[0];
     return smallInt64s[low];
   },
   write(w, number, value, always) {
-    if (!store64(w, cellInt64, value)) refuse(w, number, "int64 as a bigint", value, always);
+    if (!store64(w, cellInt64, value)) w.refuse(number, "int64 as a bigint", value, always);
     else writeVarint(w, number, cellWords[0], cellWords[1], always);
   },
 };
@@ -90,11 +90,11 @@ export const UINT64: Scalar<bigint> = {
   wireType: VARINT,
   empty: 0n,
   read(r) {
-    readVarint(r);
+    r.varint();
     return cellUint64[0];
   },
   write(w, number, value, always) {
-    if (!store64(w, cellUint64, value)) refuse(w, number, "uint64 as a bigint", value, always);
+    if (!store64(w, cellUint64, value)) w.refuse(number, "uint64 as a bigint", value, always);
     else writeVarint(w, number, cellWords[0], cellWords[1], always);
   },
 };
@@ -107,7 +107,7 @@ export const SINT64: Scalar<bigint> = {
     return (zigzag >> 1n) ^ -(zigzag & 1n);
   },
   write(w, number, value, always) {
-    if (!store64(w, cellInt64, value)) refuse(w, number, "sint64 as a bigint", value, always);
+    if (!store64(w, cellInt64, value)) w.refuse(number, "sint64 as a bigint", value, always);
     else UINT64.write(w, number, (cellInt64[0] << 1n) ^ (cellInt64[0] >> 63n), always);
   },
 };

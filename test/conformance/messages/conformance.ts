@@ -43,17 +43,17 @@ export interface ConformanceRequest extends Message {
 
 export const ConformanceRequest: Codec<ConformanceRequest> = /* @__PURE__ */ defineMessage<ConformanceRequest>({
   typeName: "conformance.ConformanceRequest",
-  fields: () => [
-    [1, "protobufPayload", "bytes", { oneof: "payload" }],
-    [2, "jsonPayload", "string", { oneof: "payload" }],
-    [3, "requestedOutputFormat", WireFormat],
-    [4, "messageType", "string"],
-    [5, "testCategory", TestCategory],
-    [6, "jspbEncodingOptions", JspbEncodingConfig],
-    [7, "jspbPayload", "string", { oneof: "payload" }],
-    [8, "textPayload", "string", { oneof: "payload" }],
-    [9, "printUnknownFields", "bool"],
-  ],
+  fields: () => ({
+    protobufPayload: [1, "bytes", { oneof: "payload" }],
+    jsonPayload: [2, "string", { oneof: "payload" }],
+    requestedOutputFormat: [3, WireFormat],
+    messageType: [4, "string"],
+    testCategory: [5, TestCategory],
+    jspbEncodingOptions: [6, JspbEncodingConfig],
+    jspbPayload: [7, "string", { oneof: "payload" }],
+    textPayload: [8, "string", { oneof: "payload" }],
+    printUnknownFields: [9, "bool"],
+  }),
   read(r, m = {
     payload: undefined, requestedOutputFormat: 0, messageType: "", testCategory: 0, jspbEncodingOptions: undefined,
     printUnknownFields: false,
@@ -108,17 +108,17 @@ export interface ConformanceResponse extends Message {
 
 export const ConformanceResponse: Codec<ConformanceResponse> = /* @__PURE__ */ defineMessage<ConformanceResponse>({
   typeName: "conformance.ConformanceResponse",
-  fields: () => [
-    [1, "parseError", "string", { oneof: "result" }],
-    [2, "runtimeError", "string", { oneof: "result" }],
-    [3, "protobufPayload", "bytes", { oneof: "result" }],
-    [4, "jsonPayload", "string", { oneof: "result" }],
-    [5, "skipped", "string", { oneof: "result" }],
-    [6, "serializeError", "string", { oneof: "result" }],
-    [7, "jspbPayload", "string", { oneof: "result" }],
-    [8, "textPayload", "string", { oneof: "result" }],
-    [9, "timeoutError", "string", { oneof: "result" }],
-  ],
+  fields: () => ({
+    parseError: [1, "string", { oneof: "result" }],
+    runtimeError: [2, "string", { oneof: "result" }],
+    protobufPayload: [3, "bytes", { oneof: "result" }],
+    jsonPayload: [4, "string", { oneof: "result" }],
+    skipped: [5, "string", { oneof: "result" }],
+    serializeError: [6, "string", { oneof: "result" }],
+    jspbPayload: [7, "string", { oneof: "result" }],
+    textPayload: [8, "string", { oneof: "result" }],
+    timeoutError: [9, "string", { oneof: "result" }],
+  }),
   read(r, m = { result: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.result = { case: "parseError", value: STRING.read(r) }; break;
@@ -158,9 +158,9 @@ export interface JspbEncodingConfig extends Message {
 
 export const JspbEncodingConfig: Codec<JspbEncodingConfig> = /* @__PURE__ */ defineMessage<JspbEncodingConfig>({
   typeName: "conformance.JspbEncodingConfig",
-  fields: () => [
-    [1, "useJspbArrayAnyFormat", "bool"],
-  ],
+  fields: () => ({
+    useJspbArrayAnyFormat: [1, "bool"],
+  }),
   read(r, m = { useJspbArrayAnyFormat: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.useJspbArrayAnyFormat = BOOL.read(r); break;

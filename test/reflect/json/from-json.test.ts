@@ -142,7 +142,7 @@ test("fromJsonString places a fault at the message whose own JSON form reshaped 
   // It reads `[x]` or `{ "a": x }` as the NodeDef x, so the way to a fault in x is not all in the text.
   const Boxed = defineMessage({
     ...NodeDef,
-    fields: () => [[1, "nodes", NodeDef, { repeated: true }]],
+    fields: () => ({ nodes: [1, NodeDef, { repeated: true }] }),
     json: { fromJson: (json, context) => ({ nodes: context.field("nodes", [{}, {}, ...Object.values(json)]) }) },
   });
   for (const json of [' [{"name": 1}]', ' {"a": {"name": 1}}']) {

@@ -1,0 +1,26 @@
+// Length-delimited fields for the fast path, which gives up where a Reader would throw.
+
+export const UNUSUAL = -1;
+
+/** Where the content of the field at `pos` starts, once `fieldEnd` has passed it. */
+export function contentStart(view: DataView, pos: number): number {
+  let start = pos + 1;
+  while (view.getInt8(start++) < 0);
+  return start;
+}
+
+/** Where the field at `pos` ends, if it has this tag and ends within `limit`. */
+export function fieldEnd(view: DataView, pos: number, tag: number, limit: number): number {
+  if (pos >= limit || view.getUint8(pos) !== tag) return UNUSUAL;
+  for (let at = pos + 1, length = 0, shift = 0; at < limit && shift < 28; shift += 7) {
+    const byte = view.getInt8(at++);
+    length |= (byte & 127) << shift;
+    if (byte >= 0) return at + length > limit ? UNUSUAL : at + length;
+  }
+  return UNUSUAL;
+}
+
+/** Where the content of the field at `pos` starts, if it has this tag and fills all the room up to `end`. */
+export function soleField(view: DataView, pos: number, tag: number, end: number): number {
+  return fieldEnd(view, pos, tag, end) === end ? contentStart(view, pos) : UNUSUAL;
+}
