@@ -2,7 +2,7 @@ export type { Compression, CompressionOption } from "../graph/options.ts";
 export { type Checkpoint, openCheckpoint } from "./checkpoint/open-checkpoint.ts";
 export { type WriteCheckpointOptions, writeCheckpoint } from "./checkpoint/write-checkpoint.ts";
 export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOptions } from "./events/event-writer.ts";
-export { readEvents, readScalars, type Scalar } from "./events/read-events.ts";
+export { readEvents, readScalars, type ScalarPoint } from "./events/read-events.ts";
 export { FileError, type FileErrorCode } from "./file-error.ts";
 export type { AbortOptions } from "./io/abort.ts";
 export type { Directory, WritableDirectory } from "./io/directory.ts";

@@ -1,4 +1,4 @@
-import { FileError, readScalars, type Scalar } from "../../files/index.ts";
+import { FileError, readScalars, type ScalarPoint } from "../../files/index.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import { scalarJson } from "../../reflect/json/to-json.ts";
 import { numberText } from "../../reflect/numbers.ts";
@@ -17,7 +17,7 @@ import type { Command } from "./command.ts";
 
 const MAX_COLUMNS = 120;
 
-type RunScalar = Scalar & { run: string };
+type RunScalar = ScalarPoint & { run: string };
 
 async function* scalarsOf(files: EventFile[], { options }: Context, onDamage: (error: Error) => void) {
   const wanted = options.tag?.toLowerCase() ?? "";

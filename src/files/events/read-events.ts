@@ -12,7 +12,7 @@ import { decodeRecords } from "../records/read-records.ts";
 import type { RecordOptions } from "../records/scan.ts";
 
 /** One point of a curve. */
-export interface Scalar {
+export interface ScalarPoint {
   tag: string;
   step: bigint;
   /** Seconds since 1970. */
@@ -40,7 +40,7 @@ function numberIn(proto: TensorProto): number | undefined {
 }
 
 /** Makes the function that picks the scalars out of each event of one file, in turn. */
-export function scalarPicker(): (event: Event) => Scalar[] {
+export function scalarPicker(): (event: Event) => ScalarPoint[] {
   // Only a tag's first value has to say what it is. Reading may resume after that, so one that never says counts.
   const otherTags = new Set<string>();
 
@@ -59,7 +59,7 @@ export function scalarPicker(): (event: Event) => Scalar[] {
 }
 
 /** Yields the scalars of an event file, whether TensorFlow 1, TensorFlow 2 or PyTorch wrote them. */
-export async function* readScalars(source: Source, options: RecordOptions = {}): AsyncGenerator<Scalar> {
+export async function* readScalars(source: Source, options: RecordOptions = {}): AsyncGenerator<ScalarPoint> {
   const pick = scalarPicker();
   for await (const scalars of decodeRecords(source, options, (record) => pick(decodeEvent(record)))) yield* scalars;
 }
