@@ -1,7 +1,8 @@
 import { mismatch, show } from "../wire/errors.ts";
 import { classOf } from "../wire/kinds.ts";
 import { toBytes } from "../wire/reader.ts";
-import { recall, remember, slotOf } from "../wire/recent-strings.ts";
+import { recentString } from "../wire/recent-strings.ts";
+import { MAX_RECENT_BYTES } from "../wire/thresholds.ts";
 import { decodeUtf8, utf8Encoder } from "../wire/utf8.ts";
 import { BACKSLASH, DOT, HASH, isDigit, isWordByte, MINUS, NEWLINE, PLUS, RETURN, SLASH, SPACE, TAB } from "./ascii.ts";
 import { ParseError, type TextPosition } from "./parse-error.ts";
@@ -15,6 +16,10 @@ function inputBytes(input: TextInput): Uint8Array {
   if (typeof input === "string" && input.isWellFormed()) return utf8Encoder.encode(input);
   if (typeof input !== "string" && /Uint8Array|ArrayBuffer/.test(classOf(input) ?? "")) return toBytes(input);
   throw new ParseError("SYNTAX", mismatch("well-formed text or its UTF-8 bytes", input));
+}
+
+function decodePart(scanner: Scanner, start: number, length: number): string {
+  return scanner.utf8(scanner.bytes.subarray(start, start + length));
 }
 
 /** Cuts UTF-8 into the pieces that text format and JSON share. It works on bytes, as text format's strings are bytes. */
@@ -105,10 +110,8 @@ export class Scanner {
 
   text(start: number, end: number): string {
     const length = end - start;
-    if (length > 64) return this.utf8(this.bytes.subarray(start, end));
-    const slot = slotOf(this.bytes, start, length);
-    const recent = recall(slot, this.bytes, start, length);
-    return recent ?? remember(slot, this.utf8(this.bytes.subarray(start, end)), length);
+    if (length > MAX_RECENT_BYTES) return decodePart(this, start, length);
+    return recentString(this, this.bytes, start, length, decodePart);
   }
 
   utf8(bytes: Uint8Array): string {

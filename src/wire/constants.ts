@@ -15,3 +15,6 @@ export const I32 = 5;
 export const ALWAYS = true;
 
 export const DEFAULT_MAX_DEPTH = 100;
+export const MAX_MESSAGE_BYTES = 0x7fffffff;
+/** Room for a tag and the longest varint. */
+export const FIELD_BYTES = 16;

@@ -2,6 +2,7 @@ import { DecodeError, EncodeError } from "./errors.ts";
 import { EMPTY_BYTES } from "./lists.ts";
 import { locate } from "./locate.ts";
 import { Reader } from "./reader.ts";
+import { IDLE_WRITER_BYTES } from "./thresholds.ts";
 import type {
   Codec,
   DecodeOptions,
@@ -21,6 +22,9 @@ type FieldName<T> = { [K in keyof T]-?: NonNullable<T[K]> extends Oneof ? NonNul
 /** A field as a definition lists it. */
 export type FieldRow = [number: number, type: FieldType, more?: Partial<Omit<Field, "number" | "name" | "type">>];
 
+/** Marks a row as that of a list. */
+export const REPEATED = { repeated: true } as const;
+
 export interface MessageDefinition<T> extends Serializer<T> {
   typeName: string;
   /** The fields, in the order of their numbers. It is a function so that messages can name one another. */
@@ -30,8 +34,6 @@ export interface MessageDefinition<T> extends Serializer<T> {
   json?: JsonForm<T>;
 }
 
-/** The most that the idle writer may have held, so that one huge message does not keep its memory for good. */
-const IDLE_WRITER_BYTES = 0x400000;
 let idleWriter: Writer | undefined;
 
 export function snakeCase(name: string): string {

@@ -1,5 +1,5 @@
 export { ALWAYS, I32, I64, LEN, VARINT } from "./constants.ts";
-export { defineMessage, type FieldRow, type MessageDefinition } from "./define.ts";
+export { defineMessage, type FieldRow, type MessageDefinition, REPEATED } from "./define.ts";
 export { DecodeError, type DecodeErrorCode, EncodeError, type EncodeErrorCode } from "./errors.ts";
 export {
   EMPTY_BYTES,

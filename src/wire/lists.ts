@@ -10,7 +10,7 @@ export const EMPTY_INT64: BigInt64Array = /* @__PURE__ */ new BigInt64Array(0);
 export const EMPTY_UINT64: BigUint64Array = /* @__PURE__ */ new BigUint64Array(0);
 
 /** Adds a value to a repeated field, and returns the list to store back. */
-export function push<T>(list: T[], value: T): T[] {
+export function push<T>(value: T, list: T[]): T[] {
   // V8 makes room for 17 values on the first push, and most lists hold one.
   if (list.length === 0) return [value];
   list.push(value);

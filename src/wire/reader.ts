@@ -2,7 +2,7 @@ import { bytesOf } from "./bytes.ts";
 import { DEFAULT_MAX_DEPTH, END_GROUP, I32, I64, LEN, START_GROUP, VARINT } from "./constants.ts";
 import { DecodeError, type DecodeErrorCode, mismatch, tooDeep } from "./errors.ts";
 import { classOf, isBytes } from "./kinds.ts";
-import { append, EMPTY_BYTES } from "./lists.ts";
+import { append, EMPTY_BYTES, EMPTY_INT32 } from "./lists.ts";
 import { cellUint64, cellWords } from "./scratch.ts";
 import type { DecodeOptions, Message } from "./types.ts";
 
@@ -39,20 +39,20 @@ export class Reader {
   declare textStart: number;
   /** @internal How far the window is known to be ASCII. */
   declare asciiEnd: number;
-  /** @internal The memory that this decode's long int64 lists share. It is used from its end. */
-  declare arena: ArrayBuffer | undefined;
+  /** @internal The memory that the lists of this decode share. */
+  declare arena: Int32Array;
   /** @internal */
-  declare arenaFree: number;
+  declare arenaUsed: number;
   /** @internal After a failure, the keys of the map entries around it, innermost first. */
   declare keys?: unknown[];
 
   constructor(bytes: Uint8Array | ArrayBufferLike, options?: DecodeOptions) {
     this.input = toBytes(bytes);
     this.end = this.input.length;
-    this.pos = this.start = this.depth = this.textStart = this.asciiEnd = this.arenaFree = 0;
+    this.pos = this.start = this.depth = this.textStart = this.asciiEnd = this.arenaUsed = 0;
     this.options = options;
     this.maxDepth = options?.maxDepth ?? DEFAULT_MAX_DEPTH;
-    this.arena = undefined;
+    this.arena = EMPTY_INT32;
     this.text = "";
   }
 
@@ -123,8 +123,12 @@ export class Reader {
     let high = 0;
     for (let shift = 0; pos < end; shift += 7) {
       const byte = input[pos++];
-      if (shift < 32) low |= (byte & 127) << shift;
-      if (shift > 21) high |= shift > 28 ? (byte & 127) << (shift - 32) : (byte & 127) >> 4;
+      if (shift < 28) low |= (byte & 127) << shift;
+      else if (shift > 28) high |= (byte & 127) << (shift - 32);
+      else {
+        low |= byte << 28;
+        high = (byte & 127) >> 4;
+      }
       if (byte < 128) {
         this.pos = pos;
         cellWords[0] = low;

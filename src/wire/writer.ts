@@ -1,11 +1,7 @@
-import { ALWAYS, DEFAULT_MAX_DEPTH, END_GROUP, LEN } from "./constants.ts";
+import { ALWAYS, DEFAULT_MAX_DEPTH, END_GROUP, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
 import { EncodeError, type EncodeErrorCode, mismatch, tooDeep } from "./errors.ts";
 import { isBytes, isList, isPlainObject } from "./kinds.ts";
 import type { Codec, EncodeOptions, Message, Scalar } from "./types.ts";
-
-const MAX_MESSAGE_BYTES = 0x7fffffff;
-/** Room for a tag and the longest varint. */
-const FIELD_BYTES = 16;
 
 /**
  * A growing buffer of protobuf's wire format. It knows messages and tags; types such as `STRING` write the values.
@@ -108,10 +104,8 @@ export class Writer {
   /** @internal */
   raw(source: Uint8Array): void {
     this.reserve(source.length);
-    const { bytes, length } = this;
-    if (source.length > 12) bytes.set(source, length);
-    else for (let i = 0; i < source.length; i++) bytes[length + i] = source[i];
-    this.length = length + source.length;
+    this.bytes.set(source, this.length);
+    this.length += source.length;
   }
 
   /** @internal Starts a field of unknown length, guessing that the length takes one byte. */

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, type JsonForm, LEN, type Message, push, STRING } from "../wire/index.ts";
+import { type Codec, defineMessage, type JsonForm, LEN, type Message, push, REPEATED, STRING } from "../wire/index.ts";
 
 /** A choice of fields. In JSON, one string of camel-case paths: `"user.displayName,photo"`. */
 export interface FieldMask extends Message {
@@ -20,12 +20,12 @@ const json: JsonForm<FieldMask> = {
 export const FieldMask: Codec<FieldMask> = /* @__PURE__ */ defineMessage<FieldMask>({
   typeName: "google.protobuf.FieldMask",
   fields: () => ({
-    paths: [1, "string", { repeated: true }],
+    paths: [1, "string", REPEATED],
   }),
   json,
   read(r, m = { paths: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.paths = push(m.paths, STRING.read(r)); break;
+      case (1 << 3) | LEN: m.paths = push(STRING.read(r), m.paths); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, type JsonForm, type JsonValue, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, type JsonForm, type JsonValue, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../wire/index.ts";
 import { bareField } from "./bare-field.ts";
 
 /** JSON's `null`. */
@@ -105,12 +105,12 @@ export interface ListValue extends Message {
 export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
   typeName: "google.protobuf.ListValue",
   fields: () => ({
-    values: [1, Value, { repeated: true }],
+    values: [1, Value, REPEATED],
   }),
   json: /* @__PURE__ */ bareField("values"),
   read(r, m = { values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.values = push(m.values, Value.read(r)); break;
+      case (1 << 3) | LEN: m.values = push(Value.read(r), m.values); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, type Codec, defineMessage, ENUM, INT32, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, defineMessage, ENUM, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { AutotuneAlgorithm } from "./model.ts";
 
 /** How a dataset is split among workers. */
@@ -288,7 +288,7 @@ export const DatasetOptions: Codec<DatasetOptions> = /* @__PURE__ */ defineMessa
     symbolicCheckpoint: [8, "bool", { optional: true }],
     warmStart: [9, "bool", { optional: true }],
     datasetName: [10, "string", { optional: true }],
-    frameworkType: [11, "string", { repeated: true }],
+    frameworkType: [11, "string", REPEATED],
     serviceOptions: [12, ServiceOptions],
   }),
   read(r, m = {
@@ -307,7 +307,7 @@ export const DatasetOptions: Codec<DatasetOptions> = /* @__PURE__ */ defineMessa
       case (8 << 3) | VARINT: m.symbolicCheckpoint = BOOL.read(r); break;
       case (9 << 3) | VARINT: m.warmStart = BOOL.read(r); break;
       case (10 << 3) | LEN: m.datasetName = STRING.read(r); break;
-      case (11 << 3) | LEN: m.frameworkType = push(m.frameworkType, STRING.read(r)); break;
+      case (11 << 3) | LEN: m.frameworkType = push(STRING.read(r), m.frameworkType); break;
       case (12 << 3) | LEN: m.serviceOptions = ServiceOptions.read(r, m.serviceOptions); break;
       default: r.unknown(m);
     }

@@ -1,4 +1,4 @@
-import { BYTES, type Codec, defineMessage, EMPTY_BYTES, EMPTY_UINT64, ENUM, INT32, LEN, type Message, push, UINT64_LIST, VARINT } from "../../wire/index.ts";
+import { BYTES, type Codec, defineMessage, EMPTY_BYTES, EMPTY_UINT64, ENUM, INT32, LEN, type Message, push, REPEATED, UINT64_LIST, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -16,7 +16,7 @@ export const CompressedComponentMetadata: Codec<CompressedComponentMetadata> = /
   fields: () => ({
     dtype: [1, DataType],
     tensorShape: [2, TensorShapeProto],
-    uncompressedBytes: [4, "uint64", { repeated: true }],
+    uncompressedBytes: [4, "uint64", REPEATED],
   }),
   read(r, m = { dtype: 0, tensorShape: undefined, uncompressedBytes: EMPTY_UINT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -48,13 +48,13 @@ export const CompressedElement: Codec<CompressedElement> = /* @__PURE__ */ defin
   typeName: "tensorflow.data.CompressedElement",
   fields: () => ({
     data: [1, "bytes"],
-    componentMetadata: [2, CompressedComponentMetadata, { repeated: true }],
+    componentMetadata: [2, CompressedComponentMetadata, REPEATED],
     version: [3, "int32"],
   }),
   read(r, m = { data: EMPTY_BYTES, componentMetadata: [], version: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.data = BYTES.read(r); break;
-      case (2 << 3) | LEN: m.componentMetadata = push(m.componentMetadata, CompressedComponentMetadata.read(r)); break;
+      case (2 << 3) | LEN: m.componentMetadata = push(CompressedComponentMetadata.read(r), m.componentMetadata); break;
       case (3 << 3) | VARINT: m.version = INT32.read(r); break;
       default: r.unknown(m);
     }
@@ -76,11 +76,11 @@ export interface UncompressedElement extends Message {
 export const UncompressedElement: Codec<UncompressedElement> = /* @__PURE__ */ defineMessage<UncompressedElement>({
   typeName: "tensorflow.data.UncompressedElement",
   fields: () => ({
-    components: [1, TensorProto, { repeated: true }],
+    components: [1, TensorProto, REPEATED],
   }),
   read(r, m = { components: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.components = push(m.components, TensorProto.read(r)); break;
+      case (1 << 3) | LEN: m.components = push(TensorProto.read(r), m.components); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { BOOL, type Codec, DOUBLE, defineMessage, EMPTY_INT64, EMPTY_UINT64, ENUM, I64, INT64, INT64_LIST, LEN, MAP, type Message, push, STRING, UINT64_LIST, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, DOUBLE, defineMessage, EMPTY_INT64, EMPTY_UINT64, ENUM, I64, INT64, INT64_LIST, LEN, MAP, type Message, push, REPEATED, STRING, UINT64_LIST, VARINT } from "../../wire/index.ts";
 
 /** How a stage of a pipeline turns input elements into output. The `ASYNC_` kinds work ahead into a buffer. */
 export const NodeClass = {
@@ -49,7 +49,7 @@ export const ModelProto: Codec<ModelProto> = /* @__PURE__ */ defineMessage<Model
     output: [2, "int64"],
     idCounter: [3, "int64"],
     optimizationParams: [5, ModelProto_OptimizationParams],
-    gapTimes: [6, "uint64", { repeated: true }],
+    gapTimes: [6, "uint64", REPEATED],
     datasetName: [7, "string"],
   }),
   read(r, m = { nodes: new Map(), output: 0n, idCounter: 0n, optimizationParams: undefined, gapTimes: EMPTY_UINT64, datasetName: "" }) {
@@ -117,10 +117,10 @@ export const ModelProto_Node: Codec<ModelProto_Node> = /* @__PURE__ */ defineMes
     numElements: [8, "int64"],
     processingTime: [9, "int64"],
     recordMetrics: [10, "bool"],
-    parameters: [11, ModelProto_Node_Parameter, { repeated: true }],
+    parameters: [11, ModelProto_Node_Parameter, REPEATED],
     inputProcessingTimeSum: [12, "double"],
     inputProcessingTimeCount: [13, "int64"],
-    inputs: [14, "int64", { repeated: true }],
+    inputs: [14, "int64", REPEATED],
     nodeClass: [15, NodeClass],
     ratio: [16, "double"],
     memoryRatio: [17, "double"],
@@ -141,7 +141,7 @@ export const ModelProto_Node: Codec<ModelProto_Node> = /* @__PURE__ */ defineMes
       case (8 << 3) | VARINT: m.numElements = INT64.read(r); break;
       case (9 << 3) | VARINT: m.processingTime = INT64.read(r); break;
       case (10 << 3) | VARINT: m.recordMetrics = BOOL.read(r); break;
-      case (11 << 3) | LEN: m.parameters = push(m.parameters, ModelProto_Node_Parameter.read(r)); break;
+      case (11 << 3) | LEN: m.parameters = push(ModelProto_Node_Parameter.read(r), m.parameters); break;
       case (12 << 3) | I64: m.inputProcessingTimeSum = DOUBLE.read(r); break;
       case (13 << 3) | VARINT: m.inputProcessingTimeCount = INT64.read(r); break;
       case (14 << 3) | LEN: case (14 << 3) | VARINT: m.inputs = INT64_LIST.read(r, m.inputs); break;

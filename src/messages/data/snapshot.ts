@@ -1,4 +1,4 @@
-import { BOOL, BYTES, type Codec, defineMessage, EMPTY_BYTES, ENUM_LIST, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { BOOL, BYTES, type Codec, defineMessage, EMPTY_BYTES, ENUM_LIST, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -12,11 +12,11 @@ export interface SnapshotRecord extends Message {
 export const SnapshotRecord: Codec<SnapshotRecord> = /* @__PURE__ */ defineMessage<SnapshotRecord>({
   typeName: "tensorflow.data.experimental.SnapshotRecord",
   fields: () => ({
-    tensor: [1, TensorProto, { repeated: true }],
+    tensor: [1, TensorProto, REPEATED],
   }),
   read(r, m = { tensor: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.tensor = push(m.tensor, TensorProto.read(r)); break;
+      case (1 << 3) | LEN: m.tensor = push(TensorProto.read(r), m.tensor); break;
       default: r.unknown(m);
     }
     return m;
@@ -51,7 +51,7 @@ export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE_
     runId: [2, "string"],
     creationTimestamp: [3, "int64"],
     version: [4, "int64"],
-    dtype: [5, DataType, { repeated: true }],
+    dtype: [5, DataType, REPEATED],
     numElements: [6, "int64"],
     finalized: [1000, "bool"],
   }),
@@ -116,11 +116,11 @@ export interface SnapshotTensorMetadata extends Message {
 export const SnapshotTensorMetadata: Codec<SnapshotTensorMetadata> = /* @__PURE__ */ defineMessage<SnapshotTensorMetadata>({
   typeName: "tensorflow.data.experimental.SnapshotTensorMetadata",
   fields: () => ({
-    tensorMetadata: [1, TensorMetadata, { repeated: true }],
+    tensorMetadata: [1, TensorMetadata, REPEATED],
   }),
   read(r, m = { tensorMetadata: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.tensorMetadata = push(m.tensorMetadata, TensorMetadata.read(r)); break;
+      case (1 << 3) | LEN: m.tensorMetadata = push(TensorMetadata.read(r), m.tensorMetadata); break;
       default: r.unknown(m);
     }
     return m;

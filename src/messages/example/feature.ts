@@ -1,4 +1,4 @@
-import { ALWAYS, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, REPEATED, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** The values of a feature of strings or other bytes. */
 export interface BytesList extends Message {
@@ -8,11 +8,11 @@ export interface BytesList extends Message {
 export const BytesList: Codec<BytesList> = /* @__PURE__ */ defineMessage<BytesList>({
   typeName: "tensorflow.BytesList",
   fields: () => ({
-    value: [1, "bytes", { repeated: true }],
+    value: [1, "bytes", REPEATED],
   }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, BYTES.read(r)); break;
+      case (1 << 3) | LEN: m.value = push(BYTES.read(r), m.value); break;
       default: r.unknown(m);
     }
     return m;
@@ -31,7 +31,7 @@ export interface FloatList extends Message {
 export const FloatList: Codec<FloatList> = /* @__PURE__ */ defineMessage<FloatList>({
   typeName: "tensorflow.FloatList",
   fields: () => ({
-    value: [1, "float", { repeated: true }],
+    value: [1, "float", REPEATED],
   }),
   read(r, m = { value: EMPTY_FLOAT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -54,7 +54,7 @@ export interface Int64List extends Message {
 export const Int64List: Codec<Int64List> = /* @__PURE__ */ defineMessage<Int64List>({
   typeName: "tensorflow.Int64List",
   fields: () => ({
-    value: [1, "int64", { repeated: true }],
+    value: [1, "int64", REPEATED],
   }),
   read(r, m = { value: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -136,11 +136,11 @@ export interface FeatureList extends Message {
 export const FeatureList: Codec<FeatureList> = /* @__PURE__ */ defineMessage<FeatureList>({
   typeName: "tensorflow.FeatureList",
   fields: () => ({
-    feature: [1, Feature, { repeated: true }],
+    feature: [1, Feature, REPEATED],
   }),
   read(r, m = { feature: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.feature = push(m.feature, Feature.read(r)); break;
+      case (1 << 3) | LEN: m.feature = push(Feature.read(r), m.feature); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message, push, STRING } from "../../wire/index.ts";
+import { type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message, push, REPEATED, STRING } from "../../wire/index.ts";
 
 /** Lists the checkpoints in a folder. The file named `checkpoint` holds it, in protobuf's text format. */
 export interface CheckpointState extends Message {
@@ -16,14 +16,14 @@ export const CheckpointState: Codec<CheckpointState> = /* @__PURE__ */ defineMes
   typeName: "tensorflow.CheckpointState",
   fields: () => ({
     modelCheckpointPath: [1, "string"],
-    allModelCheckpointPaths: [2, "string", { repeated: true }],
-    allModelCheckpointTimestamps: [3, "double", { repeated: true }],
+    allModelCheckpointPaths: [2, "string", REPEATED],
+    allModelCheckpointTimestamps: [3, "double", REPEATED],
     lastPreservedTimestamp: [4, "double"],
   }),
   read(r, m = { modelCheckpointPath: "", allModelCheckpointPaths: [], allModelCheckpointTimestamps: EMPTY_FLOAT64, lastPreservedTimestamp: 0 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.modelCheckpointPath = STRING.read(r); break;
-      case (2 << 3) | LEN: m.allModelCheckpointPaths = push(m.allModelCheckpointPaths, STRING.read(r)); break;
+      case (2 << 3) | LEN: m.allModelCheckpointPaths = push(STRING.read(r), m.allModelCheckpointPaths); break;
       case (3 << 3) | LEN: case (3 << 3) | I64: m.allModelCheckpointTimestamps = DOUBLE_LIST.read(r, m.allModelCheckpointTimestamps); break;
       case (4 << 3) | I64: m.lastPreservedTimestamp = DOUBLE.read(r); break;
       default: r.unknown(m);

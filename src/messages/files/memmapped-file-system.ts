@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, type Message, push, STRING, UINT64, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, LEN, type Message, push, REPEATED, STRING, UINT64, VARINT } from "../../wire/index.ts";
 
 /** Where one region of a memmapped package lies. */
 export interface MemmappedFileSystemDirectoryElement extends Message {
@@ -43,11 +43,11 @@ export interface MemmappedFileSystemDirectory extends Message {
 export const MemmappedFileSystemDirectory: Codec<MemmappedFileSystemDirectory> = /* @__PURE__ */ defineMessage<MemmappedFileSystemDirectory>({
   typeName: "tensorflow.MemmappedFileSystemDirectory",
   fields: () => ({
-    element: [1, MemmappedFileSystemDirectoryElement, { repeated: true }],
+    element: [1, MemmappedFileSystemDirectoryElement, REPEATED],
   }),
   read(r, m = { element: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.element = push(m.element, MemmappedFileSystemDirectoryElement.read(r)); break;
+      case (1 << 3) | LEN: m.element = push(MemmappedFileSystemDirectoryElement.read(r), m.element); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, ENUM, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
@@ -20,14 +20,14 @@ export const SavedSliceMeta: Codec<SavedSliceMeta> = /* @__PURE__ */ defineMessa
     name: [1, "string"],
     shape: [2, TensorShapeProto],
     type: [3, DataType],
-    slice: [4, TensorSliceProto, { repeated: true }],
+    slice: [4, TensorSliceProto, REPEATED],
   }),
   read(r, m = { name: "", shape: undefined, type: 0, slice: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.shape = TensorShapeProto.read(r, m.shape); break;
       case (3 << 3) | VARINT: m.type = ENUM.read(r); break;
-      case (4 << 3) | LEN: m.slice = push(m.slice, TensorSliceProto.read(r)); break;
+      case (4 << 3) | LEN: m.slice = push(TensorSliceProto.read(r), m.slice); break;
       default: r.unknown(m);
     }
     return m;
@@ -50,12 +50,12 @@ export interface SavedTensorSliceMeta extends Message {
 export const SavedTensorSliceMeta: Codec<SavedTensorSliceMeta> = /* @__PURE__ */ defineMessage<SavedTensorSliceMeta>({
   typeName: "tensorflow.SavedTensorSliceMeta",
   fields: () => ({
-    tensor: [1, SavedSliceMeta, { repeated: true }],
+    tensor: [1, SavedSliceMeta, REPEATED],
     versions: [2, VersionDef],
   }),
   read(r, m = { tensor: [], versions: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.tensor = push(m.tensor, SavedSliceMeta.read(r)); break;
+      case (1 << 3) | LEN: m.tensor = push(SavedSliceMeta.read(r), m.tensor); break;
       case (2 << 3) | LEN: m.versions = VersionDef.read(r, m.versions); break;
       default: r.unknown(m);
     }

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, ENUM, FIXED32, I32, INT32, INT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM, FIXED32, I32, INT32, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { TensorSliceProto } from "../tensor/tensor-slice.ts";
@@ -68,7 +68,7 @@ export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineM
     offset: [4, "int64"],
     size: [5, "int64"],
     crc32c: [6, "fixed32"],
-    slices: [7, TensorSliceProto, { repeated: true }],
+    slices: [7, TensorSliceProto, REPEATED],
   }),
   read(r, m = { dtype: 0, shape: undefined, shardId: 0, offset: 0n, size: 0n, crc32c: 0, slices: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -78,7 +78,7 @@ export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineM
       case (4 << 3) | VARINT: m.offset = INT64.read(r); break;
       case (5 << 3) | VARINT: m.size = INT64.read(r); break;
       case (6 << 3) | I32: m.crc32c = FIXED32.read(r); break;
-      case (7 << 3) | LEN: m.slices = push(m.slices, TensorSliceProto.read(r)); break;
+      case (7 << 3) | LEN: m.slices = push(TensorSliceProto.read(r), m.slices); break;
       default: r.unknown(m);
     }
     return m;

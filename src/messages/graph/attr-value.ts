@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, BOOL_LIST, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, ENUM, ENUM_LIST, FLOAT, FLOAT_LIST, I32, INT64, INT64_LIST, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, BOOL_LIST, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, ENUM, ENUM_LIST, FLOAT, FLOAT_LIST, I32, INT64, INT64_LIST, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -87,25 +87,25 @@ export interface AttrValue_ListValue extends Message {
 export const AttrValue_ListValue: Codec<AttrValue_ListValue> = /* @__PURE__ */ defineMessage<AttrValue_ListValue>({
   typeName: "tensorflow.AttrValue.ListValue",
   fields: () => ({
-    s: [2, "bytes", { repeated: true }],
-    i: [3, "int64", { repeated: true }],
-    f: [4, "float", { repeated: true }],
-    b: [5, "bool", { repeated: true }],
-    type: [6, DataType, { repeated: true }],
-    shape: [7, TensorShapeProto, { repeated: true }],
-    tensor: [8, TensorProto, { repeated: true }],
-    func: [9, NameAttrList, { repeated: true }],
+    s: [2, "bytes", REPEATED],
+    i: [3, "int64", REPEATED],
+    f: [4, "float", REPEATED],
+    b: [5, "bool", REPEATED],
+    type: [6, DataType, REPEATED],
+    shape: [7, TensorShapeProto, REPEATED],
+    tensor: [8, TensorProto, REPEATED],
+    func: [9, NameAttrList, REPEATED],
   }),
   read(r, m = { s: [], i: EMPTY_INT64, f: EMPTY_FLOAT32, b: [], type: [], shape: [], tensor: [], func: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (2 << 3) | LEN: m.s = push(m.s, BYTES.read(r)); break;
+      case (2 << 3) | LEN: m.s = push(BYTES.read(r), m.s); break;
       case (3 << 3) | LEN: case (3 << 3) | VARINT: m.i = INT64_LIST.read(r, m.i); break;
       case (4 << 3) | LEN: case (4 << 3) | I32: m.f = FLOAT_LIST.read(r, m.f); break;
       case (5 << 3) | LEN: case (5 << 3) | VARINT: m.b = BOOL_LIST.read(r, m.b); break;
       case (6 << 3) | LEN: case (6 << 3) | VARINT: m.type = ENUM_LIST.read(r, m.type); break;
-      case (7 << 3) | LEN: m.shape = push(m.shape, TensorShapeProto.read(r)); break;
-      case (8 << 3) | LEN: m.tensor = push(m.tensor, TensorProto.read(r)); break;
-      case (9 << 3) | LEN: m.func = push(m.func, NameAttrList.read(r)); break;
+      case (7 << 3) | LEN: m.shape = push(TensorShapeProto.read(r), m.shape); break;
+      case (8 << 3) | LEN: m.tensor = push(TensorProto.read(r), m.tensor); break;
+      case (9 << 3) | LEN: m.func = push(NameAttrList.read(r), m.func); break;
       default: r.unknown(m);
     }
     return m;

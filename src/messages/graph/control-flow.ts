@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, type Codec, defineMessage, INT32, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, defineMessage, INT32, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** The tensors that a branch or a loop can see. */
 export interface ValuesDef extends Message {
@@ -10,12 +10,12 @@ export interface ValuesDef extends Message {
 export const ValuesDef: Codec<ValuesDef> = /* @__PURE__ */ defineMessage<ValuesDef>({
   typeName: "tensorflow.ValuesDef",
   fields: () => ({
-    values: [1, "string", { repeated: true }],
+    values: [1, "string", REPEATED],
     externalValues: [2, "string", { mapKey: "string" }],
   }),
   read(r, m = { values: [], externalValues: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.values = push(m.values, STRING.read(r)); break;
+      case (1 << 3) | LEN: m.values = push(STRING.read(r), m.values); break;
       case (2 << 3) | LEN: MAP.read(r, STRING_KEY, STRING, m.externalValues); break;
       default: r.unknown(m);
     }
@@ -81,7 +81,7 @@ export const CondContextDef: Codec<CondContextDef> = /* @__PURE__ */ defineMessa
     pivotName: [3, "string"],
     branch: [4, "int32"],
     valuesDef: [5, ValuesDef],
-    nestedContexts: [6, ControlFlowContextDef, { repeated: true }],
+    nestedContexts: [6, ControlFlowContextDef, REPEATED],
   }),
   read(r, m = { contextName: "", predName: "", pivotName: "", branch: 0, valuesDef: undefined, nestedContexts: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -90,7 +90,7 @@ export const CondContextDef: Codec<CondContextDef> = /* @__PURE__ */ defineMessa
       case (3 << 3) | LEN: m.pivotName = STRING.read(r); break;
       case (4 << 3) | VARINT: m.branch = INT32.read(r); break;
       case (5 << 3) | LEN: m.valuesDef = ValuesDef.read(r, m.valuesDef); break;
-      case (6 << 3) | LEN: m.nestedContexts = push(m.nestedContexts, ControlFlowContextDef.read(r)); break;
+      case (6 << 3) | LEN: m.nestedContexts = push(ControlFlowContextDef.read(r), m.nestedContexts); break;
       default: r.unknown(m);
     }
     return m;
@@ -140,11 +140,11 @@ export const WhileContextDef: Codec<WhileContextDef> = /* @__PURE__ */ defineMes
     pivotName: [5, "string"],
     pivotForPredName: [6, "string"],
     pivotForBodyName: [7, "string"],
-    loopExitNames: [8, "string", { repeated: true }],
+    loopExitNames: [8, "string", REPEATED],
     valuesDef: [9, ValuesDef],
-    loopEnterNames: [10, "string", { repeated: true }],
+    loopEnterNames: [10, "string", REPEATED],
     maximumIterationsName: [11, "string"],
-    nestedContexts: [12, ControlFlowContextDef, { repeated: true }],
+    nestedContexts: [12, ControlFlowContextDef, REPEATED],
   }),
   read(r, m = {
     contextName: "", parallelIterations: 0, backProp: false, swapMemory: false, pivotName: "", pivotForPredName: "", pivotForBodyName: "",
@@ -158,11 +158,11 @@ export const WhileContextDef: Codec<WhileContextDef> = /* @__PURE__ */ defineMes
       case (5 << 3) | LEN: m.pivotName = STRING.read(r); break;
       case (6 << 3) | LEN: m.pivotForPredName = STRING.read(r); break;
       case (7 << 3) | LEN: m.pivotForBodyName = STRING.read(r); break;
-      case (8 << 3) | LEN: m.loopExitNames = push(m.loopExitNames, STRING.read(r)); break;
+      case (8 << 3) | LEN: m.loopExitNames = push(STRING.read(r), m.loopExitNames); break;
       case (9 << 3) | LEN: m.valuesDef = ValuesDef.read(r, m.valuesDef); break;
-      case (10 << 3) | LEN: m.loopEnterNames = push(m.loopEnterNames, STRING.read(r)); break;
+      case (10 << 3) | LEN: m.loopEnterNames = push(STRING.read(r), m.loopEnterNames); break;
       case (11 << 3) | LEN: m.maximumIterationsName = STRING.read(r); break;
-      case (12 << 3) | LEN: m.nestedContexts = push(m.nestedContexts, ControlFlowContextDef.read(r)); break;
+      case (12 << 3) | LEN: m.nestedContexts = push(ControlFlowContextDef.read(r), m.nestedContexts); break;
       default: r.unknown(m);
     }
     return m;

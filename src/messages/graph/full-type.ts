@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, ENUM, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { ALWAYS, type Codec, defineMessage, ENUM, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** The constructors from which a `FullTypeDef` is built. */
 export const FullTypeId = {
@@ -69,14 +69,14 @@ export const FullTypeDef: Codec<FullTypeDef> = /* @__PURE__ */ defineMessage<Ful
   typeName: "tensorflow.FullTypeDef",
   fields: () => ({
     typeId: [1, FullTypeId],
-    args: [2, FullTypeDef, { repeated: true }],
+    args: [2, FullTypeDef, REPEATED],
     s: [3, "string", { oneof: "attr" }],
     i: [4, "int64", { oneof: "attr" }],
   }),
   read(r, m = { typeId: 0, args: [], attr: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.typeId = ENUM.read(r); break;
-      case (2 << 3) | LEN: m.args = push(m.args, FullTypeDef.read(r)); break;
+      case (2 << 3) | LEN: m.args = push(FullTypeDef.read(r), m.args); break;
       case (3 << 3) | LEN: m.attr = { case: "s", value: STRING.read(r) }; break;
       case (4 << 3) | VARINT: m.attr = { case: "i", value: INT64.read(r) }; break;
       default: r.unknown(m);

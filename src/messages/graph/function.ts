@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, MAP, type Message, push, STRING, STRING_KEY, UINT32 } from "../../wire/index.ts";
+import { type Codec, defineMessage, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY, UINT32 } from "../../wire/index.ts";
 import { AttrValue } from "./attr-value.ts";
 import { NodeDef } from "./node-def.ts";
 import { OpDef } from "./op-def.ts";
@@ -13,15 +13,15 @@ export interface FunctionDefLibrary extends Message {
 export const FunctionDefLibrary: Codec<FunctionDefLibrary> = /* @__PURE__ */ defineMessage<FunctionDefLibrary>({
   typeName: "tensorflow.FunctionDefLibrary",
   fields: () => ({
-    function: [1, FunctionDef, { repeated: true }],
-    gradient: [2, GradientDef, { repeated: true }],
-    registeredGradients: [3, RegisteredGradient, { repeated: true }],
+    function: [1, FunctionDef, REPEATED],
+    gradient: [2, GradientDef, REPEATED],
+    registeredGradients: [3, RegisteredGradient, REPEATED],
   }),
   read(r, m = { function: [], gradient: [], registeredGradients: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.function = push(m.function, FunctionDef.read(r)); break;
-      case (2 << 3) | LEN: m.gradient = push(m.gradient, GradientDef.read(r)); break;
-      case (3 << 3) | LEN: m.registeredGradients = push(m.registeredGradients, RegisteredGradient.read(r)); break;
+      case (1 << 3) | LEN: m.function = push(FunctionDef.read(r), m.function); break;
+      case (2 << 3) | LEN: m.gradient = push(GradientDef.read(r), m.gradient); break;
+      case (3 << 3) | LEN: m.registeredGradients = push(RegisteredGradient.read(r), m.registeredGradients); break;
       default: r.unknown(m);
     }
     return m;
@@ -54,7 +54,7 @@ export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineMessage<Fun
   typeName: "tensorflow.FunctionDef",
   fields: () => ({
     signature: [1, OpDef],
-    nodeDef: [3, NodeDef, { repeated: true }],
+    nodeDef: [3, NodeDef, REPEATED],
     ret: [4, "string", { mapKey: "string" }],
     attr: [5, AttrValue, { mapKey: "string" }],
     controlRet: [6, "string", { mapKey: "string" }],
@@ -67,7 +67,7 @@ export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineMessage<Fun
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.signature = OpDef.read(r, m.signature); break;
-      case (3 << 3) | LEN: m.nodeDef = push(m.nodeDef, NodeDef.read(r)); break;
+      case (3 << 3) | LEN: m.nodeDef = push(NodeDef.read(r), m.nodeDef); break;
       case (4 << 3) | LEN: MAP.read(r, STRING_KEY, STRING, m.ret); break;
       case (5 << 3) | LEN: MAP.read(r, STRING_KEY, AttrValue, m.attr); break;
       case (6 << 3) | LEN: MAP.read(r, STRING_KEY, STRING, m.controlRet); break;

@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, EMPTY_UINT64, FIXED64, FIXED64_LIST, I64, INT32, LEN, MAP, type Message, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { ALWAYS, type Codec, defineMessage, EMPTY_UINT64, FIXED64, FIXED64_LIST, I64, INT32, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** Ties a graph's nodes to the lines of source that made them. */
 export interface GraphDebugInfo extends Message {
@@ -15,7 +15,7 @@ export interface GraphDebugInfo extends Message {
 export const GraphDebugInfo: Codec<GraphDebugInfo> = /* @__PURE__ */ defineMessage<GraphDebugInfo>({
   typeName: "tensorflow.GraphDebugInfo",
   fields: () => ({
-    files: [1, "string", { repeated: true }],
+    files: [1, "string", REPEATED],
     traces: [2, GraphDebugInfo_StackTrace, { mapKey: "string" }],
     framesById: [4, GraphDebugInfo_FileLineCol, { mapKey: "fixed64" }],
     nameToTraceId: [5, "fixed64", { mapKey: "string" }],
@@ -23,7 +23,7 @@ export const GraphDebugInfo: Codec<GraphDebugInfo> = /* @__PURE__ */ defineMessa
   }),
   read(r, m = { files: [], traces: new Map(), framesById: new Map(), nameToTraceId: new Map(), tracesById: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.files = push(m.files, STRING.read(r)); break;
+      case (1 << 3) | LEN: m.files = push(STRING.read(r), m.files); break;
       case (2 << 3) | LEN: MAP.read(r, STRING_KEY, GraphDebugInfo_StackTrace, m.traces); break;
       case (4 << 3) | LEN: MAP.read(r, FIXED64, GraphDebugInfo_FileLineCol, m.framesById); break;
       case (5 << 3) | LEN: MAP.read(r, STRING_KEY, FIXED64, m.nameToTraceId); break;
@@ -95,12 +95,12 @@ export interface GraphDebugInfo_StackTrace extends Message {
 export const GraphDebugInfo_StackTrace: Codec<GraphDebugInfo_StackTrace> = /* @__PURE__ */ defineMessage<GraphDebugInfo_StackTrace>({
   typeName: "tensorflow.GraphDebugInfo.StackTrace",
   fields: () => ({
-    fileLineCols: [1, GraphDebugInfo_FileLineCol, { repeated: true }],
-    frameId: [2, "fixed64", { repeated: true }],
+    fileLineCols: [1, GraphDebugInfo_FileLineCol, REPEATED],
+    frameId: [2, "fixed64", REPEATED],
   }),
   read(r, m = { fileLineCols: [], frameId: EMPTY_UINT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.fileLineCols = push(m.fileLineCols, GraphDebugInfo_FileLineCol.read(r)); break;
+      case (1 << 3) | LEN: m.fileLineCols = push(GraphDebugInfo_FileLineCol.read(r), m.fileLineCols); break;
       case (2 << 3) | LEN: case (2 << 3) | I64: m.frameId = FIXED64_LIST.read(r, m.frameId); break;
       default: r.unknown(m);
     }

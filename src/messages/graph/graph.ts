@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, INT32, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, INT32, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { FunctionDefLibrary } from "./function.ts";
 import { GraphDebugInfo } from "./graph-debug-info.ts";
 import { NodeDef } from "./node-def.ts";
@@ -18,7 +18,7 @@ export interface GraphDef extends Message {
 export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>({
   typeName: "tensorflow.GraphDef",
   fields: () => ({
-    node: [1, NodeDef, { repeated: true }],
+    node: [1, NodeDef, REPEATED],
     library: [2, FunctionDefLibrary],
     version: [3, "int32"],
     versions: [4, VersionDef],
@@ -26,7 +26,7 @@ export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>
   }),
   read(r, m = { node: [], library: undefined, version: 0, versions: undefined, debugInfo: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.node = push(m.node, NodeDef.read(r)); break;
+      case (1 << 3) | LEN: m.node = push(NodeDef.read(r), m.node); break;
       case (2 << 3) | LEN: m.library = FunctionDefLibrary.read(r, m.library); break;
       case (3 << 3) | VARINT: m.version = INT32.read(r); break;
       case (4 << 3) | LEN: m.versions = VersionDef.read(r, m.versions); break;

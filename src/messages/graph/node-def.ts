@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, LEN, MAP, type Message, push, STRING, STRING_KEY } from "../../wire/index.ts";
+import { type Codec, defineMessage, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY } from "../../wire/index.ts";
 import { AttrValue } from "./attr-value.ts";
 import { FullTypeDef } from "./full-type.ts";
 
@@ -23,7 +23,7 @@ export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineMessage<NodeDef>({
   fields: () => ({
     name: [1, "string"],
     op: [2, "string"],
-    input: [3, "string", { repeated: true }],
+    input: [3, "string", REPEATED],
     device: [4, "string"],
     attr: [5, AttrValue, { mapKey: "string" }],
     experimentalDebugInfo: [6, NodeDef_ExperimentalDebugInfo],
@@ -33,7 +33,7 @@ export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineMessage<NodeDef>({
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
       case (2 << 3) | LEN: m.op = STRING.read(r); break;
-      case (3 << 3) | LEN: m.input = push(m.input, STRING.read(r)); break;
+      case (3 << 3) | LEN: m.input = push(STRING.read(r), m.input); break;
       case (4 << 3) | LEN: m.device = STRING.read(r); break;
       case (5 << 3) | LEN: MAP.read(r, STRING_KEY, AttrValue, m.attr); break;
       case (6 << 3) | LEN: m.experimentalDebugInfo = NodeDef_ExperimentalDebugInfo.read(r, m.experimentalDebugInfo); break;
@@ -64,13 +64,13 @@ export interface NodeDef_ExperimentalDebugInfo extends Message {
 export const NodeDef_ExperimentalDebugInfo: Codec<NodeDef_ExperimentalDebugInfo> = /* @__PURE__ */ defineMessage<NodeDef_ExperimentalDebugInfo>({
   typeName: "tensorflow.NodeDef.ExperimentalDebugInfo",
   fields: () => ({
-    originalNodeNames: [1, "string", { repeated: true }],
-    originalFuncNames: [2, "string", { repeated: true }],
+    originalNodeNames: [1, "string", REPEATED],
+    originalFuncNames: [2, "string", REPEATED],
   }),
   read(r, m = { originalNodeNames: [], originalFuncNames: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.originalNodeNames = push(m.originalNodeNames, STRING.read(r)); break;
-      case (2 << 3) | LEN: m.originalFuncNames = push(m.originalFuncNames, STRING.read(r)); break;
+      case (1 << 3) | LEN: m.originalNodeNames = push(STRING.read(r), m.originalNodeNames); break;
+      case (2 << 3) | LEN: m.originalFuncNames = push(STRING.read(r), m.originalFuncNames); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { BOOL, type Codec, defineMessage, ENUM, INT32, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, defineMessage, ENUM, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { ResourceHandleProto_DtypeAndShape } from "../tensor/resource-handle.ts";
 import { DataType } from "../tensor/types.ts";
 import { AttrValue } from "./attr-value.ts";
@@ -32,9 +32,9 @@ export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
   typeName: "tensorflow.OpDef",
   fields: () => ({
     name: [1, "string"],
-    inputArg: [2, OpDef_ArgDef, { repeated: true }],
-    outputArg: [3, OpDef_ArgDef, { repeated: true }],
-    attr: [4, OpDef_AttrDef, { repeated: true }],
+    inputArg: [2, OpDef_ArgDef, REPEATED],
+    outputArg: [3, OpDef_ArgDef, REPEATED],
+    attr: [4, OpDef_AttrDef, REPEATED],
     summary: [5, "string"],
     description: [6, "string"],
     deprecation: [8, OpDeprecation],
@@ -42,7 +42,7 @@ export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
     isStateful: [17, "bool"],
     isCommutative: [18, "bool"],
     allowsUninitializedInput: [19, "bool"],
-    controlOutput: [20, "string", { repeated: true }],
+    controlOutput: [20, "string", REPEATED],
     isDistributedCommunication: [21, "bool"],
   }),
   read(r, m = {
@@ -51,9 +51,9 @@ export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
-      case (2 << 3) | LEN: m.inputArg = push(m.inputArg, OpDef_ArgDef.read(r)); break;
-      case (3 << 3) | LEN: m.outputArg = push(m.outputArg, OpDef_ArgDef.read(r)); break;
-      case (4 << 3) | LEN: m.attr = push(m.attr, OpDef_AttrDef.read(r)); break;
+      case (2 << 3) | LEN: m.inputArg = push(OpDef_ArgDef.read(r), m.inputArg); break;
+      case (3 << 3) | LEN: m.outputArg = push(OpDef_ArgDef.read(r), m.outputArg); break;
+      case (4 << 3) | LEN: m.attr = push(OpDef_AttrDef.read(r), m.attr); break;
       case (5 << 3) | LEN: m.summary = STRING.read(r); break;
       case (6 << 3) | LEN: m.description = STRING.read(r); break;
       case (8 << 3) | LEN: m.deprecation = OpDeprecation.read(r, m.deprecation); break;
@@ -61,7 +61,7 @@ export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
       case (17 << 3) | VARINT: m.isStateful = BOOL.read(r); break;
       case (18 << 3) | VARINT: m.isCommutative = BOOL.read(r); break;
       case (19 << 3) | VARINT: m.allowsUninitializedInput = BOOL.read(r); break;
-      case (20 << 3) | LEN: m.controlOutput = push(m.controlOutput, STRING.read(r)); break;
+      case (20 << 3) | LEN: m.controlOutput = push(STRING.read(r), m.controlOutput); break;
       case (21 << 3) | VARINT: m.isDistributedCommunication = BOOL.read(r); break;
       default: r.unknown(m);
     }
@@ -113,7 +113,7 @@ export const OpDef_ArgDef: Codec<OpDef_ArgDef> = /* @__PURE__ */ defineMessage<O
     typeAttr: [4, "string"],
     numberAttr: [5, "string"],
     typeListAttr: [6, "string"],
-    handleData: [7, ResourceHandleProto_DtypeAndShape, { repeated: true }],
+    handleData: [7, ResourceHandleProto_DtypeAndShape, REPEATED],
     isRef: [16, "bool"],
     experimentalFullType: [17, FullTypeDef],
   }),
@@ -128,7 +128,7 @@ export const OpDef_ArgDef: Codec<OpDef_ArgDef> = /* @__PURE__ */ defineMessage<O
       case (4 << 3) | LEN: m.typeAttr = STRING.read(r); break;
       case (5 << 3) | LEN: m.numberAttr = STRING.read(r); break;
       case (6 << 3) | LEN: m.typeListAttr = STRING.read(r); break;
-      case (7 << 3) | LEN: m.handleData = push(m.handleData, ResourceHandleProto_DtypeAndShape.read(r)); break;
+      case (7 << 3) | LEN: m.handleData = push(ResourceHandleProto_DtypeAndShape.read(r), m.handleData); break;
       case (16 << 3) | VARINT: m.isRef = BOOL.read(r); break;
       case (17 << 3) | LEN: m.experimentalFullType = FullTypeDef.read(r, m.experimentalFullType); break;
       default: r.unknown(m);
@@ -236,11 +236,11 @@ export interface OpList extends Message {
 export const OpList: Codec<OpList> = /* @__PURE__ */ defineMessage<OpList>({
   typeName: "tensorflow.OpList",
   fields: () => ({
-    op: [1, OpDef, { repeated: true }],
+    op: [1, OpDef, REPEATED],
   }),
   read(r, m = { op: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.op = push(m.op, OpDef.read(r)); break;
+      case (1 << 3) | LEN: m.op = push(OpDef.read(r), m.op); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, ENUM_LIST, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM_LIST, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { Code } from "../errors/error-codes.ts";
 
 /** The ops with which TensorFlow 1 keeps a queue filled from background threads. */
@@ -18,15 +18,15 @@ export const QueueRunnerDef: Codec<QueueRunnerDef> = /* @__PURE__ */ defineMessa
   typeName: "tensorflow.QueueRunnerDef",
   fields: () => ({
     queueName: [1, "string"],
-    enqueueOpName: [2, "string", { repeated: true }],
+    enqueueOpName: [2, "string", REPEATED],
     closeOpName: [3, "string"],
     cancelOpName: [4, "string"],
-    queueClosedExceptionTypes: [5, Code, { repeated: true }],
+    queueClosedExceptionTypes: [5, Code, REPEATED],
   }),
   read(r, m = { queueName: "", enqueueOpName: [], closeOpName: "", cancelOpName: "", queueClosedExceptionTypes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.queueName = STRING.read(r); break;
-      case (2 << 3) | LEN: m.enqueueOpName = push(m.enqueueOpName, STRING.read(r)); break;
+      case (2 << 3) | LEN: m.enqueueOpName = push(STRING.read(r), m.enqueueOpName); break;
       case (3 << 3) | LEN: m.closeOpName = STRING.read(r); break;
       case (4 << 3) | LEN: m.cancelOpName = STRING.read(r); break;
       case (5 << 3) | LEN: case (5 << 3) | VARINT: m.queueClosedExceptionTypes = ENUM_LIST.read(r, m.queueClosedExceptionTypes); break;

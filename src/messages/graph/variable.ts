@@ -1,4 +1,4 @@
-import { BOOL, type Codec, defineMessage, EMPTY_INT64, ENUM, INT64_LIST, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, defineMessage, EMPTY_INT64, ENUM, INT64_LIST, LEN, type Message, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** When the copies of a variable on several devices are brought into line. */
 export const VariableSynchronization = {
@@ -97,9 +97,9 @@ export const SaveSliceInfoDef: Codec<SaveSliceInfoDef> = /* @__PURE__ */ defineM
   typeName: "tensorflow.SaveSliceInfoDef",
   fields: () => ({
     fullName: [1, "string"],
-    fullShape: [2, "int64", { repeated: true }],
-    varOffset: [3, "int64", { repeated: true }],
-    varShape: [4, "int64", { repeated: true }],
+    fullShape: [2, "int64", REPEATED],
+    varOffset: [3, "int64", REPEATED],
+    varShape: [4, "int64", REPEATED],
   }),
   read(r, m = { fullName: "", fullShape: EMPTY_INT64, varOffset: EMPTY_INT64, varShape: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

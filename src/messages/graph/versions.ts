@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, EMPTY_INT32, INT32, INT32_LIST, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, EMPTY_INT32, INT32, INT32_LIST, LEN, type Message, REPEATED, VARINT } from "../../wire/index.ts";
 
 /** Says which releases can read a piece of saved data. The numbers count revisions of its format. */
 export interface VersionDef extends Message {
@@ -15,7 +15,7 @@ export const VersionDef: Codec<VersionDef> = /* @__PURE__ */ defineMessage<Versi
   fields: () => ({
     producer: [1, "int32"],
     minConsumer: [2, "int32"],
-    badConsumers: [3, "int32", { repeated: true }],
+    badConsumers: [3, "int32", REPEATED],
   }),
   read(r, m = { producer: 0, minConsumer: 0, badConsumers: EMPTY_INT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

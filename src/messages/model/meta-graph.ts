@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, ENUM, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, BYTES, type Codec, defineMessage, EMPTY_FLOAT32, EMPTY_INT64, ENUM, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Any } from "../../wkt/any.ts";
 import { GraphDef } from "../graph/graph.ts";
 import { OpList } from "../graph/op-def.ts";
@@ -31,7 +31,7 @@ export const MetaGraphDef: Codec<MetaGraphDef> = /* @__PURE__ */ defineMessage<M
     saverDef: [3, SaverDef],
     collectionDef: [4, CollectionDef, { mapKey: "string" }],
     signatureDef: [5, SignatureDef, { mapKey: "string" }],
-    assetFileDef: [6, AssetFileDef, { repeated: true }],
+    assetFileDef: [6, AssetFileDef, REPEATED],
     objectGraphDef: [7, SavedObjectGraph],
   }),
   read(r, m = {
@@ -44,7 +44,7 @@ export const MetaGraphDef: Codec<MetaGraphDef> = /* @__PURE__ */ defineMessage<M
       case (3 << 3) | LEN: m.saverDef = SaverDef.read(r, m.saverDef); break;
       case (4 << 3) | LEN: MAP.read(r, STRING_KEY, CollectionDef, m.collectionDef); break;
       case (5 << 3) | LEN: MAP.read(r, STRING_KEY, SignatureDef, m.signatureDef); break;
-      case (6 << 3) | LEN: m.assetFileDef = push(m.assetFileDef, AssetFileDef.read(r)); break;
+      case (6 << 3) | LEN: m.assetFileDef = push(AssetFileDef.read(r), m.assetFileDef); break;
       case (7 << 3) | LEN: m.objectGraphDef = SavedObjectGraph.read(r, m.objectGraphDef); break;
       default: r.unknown(m);
     }
@@ -86,7 +86,7 @@ export const MetaGraphDef_MetaInfoDef: Codec<MetaGraphDef_MetaInfoDef> = /* @__P
     metaGraphVersion: [1, "string"],
     strippedOpList: [2, OpList],
     anyInfo: [3, Any],
-    tags: [4, "string", { repeated: true }],
+    tags: [4, "string", REPEATED],
     tensorflowVersion: [5, "string"],
     tensorflowGitVersion: [6, "string"],
     strippedDefaultAttrs: [7, "bool"],
@@ -100,7 +100,7 @@ export const MetaGraphDef_MetaInfoDef: Codec<MetaGraphDef_MetaInfoDef> = /* @__P
       case (1 << 3) | LEN: m.metaGraphVersion = STRING.read(r); break;
       case (2 << 3) | LEN: m.strippedOpList = OpList.read(r, m.strippedOpList); break;
       case (3 << 3) | LEN: m.anyInfo = Any.read(r, m.anyInfo); break;
-      case (4 << 3) | LEN: m.tags = push(m.tags, STRING.read(r)); break;
+      case (4 << 3) | LEN: m.tags = push(STRING.read(r), m.tags); break;
       case (5 << 3) | LEN: m.tensorflowVersion = STRING.read(r); break;
       case (6 << 3) | LEN: m.tensorflowGitVersion = STRING.read(r); break;
       case (7 << 3) | VARINT: m.strippedDefaultAttrs = BOOL.read(r); break;
@@ -174,11 +174,11 @@ export interface CollectionDef_NodeList extends Message {
 export const CollectionDef_NodeList: Codec<CollectionDef_NodeList> = /* @__PURE__ */ defineMessage<CollectionDef_NodeList>({
   typeName: "tensorflow.CollectionDef.NodeList",
   fields: () => ({
-    value: [1, "string", { repeated: true }],
+    value: [1, "string", REPEATED],
   }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, STRING.read(r)); break;
+      case (1 << 3) | LEN: m.value = push(STRING.read(r), m.value); break;
       default: r.unknown(m);
     }
     return m;
@@ -197,11 +197,11 @@ export interface CollectionDef_BytesList extends Message {
 export const CollectionDef_BytesList: Codec<CollectionDef_BytesList> = /* @__PURE__ */ defineMessage<CollectionDef_BytesList>({
   typeName: "tensorflow.CollectionDef.BytesList",
   fields: () => ({
-    value: [1, "bytes", { repeated: true }],
+    value: [1, "bytes", REPEATED],
   }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, BYTES.read(r)); break;
+      case (1 << 3) | LEN: m.value = push(BYTES.read(r), m.value); break;
       default: r.unknown(m);
     }
     return m;
@@ -220,7 +220,7 @@ export interface CollectionDef_Int64List extends Message {
 export const CollectionDef_Int64List: Codec<CollectionDef_Int64List> = /* @__PURE__ */ defineMessage<CollectionDef_Int64List>({
   typeName: "tensorflow.CollectionDef.Int64List",
   fields: () => ({
-    value: [1, "int64", { repeated: true }],
+    value: [1, "int64", REPEATED],
   }),
   read(r, m = { value: EMPTY_INT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -243,7 +243,7 @@ export interface CollectionDef_FloatList extends Message {
 export const CollectionDef_FloatList: Codec<CollectionDef_FloatList> = /* @__PURE__ */ defineMessage<CollectionDef_FloatList>({
   typeName: "tensorflow.CollectionDef.FloatList",
   fields: () => ({
-    value: [1, "float", { repeated: true }],
+    value: [1, "float", REPEATED],
   }),
   read(r, m = { value: EMPTY_FLOAT32 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -266,11 +266,11 @@ export interface CollectionDef_AnyList extends Message {
 export const CollectionDef_AnyList: Codec<CollectionDef_AnyList> = /* @__PURE__ */ defineMessage<CollectionDef_AnyList>({
   typeName: "tensorflow.CollectionDef.AnyList",
   fields: () => ({
-    value: [1, Any, { repeated: true }],
+    value: [1, Any, REPEATED],
   }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, Any.read(r)); break;
+      case (1 << 3) | LEN: m.value = push(Any.read(r), m.value); break;
       default: r.unknown(m);
     }
     return m;
@@ -368,12 +368,12 @@ export const TensorInfo_CompositeTensor: Codec<TensorInfo_CompositeTensor> = /* 
   typeName: "tensorflow.TensorInfo.CompositeTensor",
   fields: () => ({
     typeSpec: [1, TypeSpecProto],
-    components: [2, TensorInfo, { repeated: true }],
+    components: [2, TensorInfo, REPEATED],
   }),
   read(r, m = { typeSpec: undefined, components: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.typeSpec = TypeSpecProto.read(r, m.typeSpec); break;
-      case (2 << 3) | LEN: m.components = push(m.components, TensorInfo.read(r)); break;
+      case (2 << 3) | LEN: m.components = push(TensorInfo.read(r), m.components); break;
       default: r.unknown(m);
     }
     return m;

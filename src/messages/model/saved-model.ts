@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, INT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { MetaGraphDef } from "./meta-graph.ts";
 
 /** An exported model without its weights: what `saved_model.pb` holds. */
@@ -13,12 +13,12 @@ export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineMessage<Saved
   typeName: "tensorflow.SavedModel",
   fields: () => ({
     savedModelSchemaVersion: [1, "int64"],
-    metaGraphs: [2, MetaGraphDef, { repeated: true }],
+    metaGraphs: [2, MetaGraphDef, REPEATED],
   }),
   read(r, m = { savedModelSchemaVersion: 0n, metaGraphs: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.savedModelSchemaVersion = INT64.read(r); break;
-      case (2 << 3) | LEN: m.metaGraphs = push(m.metaGraphs, MetaGraphDef.read(r)); break;
+      case (2 << 3) | LEN: m.metaGraphs = push(MetaGraphDef.read(r), m.metaGraphs); break;
       default: r.unknown(m);
     }
     return m;

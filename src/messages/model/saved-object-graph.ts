@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, type Codec, defineMessage, EMPTY_INT32, ENUM, INT32, INT32_LIST, INT64, LEN, MAP, type Message, member, push, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, defineMessage, EMPTY_INT32, ENUM, INT32, INT32_LIST, INT64, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Any } from "../../wkt/any.ts";
 import { VariableAggregation, VariableSynchronization } from "../graph/variable.ts";
 import { VersionDef } from "../graph/versions.ts";
@@ -18,12 +18,12 @@ export interface SavedObjectGraph extends Message {
 export const SavedObjectGraph: Codec<SavedObjectGraph> = /* @__PURE__ */ defineMessage<SavedObjectGraph>({
   typeName: "tensorflow.SavedObjectGraph",
   fields: () => ({
-    nodes: [1, SavedObject, { repeated: true }],
+    nodes: [1, SavedObject, REPEATED],
     concreteFunctions: [2, SavedConcreteFunction, { mapKey: "string" }],
   }),
   read(r, m = { nodes: [], concreteFunctions: new Map() }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.nodes = push(m.nodes, SavedObject.read(r)); break;
+      case (1 << 3) | LEN: m.nodes = push(SavedObject.read(r), m.nodes); break;
       case (2 << 3) | LEN: MAP.read(r, STRING_KEY, SavedConcreteFunction, m.concreteFunctions); break;
       default: r.unknown(m);
     }
@@ -65,8 +65,8 @@ export interface SavedObject extends Message {
 export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<SavedObject>({
   typeName: "tensorflow.SavedObject",
   fields: () => ({
-    children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
-    slotVariables: [3, TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
+    children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, REPEATED],
+    slotVariables: [3, TrackableObjectGraph_TrackableObject_SlotVariableReference, REPEATED],
     userObject: [4, SavedUserObject, { oneof: "kind" }],
     asset: [5, SavedAsset, { oneof: "kind" }],
     function: [6, SavedFunction, { oneof: "kind" }],
@@ -78,7 +78,7 @@ export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<Sav
     capturedTensor: [12, CapturedTensor, { oneof: "kind" }],
     registeredName: [13, "string"],
     serializedUserProto: [14, Any],
-    dependencies: [15, TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
+    dependencies: [15, TrackableObjectGraph_TrackableObject_ObjectReference, REPEATED],
     registeredSaver: [16, "string"],
   }),
   reservedNames: ["attributes"],
@@ -87,8 +87,8 @@ export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<Sav
     dependencies: [], registeredSaver: "",
   }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.children = push(m.children, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
-      case (3 << 3) | LEN: m.slotVariables = push(m.slotVariables, TrackableObjectGraph_TrackableObject_SlotVariableReference.read(r)); break;
+      case (1 << 3) | LEN: m.children = push(TrackableObjectGraph_TrackableObject_ObjectReference.read(r), m.children); break;
+      case (3 << 3) | LEN: m.slotVariables = push(TrackableObjectGraph_TrackableObject_SlotVariableReference.read(r), m.slotVariables); break;
       case (4 << 3) | LEN: m.kind = { case: "userObject", value: SavedUserObject.read(r, member(m.kind, "userObject")) }; break;
       case (5 << 3) | LEN: m.kind = { case: "asset", value: SavedAsset.read(r, member(m.kind, "asset")) }; break;
       case (6 << 3) | LEN: m.kind = { case: "function", value: SavedFunction.read(r, member(m.kind, "function")) }; break;
@@ -100,7 +100,7 @@ export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<Sav
       case (12 << 3) | LEN: m.kind = { case: "capturedTensor", value: CapturedTensor.read(r, member(m.kind, "capturedTensor")) }; break;
       case (13 << 3) | LEN: m.registeredName = STRING.read(r); break;
       case (14 << 3) | LEN: m.serializedUserProto = Any.read(r, m.serializedUserProto); break;
-      case (15 << 3) | LEN: m.dependencies = push(m.dependencies, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
+      case (15 << 3) | LEN: m.dependencies = push(TrackableObjectGraph_TrackableObject_ObjectReference.read(r), m.dependencies); break;
       case (16 << 3) | LEN: m.registeredSaver = STRING.read(r); break;
       default: r.unknown(m);
     }
@@ -197,12 +197,12 @@ export interface SavedFunction extends Message {
 export const SavedFunction: Codec<SavedFunction> = /* @__PURE__ */ defineMessage<SavedFunction>({
   typeName: "tensorflow.SavedFunction",
   fields: () => ({
-    concreteFunctions: [1, "string", { repeated: true }],
+    concreteFunctions: [1, "string", REPEATED],
     functionSpec: [2, FunctionSpec],
   }),
   read(r, m = { concreteFunctions: [], functionSpec: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.concreteFunctions = push(m.concreteFunctions, STRING.read(r)); break;
+      case (1 << 3) | LEN: m.concreteFunctions = push(STRING.read(r), m.concreteFunctions); break;
       case (2 << 3) | LEN: m.functionSpec = FunctionSpec.read(r, m.functionSpec); break;
       default: r.unknown(m);
     }
@@ -255,7 +255,7 @@ export interface SavedConcreteFunction extends Message {
 export const SavedConcreteFunction: Codec<SavedConcreteFunction> = /* @__PURE__ */ defineMessage<SavedConcreteFunction>({
   typeName: "tensorflow.SavedConcreteFunction",
   fields: () => ({
-    boundInputs: [2, "int32", { repeated: true }],
+    boundInputs: [2, "int32", REPEATED],
     canonicalizedInputSignature: [3, StructuredValue],
     outputSignature: [4, StructuredValue],
   }),
@@ -291,14 +291,14 @@ export const SavedBareConcreteFunction: Codec<SavedBareConcreteFunction> = /* @_
   typeName: "tensorflow.SavedBareConcreteFunction",
   fields: () => ({
     concreteFunctionName: [1, "string"],
-    argumentKeywords: [2, "string", { repeated: true }],
+    argumentKeywords: [2, "string", REPEATED],
     allowedPositionalArguments: [3, "int64"],
     functionSpec: [4, FunctionSpec],
   }),
   read(r, m = { concreteFunctionName: "", argumentKeywords: [], allowedPositionalArguments: 0n, functionSpec: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.concreteFunctionName = STRING.read(r); break;
-      case (2 << 3) | LEN: m.argumentKeywords = push(m.argumentKeywords, STRING.read(r)); break;
+      case (2 << 3) | LEN: m.argumentKeywords = push(STRING.read(r), m.argumentKeywords); break;
       case (3 << 3) | VARINT: m.allowedPositionalArguments = INT64.read(r); break;
       case (4 << 3) | LEN: m.functionSpec = FunctionSpec.read(r, m.functionSpec); break;
       default: r.unknown(m);
@@ -361,7 +361,7 @@ export const SavedVariable: Codec<SavedVariable> = /* @__PURE__ */ defineMessage
     aggregation: [5, VariableAggregation],
     name: [6, "string"],
     device: [7, "string"],
-    experimentalDistributedVariableComponents: [8, SavedVariable, { repeated: true }],
+    experimentalDistributedVariableComponents: [8, SavedVariable, REPEATED],
   }),
   read(r, m = {
     dtype: 0, shape: undefined, trainable: false, synchronization: 0, aggregation: 0, name: "", device: "",
@@ -375,7 +375,7 @@ export const SavedVariable: Codec<SavedVariable> = /* @__PURE__ */ defineMessage
       case (5 << 3) | VARINT: m.aggregation = ENUM.read(r); break;
       case (6 << 3) | LEN: m.name = STRING.read(r); break;
       case (7 << 3) | LEN: m.device = STRING.read(r); break;
-      case (8 << 3) | LEN: m.experimentalDistributedVariableComponents = push(m.experimentalDistributedVariableComponents, SavedVariable.read(r)); break;
+      case (8 << 3) | LEN: m.experimentalDistributedVariableComponents = push(SavedVariable.read(r), m.experimentalDistributedVariableComponents); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, INT32, LEN, MAP, type Message, member, push, SINT64, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, INT32, LEN, MAP, type Message, member, push, REPEATED, SINT64, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -114,11 +114,11 @@ export interface ListValue extends Message {
 export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
   typeName: "tensorflow.ListValue",
   fields: () => ({
-    values: [1, StructuredValue, { repeated: true }],
+    values: [1, StructuredValue, REPEATED],
   }),
   read(r, m = { values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.values = push(m.values, StructuredValue.read(r)); break;
+      case (1 << 3) | LEN: m.values = push(StructuredValue.read(r), m.values); break;
       default: r.unknown(m);
     }
     return m;
@@ -137,11 +137,11 @@ export interface TupleValue extends Message {
 export const TupleValue: Codec<TupleValue> = /* @__PURE__ */ defineMessage<TupleValue>({
   typeName: "tensorflow.TupleValue",
   fields: () => ({
-    values: [1, StructuredValue, { repeated: true }],
+    values: [1, StructuredValue, REPEATED],
   }),
   read(r, m = { values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.values = push(m.values, StructuredValue.read(r)); break;
+      case (1 << 3) | LEN: m.values = push(StructuredValue.read(r), m.values); break;
       default: r.unknown(m);
     }
     return m;
@@ -213,12 +213,12 @@ export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineMes
   typeName: "tensorflow.NamedTupleValue",
   fields: () => ({
     name: [1, "string"],
-    values: [2, PairValue, { repeated: true }],
+    values: [2, PairValue, REPEATED],
   }),
   read(r, m = { name: "", values: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.name = STRING.read(r); break;
-      case (2 << 3) | LEN: m.values = push(m.values, PairValue.read(r)); break;
+      case (2 << 3) | LEN: m.values = push(PairValue.read(r), m.values); break;
       default: r.unknown(m);
     }
     return m;

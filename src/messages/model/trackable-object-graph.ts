@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, INT32, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, INT32, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { BoolValue } from "../../wkt/wrappers.ts";
 
 /** The Python objects behind a TensorFlow 2 checkpoint, and which of its tensors belong to each. */
@@ -10,11 +10,11 @@ export interface TrackableObjectGraph extends Message {
 export const TrackableObjectGraph: Codec<TrackableObjectGraph> = /* @__PURE__ */ defineMessage<TrackableObjectGraph>({
   typeName: "tensorflow.TrackableObjectGraph",
   fields: () => ({
-    nodes: [1, TrackableObjectGraph_TrackableObject, { repeated: true }],
+    nodes: [1, TrackableObjectGraph_TrackableObject, REPEATED],
   }),
   read(r, m = { nodes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.nodes = push(m.nodes, TrackableObjectGraph_TrackableObject.read(r)); break;
+      case (1 << 3) | LEN: m.nodes = push(TrackableObjectGraph_TrackableObject.read(r), m.nodes); break;
       default: r.unknown(m);
     }
     return m;
@@ -39,17 +39,17 @@ export interface TrackableObjectGraph_TrackableObject extends Message {
 export const TrackableObjectGraph_TrackableObject: Codec<TrackableObjectGraph_TrackableObject> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject",
   fields: () => ({
-    children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, { repeated: true }],
-    attributes: [2, TrackableObjectGraph_TrackableObject_SerializedTensor, { repeated: true }],
-    slotVariables: [3, TrackableObjectGraph_TrackableObject_SlotVariableReference, { repeated: true }],
+    children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, REPEATED],
+    attributes: [2, TrackableObjectGraph_TrackableObject_SerializedTensor, REPEATED],
+    slotVariables: [3, TrackableObjectGraph_TrackableObject_SlotVariableReference, REPEATED],
     registeredSaver: [4, RegisteredSaver],
     hasCheckpointValues: [5, BoolValue],
   }),
   read(r, m = { children: [], attributes: [], slotVariables: [], registeredSaver: undefined, hasCheckpointValues: undefined }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.children = push(m.children, TrackableObjectGraph_TrackableObject_ObjectReference.read(r)); break;
-      case (2 << 3) | LEN: m.attributes = push(m.attributes, TrackableObjectGraph_TrackableObject_SerializedTensor.read(r)); break;
-      case (3 << 3) | LEN: m.slotVariables = push(m.slotVariables, TrackableObjectGraph_TrackableObject_SlotVariableReference.read(r)); break;
+      case (1 << 3) | LEN: m.children = push(TrackableObjectGraph_TrackableObject_ObjectReference.read(r), m.children); break;
+      case (2 << 3) | LEN: m.attributes = push(TrackableObjectGraph_TrackableObject_SerializedTensor.read(r), m.attributes); break;
+      case (3 << 3) | LEN: m.slotVariables = push(TrackableObjectGraph_TrackableObject_SlotVariableReference.read(r), m.slotVariables); break;
       case (4 << 3) | LEN: m.registeredSaver = RegisteredSaver.read(r, m.registeredSaver); break;
       case (5 << 3) | LEN: m.hasCheckpointValues = BoolValue.read(r, m.hasCheckpointValues); break;
       default: r.unknown(m);

@@ -1,4 +1,4 @@
-import { ALWAYS, BYTES, type Codec, DOUBLE, defineMessage, EMPTY_BYTES, ENUM, I64, INT32, INT64, LEN, type Message, member, push, STRING, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BYTES, type Codec, DOUBLE, defineMessage, EMPTY_BYTES, ENUM, I64, INT32, INT64, LEN, type Message, member, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { Summary } from "./summary.ts";
 
 /** One record of a TensorBoard log. */
@@ -309,13 +309,13 @@ export const WorkerHeartbeatResponse: Codec<WorkerHeartbeatResponse> = /* @__PUR
   typeName: "tensorflow.WorkerHeartbeatResponse",
   fields: () => ({
     healthStatus: [1, WorkerHealth],
-    workerLog: [2, Event, { repeated: true }],
+    workerLog: [2, Event, REPEATED],
     hostname: [3, "string"],
   }),
   read(r, m = { healthStatus: 0, workerLog: [], hostname: "" }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | VARINT: m.healthStatus = ENUM.read(r); break;
-      case (2 << 3) | LEN: m.workerLog = push(m.workerLog, Event.read(r)); break;
+      case (2 << 3) | LEN: m.workerLog = push(Event.read(r), m.workerLog); break;
       case (3 << 3) | LEN: m.hostname = STRING.read(r); break;
       default: r.unknown(m);
     }

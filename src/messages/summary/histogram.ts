@@ -1,4 +1,4 @@
-import { type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message } from "../../wire/index.ts";
+import { type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message, REPEATED } from "../../wire/index.ts";
 
 /** How a set of numbers is spread, as counts in ranges. */
 export interface HistogramProto extends Message {
@@ -22,8 +22,8 @@ export const HistogramProto: Codec<HistogramProto> = /* @__PURE__ */ defineMessa
     num: [3, "double"],
     sum: [4, "double"],
     sumSquares: [5, "double"],
-    bucketLimit: [6, "double", { repeated: true }],
-    bucket: [7, "double", { repeated: true }],
+    bucketLimit: [6, "double", REPEATED],
+    bucket: [7, "double", REPEATED],
   }),
   read(r, m = { min: 0, max: 0, num: 0, sum: 0, sumSquares: 0, bucketLimit: EMPTY_FLOAT64, bucket: EMPTY_FLOAT64 }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {

@@ -1,4 +1,4 @@
-import { ALWAYS, BYTES, type Codec, defineMessage, EMPTY_BYTES, ENUM, FLOAT, I32, INT32, INT64, LEN, type Message, member, push, STRING, VARINT } from "../../wire/index.ts";
+import { ALWAYS, BYTES, type Codec, defineMessage, EMPTY_BYTES, ENUM, FLOAT, I32, INT32, INT64, LEN, type Message, member, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { HistogramProto } from "./histogram.ts";
 
@@ -112,11 +112,11 @@ export interface Summary extends Message {
 export const Summary: Codec<Summary> = /* @__PURE__ */ defineMessage<Summary>({
   typeName: "tensorflow.Summary",
   fields: () => ({
-    value: [1, Summary_Value, { repeated: true }],
+    value: [1, Summary_Value, REPEATED],
   }),
   read(r, m = { value: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.value = push(m.value, Summary_Value.read(r)); break;
+      case (1 << 3) | LEN: m.value = push(Summary_Value.read(r), m.value); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { type Codec, defineMessage, ENUM, LEN, type Message, push, STRING, UINT64, VARINT } from "../../wire/index.ts";
+import { type Codec, defineMessage, ENUM, LEN, type Message, push, REPEATED, STRING, UINT64, VARINT } from "../../wire/index.ts";
 import { TensorShapeProto } from "./tensor-shape.ts";
 import { DataType } from "./types.ts";
 
@@ -24,7 +24,7 @@ export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ d
     name: [3, "string"],
     hashCode: [4, "uint64"],
     maybeTypeName: [5, "string"],
-    dtypesAndShapes: [6, ResourceHandleProto_DtypeAndShape, { repeated: true }],
+    dtypesAndShapes: [6, ResourceHandleProto_DtypeAndShape, REPEATED],
   }),
   read(r, m = { device: "", container: "", name: "", hashCode: 0n, maybeTypeName: "", dtypesAndShapes: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
@@ -33,7 +33,7 @@ export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ d
       case (3 << 3) | LEN: m.name = STRING.read(r); break;
       case (4 << 3) | VARINT: m.hashCode = UINT64.read(r); break;
       case (5 << 3) | LEN: m.maybeTypeName = STRING.read(r); break;
-      case (6 << 3) | LEN: m.dtypesAndShapes = push(m.dtypesAndShapes, ResourceHandleProto_DtypeAndShape.read(r)); break;
+      case (6 << 3) | LEN: m.dtypesAndShapes = push(ResourceHandleProto_DtypeAndShape.read(r), m.dtypesAndShapes); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,4 +1,4 @@
-import { BOOL, type Codec, defineMessage, INT64, LEN, type Message, push, STRING, VARINT } from "../../wire/index.ts";
+import { BOOL, type Codec, defineMessage, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** How far a tensor reaches along each axis, as far as that is known. */
 export interface TensorShapeProto extends Message {
@@ -11,12 +11,12 @@ export interface TensorShapeProto extends Message {
 export const TensorShapeProto: Codec<TensorShapeProto> = /* @__PURE__ */ defineMessage<TensorShapeProto>({
   typeName: "tensorflow.TensorShapeProto",
   fields: () => ({
-    dim: [2, TensorShapeProto_Dim, { repeated: true }],
+    dim: [2, TensorShapeProto_Dim, REPEATED],
     unknownRank: [3, "bool"],
   }),
   read(r, m = { dim: [], unknownRank: false }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (2 << 3) | LEN: m.dim = push(m.dim, TensorShapeProto_Dim.read(r)); break;
+      case (2 << 3) | LEN: m.dim = push(TensorShapeProto_Dim.read(r), m.dim); break;
       case (3 << 3) | VARINT: m.unknownRank = BOOL.read(r); break;
       default: r.unknown(m);
     }

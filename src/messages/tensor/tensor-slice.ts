@@ -1,4 +1,4 @@
-import { ALWAYS, type Codec, defineMessage, INT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
+import { ALWAYS, type Codec, defineMessage, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 
 /** A rectangular part of a tensor. */
 export interface TensorSliceProto extends Message {
@@ -9,11 +9,11 @@ export interface TensorSliceProto extends Message {
 export const TensorSliceProto: Codec<TensorSliceProto> = /* @__PURE__ */ defineMessage<TensorSliceProto>({
   typeName: "tensorflow.TensorSliceProto",
   fields: () => ({
-    extent: [1, TensorSliceProto_Extent, { repeated: true }],
+    extent: [1, TensorSliceProto_Extent, REPEATED],
   }),
   read(r, m = { extent: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
-      case (1 << 3) | LEN: m.extent = push(m.extent, TensorSliceProto_Extent.read(r)); break;
+      case (1 << 3) | LEN: m.extent = push(TensorSliceProto_Extent.read(r), m.extent); break;
       default: r.unknown(m);
     }
     return m;

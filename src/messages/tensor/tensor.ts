@@ -1,4 +1,4 @@
-import { BOOL_LIST, BYTES, type Codec, DOUBLE_LIST, defineMessage, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64, ENUM, FLOAT_LIST, I32, I64, INT32, INT32_LIST, INT64_LIST, LEN, type Message, push, STRING, UINT32_LIST, UINT64_LIST, VARINT } from "../../wire/index.ts";
+import { BOOL_LIST, BYTES, type Codec, DOUBLE_LIST, defineMessage, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64, ENUM, FLOAT_LIST, I32, I64, INT32, INT32_LIST, INT64_LIST, LEN, type Message, push, REPEATED, STRING, UINT32_LIST, UINT64_LIST, VARINT } from "../../wire/index.ts";
 import { ResourceHandleProto } from "./resource-handle.ts";
 import { TensorShapeProto } from "./tensor-shape.ts";
 import { DataType } from "./types.ts";
@@ -39,19 +39,19 @@ export const TensorProto: Codec<TensorProto> = /* @__PURE__ */ defineMessage<Ten
     tensorShape: [2, TensorShapeProto],
     versionNumber: [3, "int32"],
     tensorContent: [4, "bytes"],
-    floatVal: [5, "float", { repeated: true }],
-    doubleVal: [6, "double", { repeated: true }],
-    intVal: [7, "int32", { repeated: true }],
-    stringVal: [8, "bytes", { repeated: true }],
-    scomplexVal: [9, "float", { repeated: true }],
-    int64Val: [10, "int64", { repeated: true }],
-    boolVal: [11, "bool", { repeated: true }],
-    dcomplexVal: [12, "double", { repeated: true }],
-    halfVal: [13, "int32", { repeated: true }],
-    resourceHandleVal: [14, ResourceHandleProto, { repeated: true }],
-    variantVal: [15, VariantTensorDataProto, { repeated: true }],
-    uint32Val: [16, "uint32", { repeated: true }],
-    uint64Val: [17, "uint64", { repeated: true }],
+    floatVal: [5, "float", REPEATED],
+    doubleVal: [6, "double", REPEATED],
+    intVal: [7, "int32", REPEATED],
+    stringVal: [8, "bytes", REPEATED],
+    scomplexVal: [9, "float", REPEATED],
+    int64Val: [10, "int64", REPEATED],
+    boolVal: [11, "bool", REPEATED],
+    dcomplexVal: [12, "double", REPEATED],
+    halfVal: [13, "int32", REPEATED],
+    resourceHandleVal: [14, ResourceHandleProto, REPEATED],
+    variantVal: [15, VariantTensorDataProto, REPEATED],
+    uint32Val: [16, "uint32", REPEATED],
+    uint64Val: [17, "uint64", REPEATED],
     float8Val: [18, "bytes"],
   }),
   read(r, m = {
@@ -67,14 +67,14 @@ export const TensorProto: Codec<TensorProto> = /* @__PURE__ */ defineMessage<Ten
       case (5 << 3) | LEN: case (5 << 3) | I32: m.floatVal = FLOAT_LIST.read(r, m.floatVal); break;
       case (6 << 3) | LEN: case (6 << 3) | I64: m.doubleVal = DOUBLE_LIST.read(r, m.doubleVal); break;
       case (7 << 3) | LEN: case (7 << 3) | VARINT: m.intVal = INT32_LIST.read(r, m.intVal); break;
-      case (8 << 3) | LEN: m.stringVal = push(m.stringVal, BYTES.read(r)); break;
+      case (8 << 3) | LEN: m.stringVal = push(BYTES.read(r), m.stringVal); break;
       case (9 << 3) | LEN: case (9 << 3) | I32: m.scomplexVal = FLOAT_LIST.read(r, m.scomplexVal); break;
       case (10 << 3) | LEN: case (10 << 3) | VARINT: m.int64Val = INT64_LIST.read(r, m.int64Val); break;
       case (11 << 3) | LEN: case (11 << 3) | VARINT: m.boolVal = BOOL_LIST.read(r, m.boolVal); break;
       case (12 << 3) | LEN: case (12 << 3) | I64: m.dcomplexVal = DOUBLE_LIST.read(r, m.dcomplexVal); break;
       case (13 << 3) | LEN: case (13 << 3) | VARINT: m.halfVal = INT32_LIST.read(r, m.halfVal); break;
-      case (14 << 3) | LEN: m.resourceHandleVal = push(m.resourceHandleVal, ResourceHandleProto.read(r)); break;
-      case (15 << 3) | LEN: m.variantVal = push(m.variantVal, VariantTensorDataProto.read(r)); break;
+      case (14 << 3) | LEN: m.resourceHandleVal = push(ResourceHandleProto.read(r), m.resourceHandleVal); break;
+      case (15 << 3) | LEN: m.variantVal = push(VariantTensorDataProto.read(r), m.variantVal); break;
       case (16 << 3) | LEN: case (16 << 3) | VARINT: m.uint32Val = UINT32_LIST.read(r, m.uint32Val); break;
       case (17 << 3) | LEN: case (17 << 3) | VARINT: m.uint64Val = UINT64_LIST.read(r, m.uint64Val); break;
       case (18 << 3) | LEN: m.float8Val = BYTES.read(r); break;
@@ -119,13 +119,13 @@ export const VariantTensorDataProto: Codec<VariantTensorDataProto> = /* @__PURE_
   fields: () => ({
     typeName: [1, "string"],
     metadata: [2, "bytes"],
-    tensors: [3, TensorProto, { repeated: true }],
+    tensors: [3, TensorProto, REPEATED],
   }),
   read(r, m = { typeName: "", metadata: EMPTY_BYTES, tensors: [] }) {
     for (const outer = r.enter(); r.more(outer); ) switch (r.tag()) {
       case (1 << 3) | LEN: m.typeName = STRING.read(r); break;
       case (2 << 3) | LEN: m.metadata = BYTES.read(r); break;
-      case (3 << 3) | LEN: m.tensors = push(m.tensors, TensorProto.read(r)); break;
+      case (3 << 3) | LEN: m.tensors = push(TensorProto.read(r), m.tensors); break;
       default: r.unknown(m);
     }
     return m;

@@ -1,7 +1,14 @@
 import { type Codec, defineMessage, ENUM, type Message, VARINT } from "../../wire/index.ts";
 
+type WithRefs<Types> = Types & { readonly [Name in Exclude<keyof Types & string, "DT_INVALID"> as `${Name}_REF`]: number };
+
+function withRefs<Types extends Record<string, number>>(types: Types): WithRefs<Types> {
+  for (const [name, number] of Object.entries(types)) if (number) (types as Record<string, number>)[`${name}_REF`] = number + 100;
+  return types as WithRefs<Types>;
+}
+
 /** What a tensor's elements are. Each `_REF` type, 100 above its base, is a TensorFlow 1 variable's mutable tensor. */
-export const DataType = {
+export const DataType = /* @__PURE__ */ withRefs({
   /** No type was set. */
   DT_INVALID: 0,
   DT_FLOAT: 1,
@@ -47,37 +54,7 @@ export const DataType = {
   DT_FLOAT8_E5M2FNUZ: 28,
   DT_INT4: 29,
   DT_UINT4: 30,
-  DT_FLOAT_REF: 101,
-  DT_DOUBLE_REF: 102,
-  DT_INT32_REF: 103,
-  DT_UINT8_REF: 104,
-  DT_INT16_REF: 105,
-  DT_INT8_REF: 106,
-  DT_STRING_REF: 107,
-  DT_COMPLEX64_REF: 108,
-  DT_INT64_REF: 109,
-  DT_BOOL_REF: 110,
-  DT_QINT8_REF: 111,
-  DT_QUINT8_REF: 112,
-  DT_QINT32_REF: 113,
-  DT_BFLOAT16_REF: 114,
-  DT_QINT16_REF: 115,
-  DT_QUINT16_REF: 116,
-  DT_UINT16_REF: 117,
-  DT_COMPLEX128_REF: 118,
-  DT_HALF_REF: 119,
-  DT_RESOURCE_REF: 120,
-  DT_VARIANT_REF: 121,
-  DT_UINT32_REF: 122,
-  DT_UINT64_REF: 123,
-  DT_FLOAT8_E5M2_REF: 124,
-  DT_FLOAT8_E4M3FN_REF: 125,
-  DT_FLOAT8_E4M3FNUZ_REF: 126,
-  DT_FLOAT8_E4M3B11FNUZ_REF: 127,
-  DT_FLOAT8_E5M2FNUZ_REF: 128,
-  DT_INT4_REF: 129,
-  DT_UINT4_REF: 130,
-} as const;
+} as const);
 export type DataType = number;
 
 /** An element type on its own, for places that need a message. */

@@ -118,7 +118,7 @@ class TextParser {
   #list(type: FieldType, list: unknown[]): unknown[] {
     this.#values(isCodec(type), () => {
       const value = this.#trail.at(list.length, () => this.#value(type));
-      if (value !== undefined) list = push(list, value);
+      if (value !== undefined) list = push(value, list);
     });
     return list;
   }

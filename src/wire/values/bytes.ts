@@ -9,10 +9,11 @@ export const BYTES: Scalar<Uint8Array> = {
   empty: EMPTY_BYTES,
   read: (r) => r.view(r.length()),
   write(w, number, value, always) {
-    if (!isBytes(value)) return w.refuse(number, "bytes", value, always);
-    if (value.length === 0 && !always) return;
-    w.tag(number, LEN);
-    w.varint(value.length, 0);
-    w.raw(value);
+    if (!isBytes(value)) w.refuse(number, "bytes", value, always);
+    else if (value.length > 0 || always) {
+      w.tag(number, LEN);
+      w.varint(value.length, 0);
+      w.raw(value);
+    }
   },
 };

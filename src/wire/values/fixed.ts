@@ -10,6 +10,7 @@ export function overflowsFloat(value: number): boolean {
   return Number.isFinite(value) !== Number.isFinite(Math.fround(value));
 }
 
+/** Reads 4 or 8 bytes into the scratch cell. A `DataView` would cost 70 ns for each decode. */
 export function readCell(r: Reader, size: number): void {
   const { input } = r;
   for (let pos = r.take(size), at = 0; pos < r.pos; pos += 4) {
@@ -32,9 +33,11 @@ export const FLOAT: Scalar<number> = {
     return cellFloat[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || overflowsFloat(value)) return w.refuse(number, "float", value, always);
-    cellFloat[0] = value;
-    writeCell(w, number, 4, always);
+    if (typeof value !== "number" || overflowsFloat(value)) w.refuse(number, "float", value, always);
+    else {
+      cellFloat[0] = value;
+      writeCell(w, number, 4, always);
+    }
   },
 };
 
@@ -46,9 +49,11 @@ export const DOUBLE: Scalar<number> = {
     return cellDouble[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number") return w.refuse(number, "double", value, always);
-    cellDouble[0] = value;
-    writeCell(w, number, 8, always);
+    if (typeof value !== "number") w.refuse(number, "double", value, always);
+    else {
+      cellDouble[0] = value;
+      writeCell(w, number, 8, always);
+    }
   },
 };
 
@@ -83,9 +88,11 @@ export const SFIXED32: Scalar<number> = {
     return cellWords[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== (value | 0)) return w.refuse(number, "sfixed32", value, always);
-    cellWords[0] = value;
-    writeCell(w, number, 4, always);
+    if (typeof value !== "number" || value !== (value | 0)) w.refuse(number, "sfixed32", value, always);
+    else {
+      cellWords[0] = value;
+      writeCell(w, number, 4, always);
+    }
   },
 };
 

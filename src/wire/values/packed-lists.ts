@@ -25,7 +25,7 @@ function packedList<List extends NumberList | unknown[]>(
   type: Scalar<List[number]>,
   empty?: List,
   readRun?: (r: Reader, type: Scalar<unknown>, List: NumberListClass) => NumberList,
-  writeRun?: (w: Writer, list: NumberList) => void,
+  writeRun?: (w: Writer, list: NumberList) => boolean,
 ): PackedList<List> {
   const name = classOf(empty);
   const List = empty?.constructor as NumberListClass;
@@ -42,19 +42,21 @@ function packedList<List extends NumberList | unknown[]>(
         r.pos = pos;
       }
       if (readRun) list = append(list as NumberList, readRun(r, type, List)) as List;
-      while (r.pos < r.end) list = push(list as unknown[], type.read(r)) as List;
+      while (r.pos < r.end) list = push(type.read(r), list as unknown[]) as List;
       r.end = end;
       return list;
     },
     write(w, number, list) {
       if (empty && list === empty) return;
       const isTyped = empty && classOf(list) === name;
-      if (!isTyped && ((empty && !w.isCreating) || !isList(list))) return w.refuse(number, name ?? "an array", list);
-      if (list.length === 0) return;
-      w.open(number);
-      if (isTyped && writeRun) writeRun(w, list as NumberList);
-      else for (let i = 0; i < list.length; i++) type.write(w, 0, list[i], ALWAYS);
-      w.close();
+      if (!isTyped && ((empty && !w.isCreating) || !isList(list))) w.refuse(number, name ?? "an array", list);
+      else if (list.length > 0) {
+        w.open(number);
+        if (!(isTyped && writeRun?.(w, list as NumberList))) {
+          for (let i = 0; i < list.length; i++) type.write(w, 0, list[i], ALWAYS);
+        }
+        w.close();
+      }
     },
   };
 }

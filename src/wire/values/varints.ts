@@ -4,8 +4,6 @@ import { cellInt64, cellUint64, cellWords } from "../scratch.ts";
 import type { Scalar } from "../types.ts";
 import type { Writer } from "../writer.ts";
 
-const smallInt64s: bigint[] = /* @__PURE__ */ new Array(128);
-
 function readInt32(r: Reader): number {
   const { pos } = r;
   return pos < r.end && r.input[pos] < 128 ? r.input[r.pos++] : r.varint();
@@ -75,10 +73,8 @@ export const INT64: Scalar<bigint> = {
   wireType: VARINT,
   empty: 0n,
   read(r) {
-    const low = r.varint();
-    if (((low & -128) | cellWords[1]) !== 0) return cellInt64[0];
-    smallInt64s[low] ??= cellInt64[0];
-    return smallInt64s[low];
+    r.varint();
+    return cellInt64[0];
   },
   write(w, number, value, always) {
     if (!store64(w, cellInt64, value)) w.refuse(number, "int64 as a bigint", value, always);

@@ -1,4 +1,4 @@
-import { ALWAYS, BOOL, BOOL_LIST, BYTES, type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64, ENUM, ENUM_LIST, FIXED32, FIXED32_LIST, FIXED64, FIXED64_LIST, FLOAT, FLOAT_LIST, I32, I64, INT32, INT32_LIST, INT64, INT64_LIST, LEN, MAP, type Message, member, push, SFIXED32, SFIXED32_LIST, SFIXED64, SFIXED64_LIST, SINT32, SINT32_LIST, SINT64, SINT64_LIST, STRING, STRING_KEY, UINT32, UINT32_LIST, UINT64, UINT64_LIST, VARINT } from "../../../src/wire/index.ts";
+import { ALWAYS, BOOL, BOOL_LIST, BYTES, type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64, ENUM, ENUM_LIST, FIXED32, FIXED32_LIST, FIXED64, FIXED64_LIST, FLOAT, FLOAT_LIST, I32, I64, INT32, INT32_LIST, INT64, INT64_LIST, LEN, MAP, type Message, member, push, REPEATED, SFIXED32, SFIXED32_LIST, SFIXED64, SFIXED64_LIST, SINT32, SINT32_LIST, SINT64, SINT64_LIST, STRING, STRING_KEY, UINT32, UINT32_LIST, UINT64, UINT64_LIST, VARINT } from "../../../src/wire/index.ts";
 import {
   Any, BoolValue, BytesValue, DoubleValue, Duration, Empty, FieldMask, FloatValue, Int32Value, Int64Value, ListValue, NullValue,
   StringValue, Struct, Timestamp, UInt32Value, UInt64Value, Value,
@@ -218,27 +218,27 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
     optionalStringPiece: [24, "string"],
     optionalCord: [25, "string"],
     recursiveMessage: [27, TestAllTypesProto3],
-    repeatedInt32: [31, "int32", { repeated: true }],
-    repeatedInt64: [32, "int64", { repeated: true }],
-    repeatedUint32: [33, "uint32", { repeated: true }],
-    repeatedUint64: [34, "uint64", { repeated: true }],
-    repeatedSint32: [35, "sint32", { repeated: true }],
-    repeatedSint64: [36, "sint64", { repeated: true }],
-    repeatedFixed32: [37, "fixed32", { repeated: true }],
-    repeatedFixed64: [38, "fixed64", { repeated: true }],
-    repeatedSfixed32: [39, "sfixed32", { repeated: true }],
-    repeatedSfixed64: [40, "sfixed64", { repeated: true }],
-    repeatedFloat: [41, "float", { repeated: true }],
-    repeatedDouble: [42, "double", { repeated: true }],
-    repeatedBool: [43, "bool", { repeated: true }],
-    repeatedString: [44, "string", { repeated: true }],
-    repeatedBytes: [45, "bytes", { repeated: true }],
-    repeatedNestedMessage: [48, TestAllTypesProto3_NestedMessage, { repeated: true }],
-    repeatedForeignMessage: [49, ForeignMessage, { repeated: true }],
-    repeatedNestedEnum: [51, TestAllTypesProto3_NestedEnum, { repeated: true }],
-    repeatedForeignEnum: [52, ForeignEnum, { repeated: true }],
-    repeatedStringPiece: [54, "string", { repeated: true }],
-    repeatedCord: [55, "string", { repeated: true }],
+    repeatedInt32: [31, "int32", REPEATED],
+    repeatedInt64: [32, "int64", REPEATED],
+    repeatedUint32: [33, "uint32", REPEATED],
+    repeatedUint64: [34, "uint64", REPEATED],
+    repeatedSint32: [35, "sint32", REPEATED],
+    repeatedSint64: [36, "sint64", REPEATED],
+    repeatedFixed32: [37, "fixed32", REPEATED],
+    repeatedFixed64: [38, "fixed64", REPEATED],
+    repeatedSfixed32: [39, "sfixed32", REPEATED],
+    repeatedSfixed64: [40, "sfixed64", REPEATED],
+    repeatedFloat: [41, "float", REPEATED],
+    repeatedDouble: [42, "double", REPEATED],
+    repeatedBool: [43, "bool", REPEATED],
+    repeatedString: [44, "string", REPEATED],
+    repeatedBytes: [45, "bytes", REPEATED],
+    repeatedNestedMessage: [48, TestAllTypesProto3_NestedMessage, REPEATED],
+    repeatedForeignMessage: [49, ForeignMessage, REPEATED],
+    repeatedNestedEnum: [51, TestAllTypesProto3_NestedEnum, REPEATED],
+    repeatedForeignEnum: [52, ForeignEnum, REPEATED],
+    repeatedStringPiece: [54, "string", REPEATED],
+    repeatedCord: [55, "string", REPEATED],
     mapInt32Int32: [56, "int32", { mapKey: "int32" }],
     mapInt64Int64: [57, "int64", { mapKey: "int64" }],
     mapUint32Uint32: [58, "uint32", { mapKey: "uint32" }],
@@ -258,34 +258,34 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
     mapStringForeignMessage: [72, ForeignMessage, { mapKey: "string" }],
     mapStringNestedEnum: [73, TestAllTypesProto3_NestedEnum, { mapKey: "string" }],
     mapStringForeignEnum: [74, ForeignEnum, { mapKey: "string" }],
-    packedInt32: [75, "int32", { repeated: true }],
-    packedInt64: [76, "int64", { repeated: true }],
-    packedUint32: [77, "uint32", { repeated: true }],
-    packedUint64: [78, "uint64", { repeated: true }],
-    packedSint32: [79, "sint32", { repeated: true }],
-    packedSint64: [80, "sint64", { repeated: true }],
-    packedFixed32: [81, "fixed32", { repeated: true }],
-    packedFixed64: [82, "fixed64", { repeated: true }],
-    packedSfixed32: [83, "sfixed32", { repeated: true }],
-    packedSfixed64: [84, "sfixed64", { repeated: true }],
-    packedFloat: [85, "float", { repeated: true }],
-    packedDouble: [86, "double", { repeated: true }],
-    packedBool: [87, "bool", { repeated: true }],
-    packedNestedEnum: [88, TestAllTypesProto3_NestedEnum, { repeated: true }],
-    unpackedInt32: [89, "int32", { repeated: true }],
-    unpackedInt64: [90, "int64", { repeated: true }],
-    unpackedUint32: [91, "uint32", { repeated: true }],
-    unpackedUint64: [92, "uint64", { repeated: true }],
-    unpackedSint32: [93, "sint32", { repeated: true }],
-    unpackedSint64: [94, "sint64", { repeated: true }],
-    unpackedFixed32: [95, "fixed32", { repeated: true }],
-    unpackedFixed64: [96, "fixed64", { repeated: true }],
-    unpackedSfixed32: [97, "sfixed32", { repeated: true }],
-    unpackedSfixed64: [98, "sfixed64", { repeated: true }],
-    unpackedFloat: [99, "float", { repeated: true }],
-    unpackedDouble: [100, "double", { repeated: true }],
-    unpackedBool: [101, "bool", { repeated: true }],
-    unpackedNestedEnum: [102, TestAllTypesProto3_NestedEnum, { repeated: true }],
+    packedInt32: [75, "int32", REPEATED],
+    packedInt64: [76, "int64", REPEATED],
+    packedUint32: [77, "uint32", REPEATED],
+    packedUint64: [78, "uint64", REPEATED],
+    packedSint32: [79, "sint32", REPEATED],
+    packedSint64: [80, "sint64", REPEATED],
+    packedFixed32: [81, "fixed32", REPEATED],
+    packedFixed64: [82, "fixed64", REPEATED],
+    packedSfixed32: [83, "sfixed32", REPEATED],
+    packedSfixed64: [84, "sfixed64", REPEATED],
+    packedFloat: [85, "float", REPEATED],
+    packedDouble: [86, "double", REPEATED],
+    packedBool: [87, "bool", REPEATED],
+    packedNestedEnum: [88, TestAllTypesProto3_NestedEnum, REPEATED],
+    unpackedInt32: [89, "int32", REPEATED],
+    unpackedInt64: [90, "int64", REPEATED],
+    unpackedUint32: [91, "uint32", REPEATED],
+    unpackedUint64: [92, "uint64", REPEATED],
+    unpackedSint32: [93, "sint32", REPEATED],
+    unpackedSint64: [94, "sint64", REPEATED],
+    unpackedFixed32: [95, "fixed32", REPEATED],
+    unpackedFixed64: [96, "fixed64", REPEATED],
+    unpackedSfixed32: [97, "sfixed32", REPEATED],
+    unpackedSfixed64: [98, "sfixed64", REPEATED],
+    unpackedFloat: [99, "float", REPEATED],
+    unpackedDouble: [100, "double", REPEATED],
+    unpackedBool: [101, "bool", REPEATED],
+    unpackedNestedEnum: [102, TestAllTypesProto3_NestedEnum, REPEATED],
     oneofUint32: [111, "uint32", { oneof: "oneofField" }],
     oneofNestedMessage: [112, TestAllTypesProto3_NestedMessage, { oneof: "oneofField" }],
     oneofString: [113, "string", { oneof: "oneofField" }],
@@ -305,15 +305,15 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
     optionalDoubleWrapper: [207, DoubleValue],
     optionalStringWrapper: [208, StringValue],
     optionalBytesWrapper: [209, BytesValue],
-    repeatedBoolWrapper: [211, BoolValue, { repeated: true }],
-    repeatedInt32Wrapper: [212, Int32Value, { repeated: true }],
-    repeatedInt64Wrapper: [213, Int64Value, { repeated: true }],
-    repeatedUint32Wrapper: [214, UInt32Value, { repeated: true }],
-    repeatedUint64Wrapper: [215, UInt64Value, { repeated: true }],
-    repeatedFloatWrapper: [216, FloatValue, { repeated: true }],
-    repeatedDoubleWrapper: [217, DoubleValue, { repeated: true }],
-    repeatedStringWrapper: [218, StringValue, { repeated: true }],
-    repeatedBytesWrapper: [219, BytesValue, { repeated: true }],
+    repeatedBoolWrapper: [211, BoolValue, REPEATED],
+    repeatedInt32Wrapper: [212, Int32Value, REPEATED],
+    repeatedInt64Wrapper: [213, Int64Value, REPEATED],
+    repeatedUint32Wrapper: [214, UInt32Value, REPEATED],
+    repeatedUint64Wrapper: [215, UInt64Value, REPEATED],
+    repeatedFloatWrapper: [216, FloatValue, REPEATED],
+    repeatedDoubleWrapper: [217, DoubleValue, REPEATED],
+    repeatedStringWrapper: [218, StringValue, REPEATED],
+    repeatedBytesWrapper: [219, BytesValue, REPEATED],
     optionalDuration: [301, Duration],
     optionalTimestamp: [302, Timestamp],
     optionalFieldMask: [303, FieldMask],
@@ -322,14 +322,14 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
     optionalValue: [306, Value],
     optionalNullValue: [307, NullValue],
     optionalEmpty: [308, Empty],
-    repeatedDuration: [311, Duration, { repeated: true }],
-    repeatedTimestamp: [312, Timestamp, { repeated: true }],
-    repeatedFieldmask: [313, FieldMask, { repeated: true }],
-    repeatedAny: [315, Any, { repeated: true }],
-    repeatedValue: [316, Value, { repeated: true }],
-    repeatedListValue: [317, ListValue, { repeated: true }],
-    repeatedEmpty: [318, Empty, { repeated: true }],
-    repeatedStruct: [324, Struct, { repeated: true }],
+    repeatedDuration: [311, Duration, REPEATED],
+    repeatedTimestamp: [312, Timestamp, REPEATED],
+    repeatedFieldmask: [313, FieldMask, REPEATED],
+    repeatedAny: [315, Any, REPEATED],
+    repeatedValue: [316, Value, REPEATED],
+    repeatedListValue: [317, ListValue, REPEATED],
+    repeatedEmpty: [318, Empty, REPEATED],
+    repeatedStruct: [324, Struct, REPEATED],
     fieldname1: [401, "int32"],
     fieldName2: [402, "int32"],
     FieldName3: [403, "int32"],
@@ -424,14 +424,14 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
       case (41 << 3) | LEN: case (41 << 3) | I32: m.repeatedFloat = FLOAT_LIST.read(r, m.repeatedFloat); break;
       case (42 << 3) | LEN: case (42 << 3) | I64: m.repeatedDouble = DOUBLE_LIST.read(r, m.repeatedDouble); break;
       case (43 << 3) | LEN: case (43 << 3) | VARINT: m.repeatedBool = BOOL_LIST.read(r, m.repeatedBool); break;
-      case (44 << 3) | LEN: m.repeatedString = push(m.repeatedString, STRING.read(r)); break;
-      case (45 << 3) | LEN: m.repeatedBytes = push(m.repeatedBytes, BYTES.read(r)); break;
-      case (48 << 3) | LEN: m.repeatedNestedMessage = push(m.repeatedNestedMessage, TestAllTypesProto3_NestedMessage.read(r)); break;
-      case (49 << 3) | LEN: m.repeatedForeignMessage = push(m.repeatedForeignMessage, ForeignMessage.read(r)); break;
+      case (44 << 3) | LEN: m.repeatedString = push(STRING.read(r), m.repeatedString); break;
+      case (45 << 3) | LEN: m.repeatedBytes = push(BYTES.read(r), m.repeatedBytes); break;
+      case (48 << 3) | LEN: m.repeatedNestedMessage = push(TestAllTypesProto3_NestedMessage.read(r), m.repeatedNestedMessage); break;
+      case (49 << 3) | LEN: m.repeatedForeignMessage = push(ForeignMessage.read(r), m.repeatedForeignMessage); break;
       case (51 << 3) | LEN: case (51 << 3) | VARINT: m.repeatedNestedEnum = ENUM_LIST.read(r, m.repeatedNestedEnum); break;
       case (52 << 3) | LEN: case (52 << 3) | VARINT: m.repeatedForeignEnum = ENUM_LIST.read(r, m.repeatedForeignEnum); break;
-      case (54 << 3) | LEN: m.repeatedStringPiece = push(m.repeatedStringPiece, STRING.read(r)); break;
-      case (55 << 3) | LEN: m.repeatedCord = push(m.repeatedCord, STRING.read(r)); break;
+      case (54 << 3) | LEN: m.repeatedStringPiece = push(STRING.read(r), m.repeatedStringPiece); break;
+      case (55 << 3) | LEN: m.repeatedCord = push(STRING.read(r), m.repeatedCord); break;
       case (56 << 3) | LEN: MAP.read(r, INT32, INT32, m.mapInt32Int32); break;
       case (57 << 3) | LEN: MAP.read(r, INT64, INT64, m.mapInt64Int64); break;
       case (58 << 3) | LEN: MAP.read(r, UINT32, UINT32, m.mapUint32Uint32); break;
@@ -498,15 +498,15 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
       case (207 << 3) | LEN: m.optionalDoubleWrapper = DoubleValue.read(r, m.optionalDoubleWrapper); break;
       case (208 << 3) | LEN: m.optionalStringWrapper = StringValue.read(r, m.optionalStringWrapper); break;
       case (209 << 3) | LEN: m.optionalBytesWrapper = BytesValue.read(r, m.optionalBytesWrapper); break;
-      case (211 << 3) | LEN: m.repeatedBoolWrapper = push(m.repeatedBoolWrapper, BoolValue.read(r)); break;
-      case (212 << 3) | LEN: m.repeatedInt32Wrapper = push(m.repeatedInt32Wrapper, Int32Value.read(r)); break;
-      case (213 << 3) | LEN: m.repeatedInt64Wrapper = push(m.repeatedInt64Wrapper, Int64Value.read(r)); break;
-      case (214 << 3) | LEN: m.repeatedUint32Wrapper = push(m.repeatedUint32Wrapper, UInt32Value.read(r)); break;
-      case (215 << 3) | LEN: m.repeatedUint64Wrapper = push(m.repeatedUint64Wrapper, UInt64Value.read(r)); break;
-      case (216 << 3) | LEN: m.repeatedFloatWrapper = push(m.repeatedFloatWrapper, FloatValue.read(r)); break;
-      case (217 << 3) | LEN: m.repeatedDoubleWrapper = push(m.repeatedDoubleWrapper, DoubleValue.read(r)); break;
-      case (218 << 3) | LEN: m.repeatedStringWrapper = push(m.repeatedStringWrapper, StringValue.read(r)); break;
-      case (219 << 3) | LEN: m.repeatedBytesWrapper = push(m.repeatedBytesWrapper, BytesValue.read(r)); break;
+      case (211 << 3) | LEN: m.repeatedBoolWrapper = push(BoolValue.read(r), m.repeatedBoolWrapper); break;
+      case (212 << 3) | LEN: m.repeatedInt32Wrapper = push(Int32Value.read(r), m.repeatedInt32Wrapper); break;
+      case (213 << 3) | LEN: m.repeatedInt64Wrapper = push(Int64Value.read(r), m.repeatedInt64Wrapper); break;
+      case (214 << 3) | LEN: m.repeatedUint32Wrapper = push(UInt32Value.read(r), m.repeatedUint32Wrapper); break;
+      case (215 << 3) | LEN: m.repeatedUint64Wrapper = push(UInt64Value.read(r), m.repeatedUint64Wrapper); break;
+      case (216 << 3) | LEN: m.repeatedFloatWrapper = push(FloatValue.read(r), m.repeatedFloatWrapper); break;
+      case (217 << 3) | LEN: m.repeatedDoubleWrapper = push(DoubleValue.read(r), m.repeatedDoubleWrapper); break;
+      case (218 << 3) | LEN: m.repeatedStringWrapper = push(StringValue.read(r), m.repeatedStringWrapper); break;
+      case (219 << 3) | LEN: m.repeatedBytesWrapper = push(BytesValue.read(r), m.repeatedBytesWrapper); break;
       case (301 << 3) | LEN: m.optionalDuration = Duration.read(r, m.optionalDuration); break;
       case (302 << 3) | LEN: m.optionalTimestamp = Timestamp.read(r, m.optionalTimestamp); break;
       case (303 << 3) | LEN: m.optionalFieldMask = FieldMask.read(r, m.optionalFieldMask); break;
@@ -515,14 +515,14 @@ export const TestAllTypesProto3: Codec<TestAllTypesProto3> = /* @__PURE__ */ def
       case (306 << 3) | LEN: m.optionalValue = Value.read(r, m.optionalValue); break;
       case (307 << 3) | VARINT: m.optionalNullValue = ENUM.read(r); break;
       case (308 << 3) | LEN: m.optionalEmpty = Empty.read(r, m.optionalEmpty); break;
-      case (311 << 3) | LEN: m.repeatedDuration = push(m.repeatedDuration, Duration.read(r)); break;
-      case (312 << 3) | LEN: m.repeatedTimestamp = push(m.repeatedTimestamp, Timestamp.read(r)); break;
-      case (313 << 3) | LEN: m.repeatedFieldmask = push(m.repeatedFieldmask, FieldMask.read(r)); break;
-      case (315 << 3) | LEN: m.repeatedAny = push(m.repeatedAny, Any.read(r)); break;
-      case (316 << 3) | LEN: m.repeatedValue = push(m.repeatedValue, Value.read(r)); break;
-      case (317 << 3) | LEN: m.repeatedListValue = push(m.repeatedListValue, ListValue.read(r)); break;
-      case (318 << 3) | LEN: m.repeatedEmpty = push(m.repeatedEmpty, Empty.read(r)); break;
-      case (324 << 3) | LEN: m.repeatedStruct = push(m.repeatedStruct, Struct.read(r)); break;
+      case (311 << 3) | LEN: m.repeatedDuration = push(Duration.read(r), m.repeatedDuration); break;
+      case (312 << 3) | LEN: m.repeatedTimestamp = push(Timestamp.read(r), m.repeatedTimestamp); break;
+      case (313 << 3) | LEN: m.repeatedFieldmask = push(FieldMask.read(r), m.repeatedFieldmask); break;
+      case (315 << 3) | LEN: m.repeatedAny = push(Any.read(r), m.repeatedAny); break;
+      case (316 << 3) | LEN: m.repeatedValue = push(Value.read(r), m.repeatedValue); break;
+      case (317 << 3) | LEN: m.repeatedListValue = push(ListValue.read(r), m.repeatedListValue); break;
+      case (318 << 3) | LEN: m.repeatedEmpty = push(Empty.read(r), m.repeatedEmpty); break;
+      case (324 << 3) | LEN: m.repeatedStruct = push(Struct.read(r), m.repeatedStruct); break;
       case (401 << 3) | VARINT: m.fieldname1 = INT32.read(r); break;
       case (402 << 3) | VARINT: m.fieldName2 = INT32.read(r); break;
       case (403 << 3) | VARINT: m.FieldName3 = INT32.read(r); break;

@@ -10,7 +10,7 @@ import {
   NodeDef,
   TensorProto,
 } from "../../../src/index.ts";
-import { defineMessage } from "../../../src/wire/index.ts";
+import { defineMessage, REPEATED } from "../../../src/wire/index.ts";
 import { TestAllTypesProto3 as AllTypes } from "../../conformance/messages/test-all-types.ts";
 import { utf8 } from "../../support/bytes.ts";
 
@@ -142,7 +142,7 @@ test("fromJsonString places a fault at the message whose own JSON form reshaped 
   // It reads `[x]` or `{ "a": x }` as the NodeDef x, so the way to a fault in x is not all in the text.
   const Boxed = defineMessage({
     ...NodeDef,
-    fields: () => ({ nodes: [1, NodeDef, { repeated: true }] }),
+    fields: () => ({ nodes: [1, NodeDef, REPEATED] }),
     json: { fromJson: (json, context) => ({ nodes: context.field("nodes", [{}, {}, ...Object.values(json)]) }) },
   });
   for (const json of [' [{"name": 1}]', ' {"a": {"name": 1}}']) {

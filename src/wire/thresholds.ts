@@ -1,0 +1,26 @@
+// Where the fast paths start and stop, as measured in Node 20. They stand alone so that the build folds them in.
+
+/** V8 keeps a typed array of up to this size on its heap, where it takes 25 ns to make. A buffer takes 500. */
+export const SHORT_LIST_BYTES = 64;
+/** A longer run of varints holds too many for a short list. */
+export const SHORT_RUN_BYTES = 80;
+/** The most values for which an arena has room on a guess. */
+export const SPARE_VALUES = 1024;
+
+/** A string that is cut from a window keeps all of the window alive, so that is small. */
+export const WINDOW_BYTES = 1024;
+/** Up to this length, V8 copies a part of a string. Finding it among the recent ones is as quick, and saves memory. */
+export const SHORT_STRING = 12;
+/** An input this small holds too few strings to repay a window. */
+export const SMALL_INPUT_BYTES = 96;
+/** The longest string of a small input that is sought among the recent ones. */
+export const SHORT_IN_SMALL_INPUT = 32;
+/** Up to this length, a loop writes ASCII sooner than `encodeInto`, which takes 70 ns with its view. */
+export const SHORT_WRITE = 24;
+
+export const RECENT_SLOT_BITS = 12;
+/** Longer strings seldom recur. */
+export const MAX_RECENT_BYTES = 64;
+
+/** The most that the idle writer may have held, so that one huge message does not keep its memory for good. */
+export const IDLE_WRITER_BYTES = 0x400000;
