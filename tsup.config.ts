@@ -33,6 +33,10 @@ export default defineConfig({
   treeshake: { moduleSideEffects: false },
   // It folds each tag into one number. Full minifying would strip the marks that let bundlers drop messages.
   minifySyntax: true,
+  esbuildOptions(options) {
+    // A user's minifier cannot know that these members of Reader and Writer are internal.
+    options.mangleProps = /^(arena|arenaUsed|asciiEnd|textStart|isCreating|descend|reserve|refuse)$/;
+  },
   clean: true,
   removeNodeProtocol: false,
   dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
