@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [SECTION...]. Each row is measured in a process of its own, and printed as Markdown.
+// Usage: npm run bench -- [SECTION...]. Prints tables in Markdown.
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
@@ -8,23 +8,26 @@ const SECTIONS = ["decode", "encode", "columns", "text", "bytes", "memory"];
 const line = (cells) => console.log(`| ${cells.join(" | ")} |`);
 const figure = (value) => Math.round(value).toLocaleString("en");
 
-/** `section` exports `rows`, a list of names, and `measure(row)`, which gives figures by column. */
-function measureApart(section, row) {
-  const program = `const { measure } = await import(${JSON.stringify(section.href)});
-    console.log(JSON.stringify(await measure(${JSON.stringify(row)})));`;
-  const options = { encoding: "utf8", cwd: fileURLToPath(new URL(".", import.meta.url)) };
-  return JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", program], options));
+/** Measures a row in new processes, and gives the run whose ratio is the median. */
+function medianRun(name, row, { runs = 3, references = [] }) {
+  const script = fileURLToPath(new URL("measure.js", import.meta.url));
+  const args = [...(process.versions.deno ? ["run", "-A"] : []), script, name, row];
+  const results = Array.from({ length: runs }, () => {
+    const figures = JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+    const rivals = Object.keys(figures).filter((column) => column !== "tfwire" && !references.includes(column));
+    return { figures, ratio: figures.tfwire / Math.max(...rivals.map((rival) => figures[rival])) };
+  });
+  return results.sort((a, b) => a.ratio - b.ratio)[runs >> 1];
 }
 
+/** A section exports `title`, `rows`, a list of names, and `measure(row)`, which gives figures by column. */
 async function report(name) {
-  const section = new URL(`sections/${name}.js`, import.meta.url);
-  const { title, rows, references = [] } = await import(section);
+  const section = await import(`./sections/${name}.js`);
+  const { title, rows } = section;
   console.log(`\n### ${title}\n`);
   const ratios = [];
   for (const row of rows) {
-    const figures = measureApart(section, row);
-    const rivals = Object.keys(figures).filter((column) => column !== "tfwire" && !references.includes(column));
-    const ratio = figures.tfwire && figures.tfwire / Math.max(...rivals.map((rival) => figures[rival]));
+    const { figures, ratio } = medianRun(name, row, section);
     if (row === rows[0]) {
       const columns = [...Object.keys(figures), ...(ratio ? ["Ratio to the best rival"] : [])];
       line(["", ...columns]);
@@ -40,5 +43,6 @@ async function report(name) {
 
 const chosen = process.argv.slice(2);
 if (!chosen.every((name) => SECTIONS.includes(name))) throw new Error(`The sections are ${SECTIONS.join(", ")}.`);
-console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0].model}`);
+const runtime = ["bun", "deno", "node"].find((name) => process.versions[name]);
+console.log(`${runtime} ${process.versions[runtime]}, ${cpus().length} cores of ${cpus()[0].model}`);
 for (const name of chosen.length > 0 ? chosen : SECTIONS) await report(name);

@@ -13,6 +13,7 @@ const FILES = {
 
 export const title = "Streaming 2 GB on disk: peak memory above an idle process, and speed";
 export const rows = Object.keys(FILES);
+export const runs = 1;
 
 export function measure(row) {
   const folder = mkdtempSync(join(tmpdir(), "tfwire-"));

@@ -3,8 +3,8 @@ import type { ByteQueue } from "../io/byte-queue.ts";
 import { badDeflate, HuffmanCode, MAX_CODE_BITS, TABLE_BITS } from "./huffman.ts";
 
 const HISTORY_BYTES = 0x8000;
-/** Output is handed over once it reaches here. */
-const FLUSH_AT = HISTORY_BYTES + 0x40000;
+/** Output is handed over once it reaches here, 256 KiB past the history. */
+const FLUSH_AT = 0x48000;
 /** The longest match, and the word by which its copy may overshoot. */
 const MATCH_ROOM = 258 + 8;
 const END_OF_BLOCK = 256;

@@ -6,10 +6,8 @@ import { checkSize, FileError } from "../file-error.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
 import { badSnappy, decodeSnappyPrefix, encodeSnappy, MAX_EXPANSION, maxCompressedSize } from "./snappy.ts";
 
-/** TensorFlow's reader refuses a block that is larger than this, before or after compression. */
-const TENSORFLOW_BLOCK_BYTES = 262_144;
-/** Small enough that even data that compression grows stays under TensorFlow's limit. */
-const BLOCK_BYTES = TENSORFLOW_BLOCK_BYTES / 2;
+/** TensorFlow's reader refuses a block over 256 KiB, before or after compression, which can make data grow. */
+const BLOCK_BYTES = 128 * 1024;
 
 /** The framing has no magic number, but a block's two sizes have to suit each other. */
 export function isSnappyBlocks(head: Uint8Array): boolean {

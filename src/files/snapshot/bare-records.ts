@@ -19,7 +19,7 @@ import { shareOf, tensorsFrom } from "./nest.ts";
 
 export const LENGTH_BYTES = 8;
 /** A length, a tag, a second length, and the first tag inside. */
-export const BARE_HEAD_BYTES = LENGTH_BYTES + 7;
+export const BARE_HEAD_BYTES = 15;
 
 export interface BareFormat {
   version: number;
