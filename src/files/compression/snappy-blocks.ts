@@ -7,7 +7,7 @@ import type { ByteQueue } from "../io/byte-queue.ts";
 import { badSnappy, decodeSnappyPrefix, encodeSnappy, MAX_EXPANSION, maxCompressedSize } from "./snappy.ts";
 
 /** TensorFlow's reader refuses a block over 256 KiB, before or after compression, which can make data grow. */
-const BLOCK_BYTES = 128 * 1024;
+const BLOCK_BYTES = 0x20000;
 
 /** The framing has no magic number, but a block's two sizes have to suit each other. */
 export function isSnappyBlocks(head: Uint8Array): boolean {
