@@ -1,4 +1,4 @@
-import { EncodeError, mismatch } from "../wire/errors.ts";
+import { refuseValue } from "../wire/errors.ts";
 
 /** TensorFlow's names for its compressions. The empty string is none. */
 export type Compression = "" | "GZIP" | "ZLIB" | "SNAPPY";
@@ -6,7 +6,7 @@ export type Compression = "" | "GZIP" | "ZLIB" | "SNAPPY";
 export type CompressionOption = Compression | "NONE" | Lowercase<Compression | "NONE">;
 
 export function refuseOption(name: string, expected: string, found: unknown): never {
-  throw new EncodeError("BAD_VALUE", mismatch(expected, found), `options.${name}`);
+  refuseValue(`options.${name}`, expected, found);
 }
 
 /** Matches an option against its choices, in any letter case. */

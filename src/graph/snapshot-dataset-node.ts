@@ -3,7 +3,7 @@ import { NodeDef } from "../messages/graph/node-def.ts";
 import { findDType, type TensorSpec } from "../tensor/dtypes.ts";
 import { isShape, shapeToProto } from "../tensor/shape.ts";
 import { snakeCase } from "../wire/define.ts";
-import { DecodeError, EncodeError, mismatch, show } from "../wire/errors.ts";
+import { DecodeError, type EncodeError, mismatch, refuseValue, show } from "../wire/errors.ts";
 import type { Init } from "../wire/types.ts";
 import { decodeUtf8, utf8Encoder } from "../wire/utf8.ts";
 import {
@@ -37,9 +37,9 @@ export function snapshotDatasetNode(wiring: SnapshotDatasetWiring, options: Snap
   const { name, inputDataset, path, components } = wiring;
   const isValid = (spec: TensorSpec): boolean => !!findDType(spec?.dtype) && isShape(spec.shape ?? [], -1);
   if (!Array.isArray(components) || components.length === 0 || !components.every(isValid)) {
-    throw new EncodeError("BAD_VALUE", mismatch("one or more of { dtype, shape }", components), "components");
+    refuseValue("components", "one or more of { dtype, shape }", components);
   }
-  if (!name) throw new EncodeError("BAD_VALUE", mismatch("the node's name", name), "name");
+  if (!name) refuseValue("name", "the node's name", name);
   const type = components.map(({ dtype }) => findDType(dtype)?.dataType as number);
   const settings = Object.entries(snapshotDatasetSettings(options));
   return NodeDef.create({

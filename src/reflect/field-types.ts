@@ -1,5 +1,5 @@
 // What the name of a scalar in a field table implies.
-import { classOf } from "../wire/kinds.ts";
+import { isBytes } from "../wire/kinds.ts";
 import { EMPTY_BYTES } from "../wire/lists.ts";
 import type { FieldType, NumberListClass, ScalarType } from "../wire/types.ts";
 import { overflowsFloat } from "../wire/values/fixed.ts";
@@ -35,7 +35,7 @@ export function defaultOf(type: ScalarType): unknown {
 /** Whether the scalar can hold the value as it is. */
 export function fits(type: ScalarType, value: unknown): boolean {
   if (type === "string") return typeof value === "string" && value.isWellFormed();
-  if (type === "bytes") return classOf(value) === "Uint8Array";
+  if (type === "bytes") return isBytes(value);
   if (type === "bool") return typeof value === "boolean";
   if (is64Bit(type)) {
     return typeof value === "bigint" && value === (isUnsigned(type) ? BigInt.asUintN : BigInt.asIntN)(64, value);

@@ -1,7 +1,7 @@
 import { DataType } from "../messages/tensor/types.ts";
 import { enumName } from "../reflect/enums.ts";
-import { DecodeError, EncodeError, mismatch } from "../wire/errors.ts";
-import { classOf, isPlainObject } from "../wire/kinds.ts";
+import { DecodeError, refuseValue } from "../wire/errors.ts";
+import { classOf, isBytes, isPlainObject } from "../wire/kinds.ts";
 import { Reader } from "../wire/reader.ts";
 import {
   type DType,
@@ -62,7 +62,7 @@ export function splitStrings(bytes: Uint8Array, count: number, gap = 0): Uint8Ar
 
 /** For the dtypes whose arrays can hold more than the dtype can. */
 const MISFITS: Partial<Record<DType, (value: unknown) => boolean>> = {
-  string: (value) => classOf(value) !== "Uint8Array",
+  string: (value) => !isBytes(value),
   bool: (value) => (value as number) > 1,
   uint4: (value) => (value as number) > 15,
   int4: (value) => (value as number) > 7 || (value as number) < -8,
@@ -70,20 +70,18 @@ const MISFITS: Partial<Record<DType, (value: unknown) => boolean>> = {
 
 /** Checks a tensor that is about to be written. */
 export function checkTensor(tensor: Tensor, path = "Tensor"): DTypeInfo {
-  function refuse(part: string, expected: string, found: unknown): never {
-    throw new EncodeError("BAD_VALUE", mismatch(expected, found), path + part);
-  }
-  if (!isPlainObject(tensor)) refuse("", "a tensor", tensor);
+  if (!isPlainObject(tensor)) refuseValue(path, "a tensor", tensor);
   const { dtype, shape, data } = tensor;
-  const info = (typeof dtype === "string" && findDType(dtype)) || refuse(".dtype", 'a dtype such as "float32"', dtype);
-  if (!isShape(shape)) refuse(".shape", "an array of at most 254 sizes", shape);
+  const info =
+    (typeof dtype === "string" && findDType(dtype)) || refuseValue(`${path}.dtype`, 'a dtype such as "float32"', dtype);
+  if (!isShape(shape)) refuseValue(`${path}.shape`, "an array of at most 254 sizes", shape);
   if (info.Data ? classOf(data) !== info.Data.name : !Array.isArray(data)) {
-    refuse(".data", info.Data?.name ?? "an array", data);
+    refuseValue(`${path}.data`, info.Data?.name ?? "an array", data);
   }
   const length = elementCount(shape) * info.lanes;
-  if (data.length !== length) refuse(".data", `${length} values for the shape [${shape}]`, data.length);
+  if (data.length !== length) refuseValue(`${path}.data`, `${length} values for the shape [${shape}]`, data.length);
   const isBad = MISFITS[dtype];
   const index = isBad ? (data as unknown[]).findIndex(isBad) : -1;
-  if (index >= 0) refuse(`.data[${index}]`, dtype === "string" ? "a Uint8Array" : dtype, data[index]);
+  if (index >= 0) refuseValue(`${path}.data[${index}]`, dtype === "string" ? "a Uint8Array" : dtype, data[index]);
   return info;
 }

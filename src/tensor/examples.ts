@@ -1,7 +1,7 @@
 import type { Example, SequenceExample } from "../messages/example/example.ts";
 import type { Feature, Features } from "../messages/example/feature.ts";
 import { unknownFields } from "../reflect/unknown-fields.ts";
-import { DecodeError, EncodeError, mismatch, show } from "../wire/errors.ts";
+import { DecodeError, EncodeError, refuseValue, show } from "../wire/errors.ts";
 import { isPlainObject } from "../wire/kinds.ts";
 import {
   type FeatureData,
@@ -32,7 +32,7 @@ function convertEach<From, To>(
   owner: string,
   convert: (value: From, dtype: FeatureDType | undefined, path: () => string) => To,
 ): Map<string, To> {
-  if (!isPlainObject(values)) throw new EncodeError("BAD_VALUE", mismatch("an object of features", values), owner);
+  if (!isPlainObject(values)) refuseValue(owner, "an object of features", values);
   const dtypes = options?.dtypes ?? {};
   const converted = new Map<string, To>();
   for (const [name, value] of Object.entries(values)) {
@@ -48,7 +48,7 @@ function stepsFrom(
   dtype: FeatureDType | undefined,
   path: () => string,
 ): { feature: Feature[] } {
-  if (!Array.isArray(steps)) throw new EncodeError("BAD_VALUE", mismatch("an array of steps", steps), path());
+  if (!Array.isArray(steps)) refuseValue(path(), "an array of steps", steps);
   const feature = steps.map((step, index) => featureFrom(step, dtype, () => `${path()}[${index}]`));
   const [kind, other] = new Set(feature.flatMap((step) => step.kind?.case ?? []));
   if (other) {
@@ -83,7 +83,7 @@ export function sequenceExampleFrom(
 ): SequenceExample {
   // Features given at the top, as `exampleFrom` takes them, would be lost.
   const [stray] = Object.keys(rest);
-  if (stray) throw new EncodeError("BAD_VALUE", mismatch("context or featureLists", stray), "SequenceExample");
+  if (stray) refuseValue("SequenceExample", "context or featureLists", stray);
   return {
     context: { feature: convertEach(context, options, "SequenceExample.context", featureFrom) },
     featureLists: { featureList: convertEach(featureLists, options, "SequenceExample.featureLists", stepsFrom) },

@@ -1,7 +1,7 @@
 import type { Feature } from "../messages/example/feature.ts";
 import { fits } from "../reflect/field-types.ts";
-import { EncodeError, mismatch } from "../wire/errors.ts";
-import { classOf } from "../wire/kinds.ts";
+import { refuseValue } from "../wire/errors.ts";
+import { classOf, isBytes } from "../wire/kinds.ts";
 import { utf8Encoder } from "../wire/utf8.ts";
 import type { TensorData } from "./dtypes.ts";
 
@@ -29,33 +29,34 @@ function inferDType(items: ArrayLike<unknown>): FeatureDType | undefined {
 
 /** Makes a Feature of the given dtype, or of the one that the values' type implies. `path` names it in errors. */
 export function featureFrom(input: FeatureInput, chosen: FeatureDType | undefined, path: () => string): Feature {
-  function refuse(expected: string, found: unknown): never {
-    throw new EncodeError("BAD_VALUE", mismatch(expected, found), path());
-  }
-
   function bytes(item: unknown): Uint8Array {
     if (fits("string", item)) return utf8Encoder.encode(item as string);
     if (fits("bytes", item)) return item as Uint8Array;
-    return refuse(chosen ? "a string or a Uint8Array" : "a flat list of all strings or all numbers", item);
+    return refuseValue(path(), chosen ? "a string or a Uint8Array" : "a flat list of all strings or all numbers", item);
   }
 
   function int64(item: unknown): bigint {
     const value = typeof item === "boolean" || Number.isSafeInteger(item) ? BigInt(item as number) : item;
-    return fits("int64", value) ? (value as bigint) : refuse("int64", item);
+    return fits("int64", value) ? (value as bigint) : refuseValue(path(), "int64", item);
   }
 
   function float(item: unknown): number {
-    if (!fits("float", item)) refuse("float32", item);
+    if (!fits("float", item)) refuseValue(path(), "float32", item);
     // Such a number is likelier an id or a time than a measurement, and rounding would spoil it unseen.
     if (!chosen && Array.isArray(items) && Number.isSafeInteger(item) && Math.fround(item as number) !== item) {
-      refuse("a number that float32 holds exactly (pass a bigint, or choose with the option dtypes)", item);
+      refuseValue(
+        path(),
+        "a number that float32 holds exactly (pass a bigint, or choose with the option dtypes)",
+        item,
+      );
     }
     return item as number;
   }
 
-  if (chosen !== undefined && !isFeatureDType(chosen)) refuse("the dtype float32, int64 or string", chosen);
-  const isBytes = classOf(input) === "Uint8Array" && (chosen ?? "string") === "string";
-  const isList = Array.isArray(input) || (ArrayBuffer.isView(input) && "length" in input && !isBytes);
+  if (chosen !== undefined && !isFeatureDType(chosen))
+    refuseValue(path(), "the dtype float32, int64 or string", chosen);
+  const isOneString = isBytes(input) && (chosen ?? "string") === "string";
+  const isList = Array.isArray(input) || (ArrayBuffer.isView(input) && "length" in input && !isOneString);
   const items = (isList ? input : [input]) as ArrayLike<unknown>;
   switch (chosen ?? inferDType(items)) {
     case "string":

@@ -42,6 +42,11 @@ export function mismatch(expected: string, found: unknown): string {
   return `expected ${expected}, found ${show(found)}`;
 }
 
+/** Refuses a value that the caller gave. */
+export function refuseValue(path: string, expected: string, found: unknown): never {
+  throw new EncodeError("BAD_VALUE", mismatch(expected, found), path);
+}
+
 export function tooDeep(maxDepth: number): string {
   return `nested deeper than the limit of ${maxDepth} levels (option maxDepth)`;
 }

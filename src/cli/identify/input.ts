@@ -5,12 +5,10 @@ import { sourceChunks } from "../../files/io/chunks.ts";
 import { bytesFile, type RandomAccessFile } from "../../files/io/source.ts";
 import { localFile } from "../../fs/index.ts";
 import { concatBytes } from "../../wire/bytes.ts";
+import { MAX_MESSAGE_BYTES } from "../../wire/constants.ts";
 import type { Context } from "../context.ts";
 import { sizeText } from "../output/format.ts";
 import type { Terminal } from "../terminal.ts";
-
-/** Protobuf's own limit, and the most of a pipe that is ever held in memory. */
-export const MAX_MESSAGE_BYTES = 2 ** 31 - 1;
 
 type Chunks = AsyncIterable<Uint8Array> & { name: string };
 

@@ -1,6 +1,7 @@
 import { DatasetMetadata, DatasetOptions } from "../../messages/index.ts";
 import { allCodecs } from "../../reflect/codec-for.ts";
 import { show } from "../../wire/errors.ts";
+import { shortName } from "../../wire/locate.ts";
 import type { Codec } from "../../wire/types.ts";
 import { UsageError } from "../errors.ts";
 import type { Options } from "../options.ts";
@@ -8,7 +9,7 @@ import type { Options } from "../options.ts";
 /** A type's name without its package, as the library exports it but with dots: `Summary.Value`. */
 export function typeLabel(codec: Codec): string {
   if (codec === DatasetOptions) return "DatasetOptions";
-  return codec === DatasetMetadata ? "DatasetMetadata" : codec.typeName.replace(/^([a-z_]+\.)+/, "");
+  return codec === DatasetMetadata ? "DatasetMetadata" : shortName(codec);
 }
 
 function fold(name: string): string {

@@ -6,7 +6,7 @@ import { type Row, richCell } from "./cells.ts";
 import { countText, shorten, words } from "./format.ts";
 import { alignColumns } from "./table.ts";
 
-export const SHOWN_ROWS = 20;
+const SHOWN_ROWS = 20;
 const CELL_CHARS = 100;
 
 export interface Table {

@@ -1,4 +1,5 @@
 import { checkpointPrefixes } from "../../files/checkpoint/find-checkpoint.ts";
+import { OBJECT_GRAPH_KEY } from "../../files/checkpoint/open-checkpoint.ts";
 import { type Checkpoint, openCheckpoint } from "../../files/index.ts";
 import { findDType } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";
@@ -11,7 +12,6 @@ import type { Summary } from "../output/report.ts";
 
 /** TensorFlow 2 ends every variable's key with this. `read` also takes the key without it. */
 const VALUE_SUFFIX = "/.ATTRIBUTES/VARIABLE_VALUE";
-const OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH";
 
 function shortKey(key: string): string {
   return key.endsWith(VALUE_SUFFIX) ? key.slice(0, -VALUE_SUFFIX.length) : key;

@@ -24,7 +24,7 @@ export interface Checkpoint {
   keyOf(objectPath: string | readonly string[], options?: ReadOptions): Promise<string | undefined>;
 }
 
-const OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH";
+export const OBJECT_GRAPH_KEY = "_CHECKPOINTABLE_OBJECT_GRAPH";
 
 export function checkpointOf(prefix: string, version: 1 | 2, variables: Variables, opening: ReadOptions): Checkpoint {
   const place = { file: prefix };

@@ -5,7 +5,7 @@ import { toText } from "../../reflect/text/to-text.ts";
 import { checkTensor } from "../../tensor/content.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { shapeToProto } from "../../tensor/shape.ts";
-import { EncodeError, mismatch, show } from "../../wire/errors.ts";
+import { mismatch, refuseValue, show } from "../../wire/errors.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { FileError } from "../file-error.ts";
@@ -39,7 +39,7 @@ function layOut(tensors: Named<Tensor>): { rows: TableEntry[]; parts: Uint8Array
   for (const [name, tensor] of entriesOf(tensors)) {
     // The empty key is the header's, and keys that start with a zero byte are slices'.
     if (!fits("string", name) || name === "" || name[0] === "\0" || rows.has(name)) {
-      throw new EncodeError("BAD_VALUE", mismatch("a new name that is not empty", name), "tensors");
+      refuseValue("tensors", "a new name that is not empty", name);
     }
     const path = `tensors[${show(name)}]`;
     const { dataType } = checkTensor(tensor, path);

@@ -1,11 +1,12 @@
 import { integerOption } from "../../graph/options.ts";
 import { Event } from "../../messages/summary/event.ts";
 import type { Summary_Value } from "../../messages/summary/summary.ts";
+import { refuseValue } from "../../wire/errors.ts";
 import type { Init } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
 import { checkWritable, type WritableDirectory } from "../io/directory.ts";
 import { EventLog } from "./event-log.ts";
-import { histogramSummary, imageSummary, refuse, scalarSummary, textSummary } from "./summaries.ts";
+import { histogramSummary, imageSummary, scalarSummary, textSummary } from "./summaries.ts";
 
 export interface EventWriterOptions {
   /** The folder to write in, which TensorBoard shows as a run. Default the directory itself. */
@@ -83,8 +84,8 @@ export function eventWriter(directory: WritableDirectory, options: EventWriterOp
   }
 
   function summary(tag: string, value: Init<Summary_Value>, step: Step, options?: SummaryOptions): void {
-    if (!tag) refuse("tag", "a name", tag);
-    if (step === undefined) refuse("step", "a whole number", step);
+    if (!tag) refuseValue("tag", "a name", tag);
+    if (step === undefined) refuseValue("step", "a whole number", step);
     event({ wallTime: options?.wallTime, step, what: { case: "summary", value: { value: [{ tag, ...value }] } } });
   }
 

@@ -1,27 +1,25 @@
 import type { HistogramProto } from "../../messages/summary/histogram.ts";
 import type { Summary_Image, Summary_Value } from "../../messages/summary/summary.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
-import { EncodeError, mismatch } from "../../wire/errors.ts";
-import { classOf } from "../../wire/kinds.ts";
+import { refuseValue } from "../../wire/errors.ts";
+import { isBytes } from "../../wire/kinds.ts";
 import type { Init } from "../../wire/types.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { dataViewOf } from "../checksums.ts";
 
-export function refuse(name: string, expected: string, found: unknown): never {
-  throw new EncodeError("BAD_VALUE", mismatch(expected, found), name);
-}
-
 /** A loss that has blown up is still worth a point, so a number too large for a float becomes infinity. */
 export function scalarSummary(value: number): Init<Summary_Value> {
-  if (typeof value !== "number") refuse("value", "a number", value);
+  if (typeof value !== "number") refuseValue("value", "a number", value);
   return { value: { case: "simpleValue", value: Math.fround(value) } };
 }
 
 function histogramOf(values: ArrayLike<number | bigint>, buckets: number): HistogramProto {
   const numbers = Float64Array.from(values, (value) =>
-    typeof value === "bigint" || Number.isFinite(value) ? Number(value) : refuse("values", "finite numbers", value),
+    typeof value === "bigint" || Number.isFinite(value)
+      ? Number(value)
+      : refuseValue("values", "finite numbers", value),
   );
-  if (numbers.length === 0) refuse("values", "at least one number", values);
+  if (numbers.length === 0) refuseValue("values", "at least one number", values);
   const min = numbers.reduce((a, b) => Math.min(a, b));
   const max = numbers.reduce((a, b) => Math.max(a, b));
   const bucket = new Float64Array(min === max ? 1 : buckets);
@@ -43,7 +41,7 @@ export function histogramSummary(values: ArrayLike<number | bigint>, buckets: nu
 }
 
 export function textSummary(text: string): Init<Summary_Value> {
-  if (typeof text !== "string") refuse("text", "a string", text);
+  if (typeof text !== "string") refuseValue("text", "a string", text);
   const tensor = tensorToProto({ dtype: "string", shape: [], data: [utf8Encoder.encode(text)] });
   return { metadata: { pluginData: { pluginName: "text" } }, value: { case: "tensor", value: tensor } };
 }
@@ -53,8 +51,8 @@ const PNG_SIGNATURE = 0x89504e470d0a1a0an;
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 3, 4: 2, 6: 4 };
 
 export function imageSummary(png: Uint8Array): Init<Summary_Value> {
-  if (classOf(png) !== "Uint8Array" || png.length < 26 || dataViewOf(png).getBigUint64(0) !== PNG_SIGNATURE) {
-    refuse("png", "the bytes of a PNG file", png);
+  if (!isBytes(png) || png.length < 26 || dataViewOf(png).getBigUint64(0) !== PNG_SIGNATURE) {
+    refuseValue("png", "the bytes of a PNG file", png);
   }
   const view = dataViewOf(png);
   const image: Init<Summary_Image> = {

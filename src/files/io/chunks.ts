@@ -1,5 +1,5 @@
 import { mismatch } from "../../wire/errors.ts";
-import { classOf } from "../../wire/kinds.ts";
+import { isBytes } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "./abort.ts";
 import { nameOf, type RandomAccessFile, randomAccess, readRange, type Source, type Stream } from "./source.ts";
@@ -52,7 +52,7 @@ async function iterableOf(source: Stream): Promise<AsyncIterable<Uint8Array> | I
 export async function* skipBytes(chunks: AsyncIterable<Uint8Array>, count: number): AsyncGenerator<Uint8Array> {
   let toSkip = count;
   for await (const chunk of chunks) {
-    if (classOf(chunk) !== "Uint8Array") throw new FileError("UNSUPPORTED", mismatch("a chunk of bytes", chunk));
+    if (!isBytes(chunk)) throw new FileError("UNSUPPORTED", mismatch("a chunk of bytes", chunk));
     for (let at = toSkip; at < chunk.length; at += CHUNK_BYTES) yield chunk.subarray(at, at + CHUNK_BYTES);
     toSkip = Math.max(0, toSkip - chunk.length);
   }

@@ -1,6 +1,6 @@
 import type { SizeOptions } from "../../tensor/limits.ts";
 import { bytesOf } from "../../wire/bytes.ts";
-import { classOf } from "../../wire/kinds.ts";
+import { classOf, isBytes } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, abortable } from "./abort.ts";
 
@@ -28,7 +28,7 @@ export function bytesFile(bytes: Uint8Array, name?: string): RandomAccessFile {
 
 /** The source as a file that can be read at any place, if it is of such a kind. */
 export function randomAccess(source: Source): RandomAccessFile | undefined {
-  if (classOf(source) === "Uint8Array") return bytesFile(source as Uint8Array);
+  if (isBytes(source)) return bytesFile(source);
   if (classOf(source)?.endsWith("ArrayBuffer")) return bytesFile(new Uint8Array(source as ArrayBuffer));
   if (typeof source !== "object" || source === null || !("size" in source)) return undefined;
   if ("read" in source) return source;

@@ -14,7 +14,7 @@ import { elementCount, shapeOf, shapeToProto } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { bytesOf, concatBytes } from "../../wire/bytes.ts";
 import { EncodeError, show } from "../../wire/errors.ts";
-import { classOf } from "../../wire/kinds.ts";
+import { isBytes } from "../../wire/kinds.ts";
 import { member } from "../../wire/lists.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import { uint64Bytes } from "../io/little-endian.ts";
@@ -30,7 +30,7 @@ export interface ToMemmappedOptions extends SizeOptions {
 const ALIGNMENT = 64;
 
 function regionBytes(content: Tensor | GraphDef | Uint8Array, path: string): Uint8Array {
-  if (classOf(content) === "Uint8Array") return content as Uint8Array;
+  if (isBytes(content)) return content;
   if (Object.hasOwn(Object(content), "node")) return GraphDef.encode(content as GraphDef);
   const { dtype, Data } = checkTensor(content as Tensor, path);
   if (!Data) throw new EncodeError("BAD_VALUE", `expected a dtype of fixed width, found ${dtype}`, path);

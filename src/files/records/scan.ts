@@ -37,7 +37,7 @@ export function detectRecordCompression(head: Uint8Array): Compression {
   return isRecordHeader(dataViewOf(head), 0) ? "" : compressionOf(head);
 }
 
-export function readHead(file: RandomAccessFile, options: ReadOptions): Promise<Uint8Array> {
+function readHead(file: RandomAccessFile, options: ReadOptions): Promise<Uint8Array> {
   return readRange(file, 0, Math.min(HEAD_BYTES, file.size), options);
 }
 

@@ -1,6 +1,6 @@
 import { type Compression, type CompressionOption, compressionOption } from "../../graph/options.ts";
-import { EncodeError, mismatch } from "../../wire/errors.ts";
-import { classOf } from "../../wire/kinds.ts";
+import { refuseValue } from "../../wire/errors.ts";
+import { isBytes } from "../../wire/kinds.ts";
 import { compress } from "../compression/compression.ts";
 import { type AbortOptions, untilAborted } from "../io/abort.ts";
 import { toStream } from "../io/chunks.ts";
@@ -19,8 +19,8 @@ async function* frames(records: Records): AsyncGenerator<Uint8Array> {
   const buffer = new FrameBuffer();
   let index = 0;
   for await (const record of records) {
-    if (classOf(record) !== "Uint8Array") {
-      throw new EncodeError("BAD_VALUE", mismatch("a Uint8Array", record), `records[${index}]`);
+    if (!isBytes(record)) {
+      refuseValue(`records[${index}]`, "a Uint8Array", record);
     }
     index++;
     buffer.add(record);

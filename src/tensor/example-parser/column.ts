@@ -1,5 +1,5 @@
 import { bytesOf } from "../../wire/bytes.ts";
-import { EncodeError, mismatch, show } from "../../wire/errors.ts";
+import { refuseValue, show } from "../../wire/errors.ts";
 import { EMPTY_BYTES, EMPTY_INT32 } from "../../wire/lists.ts";
 import { utf8Encoder } from "../../wire/utf8.ts";
 import type { Tensor, TensorData } from "../dtypes.ts";
@@ -67,14 +67,11 @@ export class Column {
 
   constructor(name: string, spec: FeatureSpec) {
     const path = `spec[${show(name)}]`;
-    function refuse(expected: string, found: unknown): never {
-      throw new EncodeError("BAD_VALUE", mismatch(expected, found), path);
-    }
-    if (!isFeatureDType(spec?.dtype)) refuse("the dtype float32, int64 or string", spec?.dtype);
+    if (!isFeatureDType(spec?.dtype)) refuseValue(path, "the dtype float32, int64 or string", spec?.dtype);
     const { dtype, shape } = spec;
     const isPadded = Array.isArray(shape) && shape[0] === -1;
     if (shape !== undefined && !isShape(isPadded ? shape.slice(1) : shape)) {
-      refuse("a shape with -1 first or nowhere", `${shape}`);
+      refuseValue(path, "a shape with -1 first or nowhere", `${shape}`);
     }
     this.name = name;
     this.key = utf8Encoder.encode(name);
@@ -83,12 +80,12 @@ export class Column {
     this.shape = shape;
     this.count = shape && !isPadded ? elementCount(shape) : -1;
     this.rowSize = isPadded ? elementCount(shape.slice(1)) : 1;
-    if (this.rowSize === 0) refuse("rows that hold values", `${shape}`);
+    if (this.rowSize === 0) refuseValue(path, "rows that hold values", `${shape}`);
     if (spec.default === undefined) return;
-    if (!shape) refuse("a shape beside the default", shape);
+    if (!shape) refuseValue(path, "a shape beside the default", shape);
     this.#default = featureData(featureFrom(spec.default, dtype, () => path));
     const wanted = isPadded ? 1 : this.count;
-    if (this.#default.length !== wanted) refuse(`a default of ${wanted} values`, this.#default.length);
+    if (this.#default.length !== wanted) refuseValue(path, `a default of ${wanted} values`, this.#default.length);
   }
 
   /** The bytes of one value, for numbers. */

@@ -1,4 +1,4 @@
-import { DecodeError, EncodeError, mismatch } from "../../wire/errors.ts";
+import { DecodeError, mismatch, refuseValue } from "../../wire/errors.ts";
 import { isBytes, isPlainObject } from "../../wire/kinds.ts";
 import type { Tensor } from "../dtypes.ts";
 import type { SizeOptions } from "../limits.ts";
@@ -52,7 +52,7 @@ export function exampleParser<const Spec extends Record<string, FeatureSpec>>(
   spec: Spec,
   options?: SizeOptions,
 ): (records: readonly Uint8Array[]) => Columns<Spec> {
-  if (!isPlainObject(spec)) throw new EncodeError("BAD_VALUE", mismatch("an object of features", spec), "spec");
+  if (!isPlainObject(spec)) refuseValue("spec", "an object of features", spec);
   const columns = Object.entries(spec).map(([name, feature]) => new Column(name, feature));
   const index = new ColumnIndex(columns);
 
