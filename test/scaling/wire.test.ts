@@ -7,6 +7,9 @@ import { assertLinear } from "../support/scaling.ts";
 const repeat = (part) => (count) => new Uint8Array(Buffer.alloc(part.length * count, part));
 const node = field(1, field(1, utf8("layer/kernel")), field(5, field(1, utf8("T")), field(2, hex("3001"))));
 
+/** Far more would near the limit of the heap, where the collector takes most of the time. */
+const NODES = 3000;
+
 for (const [input, codec, part] of [
   ["unpacked values between other fields", TensorProto, hex("2d0000803f 0801 5007 3803")],
   ["long runs of int64 between other fields", TensorProto, join(field(10, new Uint8Array(9)), hex("0801"))],
@@ -16,12 +19,12 @@ for (const [input, codec, part] of [
   ["nodes", GraphDef, node],
 ]) {
   test(`decode and encode are linear in ${input}`, () =>
-    assertLinear(20_000, repeat(part), (bytes) => codec.encode(codec.decode(bytes))));
+    assertLinear(codec === GraphDef ? NODES : 20_000, repeat(part), (bytes) => codec.encode(codec.decode(bytes))));
 }
 
 test("finding the path of a fault is linear", () =>
   assertLinear(
-    20_000,
+    NODES,
     (count) => join(repeat(node)(count), hex("0a")),
     (bytes) => assert.throws(() => GraphDef.decode(bytes), { code: "TRUNCATED" }),
   ));
