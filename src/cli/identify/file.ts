@@ -1,7 +1,7 @@
 import { isTable } from "../../files/checkpoint/table.ts";
 import { isGzip } from "../../files/compression/gzip.ts";
 import { getUint64 } from "../../files/io/little-endian.ts";
-import { type RandomAccessFile, readAll, readRange } from "../../files/io/source.ts";
+import { type RandomAccessFile, readAll, readRange, readUpTo } from "../../files/io/source.ts";
 import { lookAlike } from "../../files/look-alikes.ts";
 import { REGION_PREFIX } from "../../files/memmapped/names.ts";
 import { MAX_MESSAGE_BYTES } from "../../wire/constants.ts";
@@ -17,10 +17,6 @@ import { formatOf } from "./text-message.ts";
 import { namedType } from "./type-names.ts";
 
 const UNKNOWN = "binary data that is cut short, damaged or of no TensorFlow format";
-
-function readUpTo(file: RandomAccessFile, offset: number, length: number): Promise<Uint8Array> {
-  return readRange(file, offset, Math.min(length, file.size - offset));
-}
 
 /** Its last eight bytes point at a list of region names. */
 async function isMemmapped(file: RandomAccessFile): Promise<boolean> {

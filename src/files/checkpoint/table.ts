@@ -8,7 +8,7 @@ import { checksumMismatch, maskedCrc } from "../checksums.ts";
 import { decodeSnappy } from "../compression/snappy.ts";
 import { FileError, inFile } from "../file-error.ts";
 import { getUint32 } from "../io/little-endian.ts";
-import { type RandomAccessFile, type ReadOptions, readRange } from "../io/source.ts";
+import { type RandomAccessFile, type ReadOptions, readRange, readUpTo } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 
 export const FOOTER_BYTES = 48;
@@ -98,7 +98,7 @@ export async function isTable(file: RandomAccessFile, options: ReadOptions): Pro
 async function readBlockIndex(file: RandomAccessFile, options: ReadOptions): Promise<[Uint8Array, BlockHandle][]> {
   const place = { file: file.name };
   if (!(await isTable(file, options))) {
-    const head = await readRange(file, 0, Math.min(file.size, 32), options);
+    const head = await readUpTo(file, 0, 32, options);
     const found = lookAlike(head) ?? "a cut file, or another kind";
     throw new FileError(
       "BAD_FORMAT",

@@ -2,7 +2,7 @@ import { mismatch } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "./abort.ts";
-import { nameOf, type RandomAccessFile, randomAccess, readRange, type Source, type Stream } from "./source.ts";
+import { nameOf, type RandomAccessFile, randomAccess, readUpTo, type Source, type Stream } from "./source.ts";
 
 export const CHUNK_BYTES = 0x40000;
 
@@ -33,7 +33,7 @@ export async function httpError(response: Response, file: string | undefined): P
 
 async function* rangeChunks(file: RandomAccessFile, start: number, options: AbortOptions): AsyncGenerator<Uint8Array> {
   for (let offset = start; offset < file.size; offset += CHUNK_BYTES) {
-    yield readRange(file, offset, Math.min(CHUNK_BYTES, file.size - offset), options);
+    yield readUpTo(file, offset, CHUNK_BYTES, options);
   }
 }
 

@@ -66,6 +66,16 @@ export async function readRange(
   return bytesOf(bytes);
 }
 
+/** Like `readRange`, but it stops at the end of the file. */
+export function readUpTo(
+  file: RandomAccessFile,
+  offset: number,
+  length: number,
+  options?: AbortOptions,
+): Promise<Uint8Array> {
+  return readRange(file, offset, Math.min(length, file.size - offset), options);
+}
+
 export function readAll(file: RandomAccessFile, options?: AbortOptions): Promise<Uint8Array> {
   return readRange(file, 0, file.size, options);
 }

@@ -12,7 +12,7 @@ import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { seekable } from "../io/byte-queue.ts";
 import { getUint64 } from "../io/little-endian.ts";
-import { type RandomAccessFile, readRange, type Source } from "../io/source.ts";
+import { type RandomAccessFile, readRange, readUpTo, type Source } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST, regionName, regionOf } from "./names.ts";
 
@@ -43,7 +43,7 @@ async function readDirectory(
   if (end <= 0) refuse("more than 8 bytes", `${file.size}`);
   const start = getUint64(await readRange(file, end, FOOTER_BYTES, options), 0);
   if (start > end) {
-    const other = lookAlike(await readRange(file, 0, Math.min(file.size, 32), options));
+    const other = lookAlike(await readUpTo(file, 0, 32, options));
     refuse("the offset of its directory at the end", other ?? `${start} in a file of ${file.size} bytes`);
   }
   const bytes = await readRange(file, start, end - start, options);

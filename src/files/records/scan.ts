@@ -6,7 +6,7 @@ import { checkSize, FileError, type FilePlace, isDamage, placed } from "../file-
 import { ByteQueue } from "../io/byte-queue.ts";
 import { skipBytes, sourceChunks } from "../io/chunks.ts";
 import { getUint64 } from "../io/little-endian.ts";
-import { nameOf, type RandomAccessFile, type ReadOptions, randomAccess, readRange, type Source } from "../io/source.ts";
+import { nameOf, type RandomAccessFile, type ReadOptions, randomAccess, readUpTo, type Source } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { badLength, dataFault, FRAME_BYTES, HEADER_BYTES, isRecordHeader } from "./framing.ts";
 
@@ -37,12 +37,12 @@ export function detectRecordCompression(head: Uint8Array): Compression {
   return isRecordHeader(dataViewOf(head), 0) ? "" : compressionOf(head);
 }
 
-function readHead(file: RandomAccessFile, options: ReadOptions): Promise<Uint8Array> {
-  return readRange(file, 0, Math.min(HEAD_BYTES, file.size), options);
+async function fileCompression(file: RandomAccessFile, options: ReadOptions): Promise<Compression> {
+  return detectRecordCompression(await readUpTo(file, 0, HEAD_BYTES, options));
 }
 
 export async function isPlainRecords(file: RandomAccessFile, options: RecordOptions): Promise<boolean> {
-  const { compression = detectRecordCompression(await readHead(file, options)) } = options;
+  const { compression = await fileCompression(file, options) } = options;
   return compressionOption(compression) === "";
 }
 
@@ -50,7 +50,7 @@ export async function isPlainRecords(file: RandomAccessFile, options: RecordOpti
 async function* plainChunks(source: Source, offset: number, options: RecordOptions): AsyncGenerator<Uint8Array> {
   let compression = options.compression === undefined ? undefined : compressionOption(options.compression);
   const file = offset > 0 ? randomAccess(source) : undefined;
-  if (file) compression ??= detectRecordCompression(await readHead(file, options));
+  if (file) compression ??= await fileCompression(file, options);
   if (compression === "") return yield* sourceChunks(source, options, offset);
   const stored = new ByteQueue(sourceChunks(source, options));
   try {

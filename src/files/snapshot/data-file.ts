@@ -4,7 +4,7 @@ import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { FileError, inFile } from "../file-error.ts";
 import { getUint64 } from "../io/little-endian.ts";
-import { type RandomAccessFile, type ReadOptions, readRange } from "../io/source.ts";
+import { type RandomAccessFile, type ReadOptions, readUpTo } from "../io/source.ts";
 import { hopOverRecords, recordCardinality, UNKNOWN_CARDINALITY } from "../records/cardinality.ts";
 import { decodeRecords } from "../records/read-records.ts";
 import {
@@ -74,7 +74,7 @@ export async function countDataFile(file: RandomAccessFile, format: DataFormat, 
     const level = CardinalityOptions_ComputeLevel.CARDINALITY_COMPUTE_MODERATE;
     records = await recordCardinality(file, level, { signal: options.signal, compression: format.compression });
   } else {
-    const head = await readRange(file, 0, Math.min(BARE_HEAD_BYTES, file.size), options);
+    const head = await readUpTo(file, 0, BARE_HEAD_BYTES, options);
     const compression = format.compression ?? detectBareCompression(head, format.version);
     recordsEach = hasBlockPerElement(format.version, compression) ? 2 : 1;
     if (compression !== "" && recordsEach === 1 && file.size > 0) return UNKNOWN_CARDINALITY;
