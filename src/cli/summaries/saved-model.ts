@@ -1,5 +1,4 @@
-import { openSavedModel } from "../../files/index.ts";
-import { readSavedModel, tagsOf } from "../../files/saved-model/open-saved-model.ts";
+import { openedModel, readSavedModel, tagsOf } from "../../files/saved-model/open-saved-model.ts";
 import { localDirectory } from "../../fs/index.ts";
 import type { Context } from "../context.ts";
 import { faultOf } from "../errors.ts";
@@ -10,9 +9,10 @@ import { metaGraphSection } from "./graph.ts";
 /** A model's graphs, and its variables, which they all share. */
 export async function openModel(path: string, { options }: Context) {
   const directory = localDirectory(path);
-  const { metaGraphs } = await readSavedModel(directory, options.limits);
+  const model = await readSavedModel(directory, options.limits);
+  const { metaGraphs } = model;
   const variables = async () =>
-    (await openSavedModel(directory, { ...options.limits, tags: tagsOf(metaGraphs[0]) })).variables();
+    openedModel(directory, model, { ...options.limits, tags: tagsOf(metaGraphs[0]) }).variables();
   return { metaGraphs, variables };
 }
 

@@ -97,12 +97,7 @@ async function openVariables(
   return checkpointOf(SAVED_MODEL_PREFIX, 2, new Map(), options);
 }
 
-/** Opens a SavedModel of TensorFlow 1 or 2, binary or text. It reads the graph, and neither variables nor assets. */
-export async function openSavedModel(
-  directory: Directory,
-  opening: OpenSavedModelOptions = {},
-): Promise<OpenedSavedModel> {
-  const model = await readSavedModel(directory, opening);
+export function openedModel(directory: Directory, model: SavedModel, opening: OpenSavedModelOptions): OpenedSavedModel {
   const metaGraph = pickGraph(model, opening.tags);
   return {
     tags: tagsOf(metaGraph),
@@ -118,4 +113,12 @@ export async function openSavedModel(
     },
     variables: (options) => openVariables(directory, metaGraph, { ...opening, ...options }),
   };
+}
+
+/** Opens a SavedModel of TensorFlow 1 or 2, binary or text. It reads the graph, and neither variables nor assets. */
+export async function openSavedModel(
+  directory: Directory,
+  opening: OpenSavedModelOptions = {},
+): Promise<OpenedSavedModel> {
+  return openedModel(directory, await readSavedModel(directory, opening), opening);
 }
