@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -7,18 +7,13 @@ import { test } from "uvu";
 import { readRecords, writeRecords } from "../../src/files/index.ts";
 import { localDirectory, localFile } from "../../src/fs/index.ts";
 import { utf8 } from "../support/bytes.ts";
+import { fileWith } from "../support/command.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { drain, toArray } from "../support/iterate.ts";
 import { frame, frames } from "../support/records.ts";
 import { settle } from "../support/sources.ts";
 
 const RECORDS = Array(5).fill(new Uint8Array(200_000).fill(7));
-
-function fileWith(bytes) {
-  const path = join(temporaryFolder(), "file");
-  writeFileSync(path, bytes);
-  return path;
-}
 
 test("localDirectory makes its folder at the first write, and takes a stream and a URL", async () => {
   const root = join(temporaryFolder(), "new");

@@ -1,17 +1,14 @@
 // What the JSON and text targets share: printed messages to mutate, and the check of an accepted input.
+
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { codecFor, equals } from "../../src/index.ts";
 import { TestAllTypesProto3 as AllTypes } from "../conformance/messages/test-all-types.ts";
 import { utf8 } from "../support/bytes.ts";
-import { fixturePath } from "../support/files.ts";
+import { pythonSamples } from "../support/files.ts";
 
 /** Python's output for every message in the `form` "json" or "text", and `allTypes` inputs for the other field types. */
 export function printedSamples(form, parse, print, allTypes) {
-  const recorded = readFileSync(fixturePath("protobuf/samples.jsonl"), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
+  const recorded = pythonSamples();
   const inputs = [
     ...recorded.map((sample) => [codecFor(sample.type), sample[form]]),
     // Repeated, so that they are picked about as often as all the recorded ones.

@@ -1,13 +1,11 @@
-import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { fixturePath, projectPath, temporaryFolder } from "../support/files.ts";
+import { fixturePath, pathsBelow, projectPath, temporaryFolder } from "../support/files.ts";
 import { installTools } from "../support/tools.ts";
 
 export const tool = installTools("test/runtimes");
 export const PASSED = /\b[1-9]\d* checks passed/;
 export const CASES = fixturePath("cases");
-export const casePaths = () =>
-  readdirSync(CASES, { recursive: true }).filter((path) => statSync(join(CASES, path)).isFile());
+export const casePaths = () => pathsBelow(CASES);
 
 /** Bundles an entry with the built package in place of src/, and returns the bundle's path. */
 export async function bundle(entry) {

@@ -20,14 +20,13 @@ import {
   tensorFromProto,
   tensorToProto,
 } from "../../src/index.ts";
-import { field, hex, join, utf8 } from "../support/bytes.ts";
+import { field, hex, join, repeat, utf8 } from "../support/bytes.ts";
 import { blockOf, readEvery, shapeProto, tableOf } from "../support/checkpoints.ts";
 import { toArray } from "../support/iterate.ts";
 import { assertLinear } from "../support/scaling.ts";
 import { constNode, float32 } from "../support/tensors.ts";
 
 const namesOf = (size) => Array.from({ length: size }, (_, index) => `v${String(index).padStart(6, "0")}`);
-const repeat = (bytes, times) => Buffer.concat(Array(times).fill(bytes));
 
 async function written(tensors) {
   const directory = memoryDirectory();

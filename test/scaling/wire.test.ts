@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { AttrValue, GraphDef, NodeDef, TensorProto } from "../../src/index.ts";
-import { field, hex, join, utf8 } from "../support/bytes.ts";
+import { field, hex, join, repeat, utf8 } from "../support/bytes.ts";
 import { assertLinear } from "../support/scaling.ts";
 
-const repeat = (part) => (count) => new Uint8Array(Buffer.alloc(part.length * count, part));
 const node = field(1, field(1, utf8("layer/kernel")), field(5, field(1, utf8("T")), field(2, hex("3001"))));
 
 /** Far more would near the limit of the heap, where the collector takes most of the time. */
@@ -19,13 +18,17 @@ for (const [input, codec, part] of [
   ["nodes", GraphDef, node],
 ]) {
   test(`decode and encode are linear in ${input}`, () =>
-    assertLinear(codec === GraphDef ? NODES : 20_000, repeat(part), (bytes) => codec.encode(codec.decode(bytes))));
+    assertLinear(
+      codec === GraphDef ? NODES : 20_000,
+      (count) => repeat(part, count),
+      (bytes) => codec.encode(codec.decode(bytes)),
+    ));
 }
 
 test("finding the path of a fault is linear", () =>
   assertLinear(
     NODES,
-    (count) => join(repeat(node)(count), hex("0a")),
+    (count) => join(repeat(node, count), hex("0a")),
     (bytes) => assert.throws(() => GraphDef.decode(bytes), { code: "TRUNCATED" }),
   ));
 

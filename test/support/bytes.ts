@@ -3,6 +3,7 @@ export const hex = (text) => new Uint8Array(Buffer.from(text.replaceAll(" ", "")
 export const toHex = (bytes) => Buffer.from(bytes).toString("hex");
 export const utf8 = (text) => new TextEncoder().encode(text);
 export const join = (...parts) => new Uint8Array(Buffer.concat(parts));
+export const repeat = (bytes, times) => new Uint8Array(Buffer.alloc(bytes.length * times, bytes));
 
 // Wire format put together by hand, so that tests do not lean on the Writer that they judge.
 export function varint(value) {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,6 +7,19 @@ export const projectPath = (path) => fileURLToPath(new URL(`../../${path}`, impo
 export const fixturePath = (path) => projectPath(`fixtures/${path}`);
 export const readBytes = (path) => new Uint8Array(readFileSync(path));
 export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+/** The paths of the files at any depth of a folder, with `/` between names. */
+export const pathsBelow = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => statSync(join(folder, path)).isFile())
+    .map((path) => path.replaceAll("\\", "/"));
+
+/** What Python's protobuf wrote for each message. */
+export const pythonSamples = () =>
+  readFileSync(fixturePath("protobuf/samples.jsonl"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 
 let scratch: string | undefined;
 

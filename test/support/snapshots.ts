@@ -1,15 +1,14 @@
 // Snapshots put together file by file.
-import { readdirSync, statSync } from "node:fs";
+
 import { memoryDirectory } from "../../src/files/index.ts";
 import { DataType, SnapshotMetadataRecord, TensorProto, tensorToProto } from "../../src/index.ts";
 import { casePath } from "./cases.ts";
-import { readBytes } from "./files.ts";
+import { pathsBelow, readBytes } from "./files.ts";
 import { frames } from "./records.ts";
 
 /** A recorded case in memory, where a test may spoil it. */
 export function caseDirectory(name) {
-  const paths = readdirSync(casePath(name), { recursive: true }).map((path) => path.replaceAll("\\", "/"));
-  const files = paths.filter((path) => statSync(casePath(`${name}/${path}`)).isFile());
+  const files = pathsBelow(casePath(name));
   return memoryDirectory(files.map((path) => [path, readBytes(casePath(`${name}/${path}`))]));
 }
 
