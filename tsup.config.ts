@@ -1,21 +1,4 @@
 import { defineConfig } from "tsup";
-import ts from "typescript";
-
-/**
- * esbuild turns each top-level `const` into `var`, which engines must load and check at every use.
- * Turning them back makes decoding about 4% faster in Node.
- */
-function restoreConst(code: string): string {
-  const file = ts.createSourceFile("chunk.js", code, ts.ScriptTarget.Latest);
-  const pieces = file.statements.map((statement) => {
-    if (!ts.isVariableStatement(statement)) return statement.getFullText(file);
-    // In the source, a top-level `let` has no initial value.
-    const declare = (each: ts.VariableDeclaration): string =>
-      `\n${each.initializer ? "const" : "var"} ${each.getText(file)};`;
-    return statement.declarationList.declarations.map(declare).join("");
-  });
-  return pieces.join("");
-}
 
 export default defineConfig({
   entry: {
@@ -33,12 +16,7 @@ export default defineConfig({
   treeshake: { moduleSideEffects: false },
   // It folds each tag into one number. Full minifying would strip the marks that let bundlers drop messages.
   minifySyntax: true,
-  esbuildOptions(options) {
-    // A user's minifier cannot know that these members of Reader and Writer are internal.
-    options.mangleProps = /^(arena|arenaUsed|asciiEnd|textStart|isCreating|descend|reserve|refuse)$/;
-  },
   clean: true,
   removeNodeProtocol: false,
   dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
-  plugins: [{ name: "restore-const", renderChunk: (code) => ({ code: restoreConst(code) }) }],
 });

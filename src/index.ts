@@ -1,5 +1,4 @@
 export { FileError, type FileErrorCode } from "./files/file-error.ts";
-export type { Compression, CompressionOption } from "./graph/options.ts";
 export { addQueueRunner, queueRunners } from "./graph/queue-runners.ts";
 export {
   type SnapshotDatasetWiring,
@@ -8,6 +7,8 @@ export {
 } from "./graph/snapshot-dataset-node.ts";
 export type { SnapshotDatasetOptions, SnapshotDatasetSettings } from "./graph/snapshot-dataset-options.ts";
 export * from "./messages/index.ts";
+export type { Compression, CompressionOption } from "./options/compression.ts";
+export type { SizeOptions } from "./options/limits.ts";
 export { codecFor } from "./reflect/codec-for.ts";
 export { type DecodeDelimitedOptions, decodeDelimited, encodeDelimited, encodedSize } from "./reflect/delimited.ts";
 export { enumName, enumNumber } from "./reflect/enums.ts";
@@ -20,22 +21,7 @@ export { ParseError, type ParseErrorCode } from "./reflect/parse-error.ts";
 export { type FromTextOptions, fromText } from "./reflect/text/from-text.ts";
 export { type ToTextOptions, toText } from "./reflect/text/to-text.ts";
 export { type UnknownField, unknownFields } from "./reflect/unknown-fields.ts";
-export { type DType, dtypeOf, type Tensor, type TensorData, type TensorSpec } from "./tensor/dtypes.ts";
-export type { FeatureSpec, RaggedColumn } from "./tensor/example-parser/column.ts";
-export { type Columns, exampleParser } from "./tensor/example-parser/example-parser.ts";
-export {
-  type ExampleInput,
-  type ExampleOptions,
-  exampleFrom,
-  exampleValues,
-  type SequenceExampleInput,
-  sequenceExampleFrom,
-  sequenceExampleValues,
-} from "./tensor/examples.ts";
-export type { FeatureData, FeatureDType, FeatureInput } from "./tensor/feature-values.ts";
-export type { SizeOptions } from "./tensor/limits.ts";
-export { tensorFromProto, tensorToProto } from "./tensor/tensor-proto.ts";
-export { toFloat32 } from "./tensor/to-float32.ts";
+export * from "./tensor/index.ts";
 export { DecodeError, type DecodeErrorCode, EncodeError, type EncodeErrorCode } from "./wire/errors.ts";
 export type {
   Codec,

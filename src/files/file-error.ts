@@ -1,5 +1,5 @@
+import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../options/limits.ts";
 import { ParseError } from "../reflect/parse-error.ts";
-import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../tensor/limits.ts";
 import { DecodeError } from "../wire/errors.ts";
 
 export type FileErrorCode =
@@ -11,6 +11,8 @@ export type FileErrorCode =
   | "UNFINISHED"
   | "AMBIGUOUS"
   | "EXISTS"
+  | "CHANGED"
+  | "CONFLICT"
   | "UNSUPPORTED"
   | "TOO_LARGE"
   | "IO";

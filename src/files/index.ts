@@ -1,14 +1,15 @@
-export type { Compression, CompressionOption } from "../graph/options.ts";
+export type { Compression, CompressionOption } from "../options/compression.ts";
 export { type Checkpoint, openCheckpoint } from "./checkpoint/open-checkpoint.ts";
 export { type WriteCheckpointOptions, writeCheckpoint } from "./checkpoint/write-checkpoint.ts";
 export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOptions } from "./events/event-writer.ts";
 export { readEvents, readScalars, type ScalarPoint } from "./events/read-events.ts";
 export { FileError, type FileErrorCode } from "./file-error.ts";
 export type { AbortOptions } from "./io/abort.ts";
-export type { Directory, WritableDirectory } from "./io/directory.ts";
+export type { Directory } from "./io/directory.ts";
 export { type HttpDirectoryOptions, httpDirectory } from "./io/http-directory.ts";
 export { type MemoryDirectory, memoryDirectory } from "./io/memory-directory.ts";
 export type { RandomAccessFile, ReadOptions, Source } from "./io/source.ts";
+export type { WritableDirectory } from "./io/writable-directory.ts";
 export { type MemmappedPackage, openMemmapped } from "./memmapped/open-memmapped.ts";
 export { type ToMemmappedOptions, toMemmapped, writeMemmapped } from "./memmapped/write-memmapped.ts";
 export { type ReadDelimitedOptions, readDelimited } from "./read-delimited.ts";

@@ -4,8 +4,10 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { FileError } from "../files/file-error.ts";
 import { CHUNK_BYTES, sourceChunks } from "../files/io/chunks.ts";
-import { joinPath, notFound, type WritableDirectory } from "../files/io/directory.ts";
+import { notFound } from "../files/io/directory.ts";
+import { joinPath } from "../files/io/paths.ts";
 import type { RandomAccessFile } from "../files/io/source.ts";
+import type { WritableDirectory } from "../files/io/writable-directory.ts";
 
 /** The most that one system call is asked for. Node refuses 2 GiB. */
 const MOST_PER_CALL = 0x40000000;

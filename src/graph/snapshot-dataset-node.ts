@@ -2,10 +2,10 @@ import type { AttrValue } from "../messages/graph/attr-value.ts";
 import { NodeDef } from "../messages/graph/node-def.ts";
 import { findDType, type TensorSpec } from "../tensor/dtypes.ts";
 import { isShape, shapeToProto } from "../tensor/shape.ts";
-import { snakeCase } from "../wire/define.ts";
 import { DecodeError, type EncodeError, mismatch, refuseValue, show } from "../wire/errors.ts";
+import { snakeCase } from "../wire/fields.ts";
 import type { Init } from "../wire/types.ts";
-import { decodeUtf8, utf8Encoder } from "../wire/utf8.ts";
+import { decodeUtf8, encodeUtf8 } from "../wire/utf8.ts";
 import {
   DEFAULT_SETTINGS,
   type SnapshotDatasetOptions,
@@ -28,7 +28,7 @@ export interface SnapshotDatasetWiring {
 }
 
 function attrOf(value: string | boolean | number | bigint): Init<AttrValue> {
-  if (typeof value === "string") return { value: { case: "s", value: utf8Encoder.encode(value) } };
+  if (typeof value === "string") return { value: { case: "s", value: encodeUtf8(value) } };
   return { value: typeof value === "boolean" ? { case: "b", value } : { case: "i", value: BigInt(value) } };
 }
 

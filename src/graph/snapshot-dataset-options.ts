@@ -1,5 +1,6 @@
+import { chooseOption, integerOption, refuseOption } from "../options/checks.ts";
+import { type CompressionOption, compressionOption } from "../options/compression.ts";
 import { fits } from "../reflect/field-types.ts";
-import { type CompressionOption, chooseOption, compressionOption, integerOption, refuseOption } from "./options.ts";
 
 /** The attributes of the `SnapshotDataset` op. For the sizes, the counts and the expiry, -1 means the default. */
 export interface SnapshotDatasetOptions {

@@ -1,5 +1,5 @@
 import { DecodeError } from "../wire/errors.ts";
-import { isCodec } from "../wire/locate.ts";
+import { isCodec } from "../wire/fields.ts";
 import type { Codec, DepthOptions } from "../wire/types.ts";
 
 export interface AnyOptions extends DepthOptions {

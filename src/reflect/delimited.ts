@@ -1,7 +1,7 @@
 import { concatBytes } from "../wire/bytes.ts";
 import { writeMessage } from "../wire/define.ts";
 import { DecodeError } from "../wire/errors.ts";
-import { shortName } from "../wire/locate.ts";
+import { shortName } from "../wire/fields.ts";
 import { Reader, toBytes } from "../wire/reader.ts";
 import type { Codec, DecodeOptions, EncodeOptions, Message } from "../wire/types.ts";
 import { BYTES } from "../wire/values/bytes.ts";

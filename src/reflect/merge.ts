@@ -1,6 +1,6 @@
 import { decodeInto } from "../wire/define.ts";
+import { isCodec } from "../wire/fields.ts";
 import { append, EMPTY_BYTES } from "../wire/lists.ts";
-import { isCodec } from "../wire/locate.ts";
 import type { Codec, DecodeOptions, DepthOptions, Field, FieldType, Message, NumberList } from "../wire/types.ts";
 import { emptyMessage, getIfSet, type Properties, setField } from "./access.ts";
 import { Trail } from "./trail.ts";

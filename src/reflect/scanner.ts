@@ -3,7 +3,7 @@ import { classOf } from "../wire/kinds.ts";
 import { toBytes } from "../wire/reader.ts";
 import { recentString } from "../wire/recent-strings.ts";
 import { MAX_RECENT_BYTES } from "../wire/thresholds.ts";
-import { decodeUtf8, utf8Encoder } from "../wire/utf8.ts";
+import { decodeUtf8, encodeUtf8 } from "../wire/utf8.ts";
 import { BACKSLASH, DOT, HASH, isDigit, isWordByte, MINUS, NEWLINE, PLUS, RETURN, SLASH, SPACE, TAB } from "./ascii.ts";
 import { ParseError, type TextPosition } from "./parse-error.ts";
 import type { ParseTrail } from "./parse-trail.ts";
@@ -13,7 +13,7 @@ export type TextInput = string | Uint8Array | ArrayBufferLike;
 export const END = -1;
 
 function inputBytes(input: TextInput): Uint8Array {
-  if (typeof input === "string" && input.isWellFormed()) return utf8Encoder.encode(input);
+  if (typeof input === "string" && input.isWellFormed()) return encodeUtf8(input);
   if (typeof input !== "string" && /Uint8Array|ArrayBuffer/.test(classOf(input) ?? "")) return toBytes(input);
   throw new ParseError("SYNTAX", mismatch("well-formed text or its UTF-8 bytes", input));
 }

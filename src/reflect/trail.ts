@@ -1,6 +1,6 @@
 import { DEFAULT_MAX_DEPTH } from "../wire/constants.ts";
 import { EncodeError, type EncodeErrorCode, mismatch, show, tooDeep } from "../wire/errors.ts";
-import { shortName } from "../wire/locate.ts";
+import { shortName } from "../wire/fields.ts";
 import type { Codec, DepthOptions, Field } from "../wire/types.ts";
 
 /** Follows a walk over a message by its field tables: it keeps the depth, and names the place of a fault. */

@@ -2,7 +2,7 @@ import type { Feature } from "../messages/example/feature.ts";
 import { fits } from "../reflect/field-types.ts";
 import { refuseValue } from "../wire/errors.ts";
 import { classOf, isBytes } from "../wire/kinds.ts";
-import { utf8Encoder } from "../wire/utf8.ts";
+import { encodeUtf8 } from "../wire/utf8.ts";
 import type { TensorData } from "./dtypes.ts";
 
 /** The three dtypes that an Example can hold. */
@@ -30,7 +30,7 @@ function inferDType(items: ArrayLike<unknown>): FeatureDType | undefined {
 /** Makes a Feature of the given dtype, or of the one that the values' type implies. `path` names it in errors. */
 export function featureFrom(input: FeatureInput, chosen: FeatureDType | undefined, path: () => string): Feature {
   function bytes(item: unknown): Uint8Array {
-    if (fits("string", item)) return utf8Encoder.encode(item as string);
+    if (fits("string", item)) return encodeUtf8(item as string);
     if (fits("bytes", item)) return item as Uint8Array;
     return refuseValue(path(), chosen ? "a string or a Uint8Array" : "a flat list of all strings or all numbers", item);
   }

@@ -1,10 +1,10 @@
 import { ResourceHandleProto } from "../messages/tensor/resource-handle.ts";
 import { TensorProto, VariantTensorDataProto } from "../messages/tensor/tensor.ts";
+import { checkExpansion, type SizeOptions } from "../options/limits.ts";
 import { bytesOf } from "../wire/bytes.ts";
 import { EMPTY_BYTES } from "../wire/lists.ts";
 import { badTensor, checkTensor, numericTensor, splitStrings, storedDType, wrapNibbles } from "./content.ts";
 import type { DTypeInfo, NumericData, NumericDataClass, Tensor } from "./dtypes.ts";
-import { checkExpansion, type SizeOptions } from "./limits.ts";
 import { elementCount, shapeOf, shapeToProto } from "./shape.ts";
 
 function objectFrom({ dtype }: DTypeInfo, bytes: Uint8Array): unknown {

@@ -1,4 +1,5 @@
 import { DecodeError, EncodeError } from "./errors.ts";
+import { snakeCase } from "./fields.ts";
 import { EMPTY_BYTES } from "./lists.ts";
 import { locate } from "./locate.ts";
 import { Reader } from "./reader.ts";
@@ -35,10 +36,6 @@ export interface MessageDefinition<T> extends Serializer<T> {
 }
 
 let idleWriter: Writer | undefined;
-
-export function snakeCase(name: string): string {
-  return name.replace(/[A-Z]/g, "_$&").toLowerCase();
-}
 
 /** Makes one of our errors again, with its place. A `RangeError` is the engine's limit on the stack or on a size. */
 function placed(

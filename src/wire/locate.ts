@@ -1,16 +1,8 @@
 import { LEN } from "./constants.ts";
 import { show } from "./errors.ts";
+import { isCodec, shortName } from "./fields.ts";
 import { Reader } from "./reader.ts";
-import type { Codec, Field, FieldType } from "./types.ts";
-
-/** A codec's name without its package, which starts every path in an error. */
-export function shortName(codec: Codec): string {
-  return codec.typeName.replace(/^([a-z]\w*\.)+/, "");
-}
-
-export function isCodec(type: FieldType): type is Codec {
-  return typeof (type as Codec).read === "function";
-}
+import type { Codec, Field } from "./types.ts";
 
 /**
  * The path of the field at which a reader failed, found by reading its input again down to there.

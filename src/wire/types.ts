@@ -1,6 +1,9 @@
 import type { Reader } from "./reader.ts";
 import type { Writer } from "./writer.ts";
 
+/** `Uint8Array<ArrayBuffer>`, spelled so that TypeScript before 5.7 takes it too. */
+export type OwnedBytes = ReturnType<Uint8Array["slice"]>;
+
 /** What every message has besides its fields. */
 export interface Message {
   /** Fields that this schema does not list, as they stood on the wire. */
@@ -142,5 +145,5 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** Throws `DecodeError` for bad input. The result's `bytes` fields are views of the input. */
   decode(bytes: Uint8Array | ArrayBufferLike, options?: DecodeOptions): T;
   /** Returns an array that owns exactly its buffer. Throws `EncodeError` for a value that does not fit. */
-  encode(message: T, options?: EncodeOptions): Uint8Array<ArrayBuffer>;
+  encode(message: T, options?: EncodeOptions): OwnedBytes;
 }

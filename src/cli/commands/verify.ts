@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { FileError } from "../../files/file-error.ts";
 import { type Checkpoint, openCheckpoint, openMemmapped, openSnapshot } from "../../files/index.ts";
-import { joinPath, openFile } from "../../files/io/directory.ts";
+import { openFile } from "../../files/io/directory.ts";
+import { joinPath } from "../../files/io/paths.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST } from "../../files/memmapped/names.ts";
 import { scanRecords } from "../../files/records/scan.ts";
 import { assetsOf } from "../../files/saved-model/open-saved-model.ts";

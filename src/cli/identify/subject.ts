@@ -1,6 +1,6 @@
 import type { Directory, RandomAccessFile, SnapshotFlavor } from "../../files/index.ts";
-import type { Compression } from "../../graph/options.ts";
 import { Event } from "../../messages/index.ts";
+import type { Compression } from "../../options/compression.ts";
 import type { Codec } from "../../wire/types.ts";
 import { plural, withArticle } from "../output/format.ts";
 import type { Input } from "./input.ts";

@@ -6,7 +6,7 @@ import { allCodecs } from "../../reflect/codec-for.ts";
 import { fromJsonString } from "../../reflect/json/from-json.ts";
 import { ParseError } from "../../reflect/parse-error.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
-import { isCodec } from "../../wire/locate.ts";
+import { isCodec } from "../../wire/fields.ts";
 import type { Codec, Field, Message } from "../../wire/types.ts";
 import { attempt, isDataError } from "../errors.ts";
 import type { Format, Options } from "../options.ts";

@@ -1,7 +1,7 @@
 import { DatasetMetadata, DatasetOptions } from "../../messages/index.ts";
 import { allCodecs } from "../../reflect/codec-for.ts";
 import { show } from "../../wire/errors.ts";
-import { shortName } from "../../wire/locate.ts";
+import { shortName } from "../../wire/fields.ts";
 import type { Codec } from "../../wire/types.ts";
 import { UsageError } from "../errors.ts";
 import type { Options } from "../options.ts";

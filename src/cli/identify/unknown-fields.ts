@@ -1,6 +1,6 @@
 import { getIfSet } from "../../reflect/access.ts";
 import { unknownFields } from "../../reflect/unknown-fields.ts";
-import { isCodec } from "../../wire/locate.ts";
+import { isCodec } from "../../wire/fields.ts";
 import type { Codec, DepthOptions, Message } from "../../wire/types.ts";
 import { plural } from "../output/format.ts";
 import { typeLabel } from "./type-names.ts";

@@ -2,16 +2,8 @@ import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { FileError, inFile } from "../file-error.ts";
-import {
-  baseName,
-  type Directory,
-  findBytes,
-  findFile,
-  joinPath,
-  listFolder,
-  notFound,
-  parentOf,
-} from "../io/directory.ts";
+import { type Directory, findBytes, findFile, listFolder, notFound } from "../io/directory.ts";
+import { baseName, joinPath, parentOf } from "../io/paths.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
 import { isTable } from "./table.ts";
 

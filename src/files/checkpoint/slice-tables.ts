@@ -7,7 +7,7 @@ import type { Tensor } from "../../tensor/dtypes.ts";
 import { elementCount, shapeToProto } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
-import { utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
 import { assemble, boxesOf, missingSlice, sliceKey } from "./slices.ts";
@@ -35,7 +35,7 @@ async function readSlices(name: string, layout: Layout, stored: StoredSlice[], o
   const boxes = inFile(place, () => boxesOf(layout.shape, slices));
   const parts: Tensor[] = [];
   for (const [index, { slice, table, file }] of stored.entries()) {
-    const bytes = await table.get(sliceKey(utf8Encoder.encode(name), slice), options);
+    const bytes = await table.get(sliceKey(encodeUtf8(name), slice), options);
     if (!bytes) throw missingSlice(boxes[index], { file });
     parts.push(inFile({ file }, () => sliceTensor(bytes, { ...layout, shape: boxes[index].shape })));
   }

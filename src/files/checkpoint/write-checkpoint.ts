@@ -7,18 +7,12 @@ import type { Tensor } from "../../tensor/dtypes.ts";
 import { shapeToProto } from "../../tensor/shape.ts";
 import { mismatch, refuseValue, show } from "../../wire/errors.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
-import { utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "../io/abort.ts";
-import {
-  baseName,
-  checkWritable,
-  findFile,
-  joinPath,
-  parentOf,
-  removeQuietly,
-  type WritableDirectory,
-} from "../io/directory.ts";
+import { findFile } from "../io/directory.ts";
+import { baseName, joinPath, parentOf } from "../io/paths.ts";
+import { checkWritable, removeQuietly, type WritableDirectory } from "../io/writable-directory.ts";
 import { entriesOf, type Named } from "../named.ts";
 import { BUNDLE_VERSION } from "./bundle.ts";
 import { findState, prefixPath, STATE_FILE } from "./find-checkpoint.ts";
@@ -52,7 +46,7 @@ function layOut(tensors: Named<Tensor>): { rows: TableEntry[]; parts: Uint8Array
       size,
       crc32c: stored.checksum,
     });
-    rows.set(name, [utf8Encoder.encode(name), BundleEntryProto.encode(entry)]);
+    rows.set(name, [encodeUtf8(name), BundleEntryProto.encode(entry)]);
     for (const part of stored.parts) parts.push(part);
     offset += size;
   }
@@ -85,7 +79,7 @@ async function markLatest(
       ? [...earlier.allModelCheckpointTimestamps.filter(isKept), Date.now() / 1000]
       : [],
   });
-  await directory.write(joinPath(folder, STATE_FILE), [utf8Encoder.encode(toText(CheckpointState, state))]);
+  await directory.write(joinPath(folder, STATE_FILE), [encodeUtf8(toText(CheckpointState, state))]);
 }
 
 /** Writes a V2 checkpoint of one shard. If the write dies, an earlier checkpoint of the same prefix stays whole. */

@@ -1,5 +1,5 @@
-import type { Compression } from "../../graph/options.ts";
-import type { SizeOptions } from "../../tensor/limits.ts";
+import type { Compression } from "../../options/compression.ts";
+import type { SizeOptions } from "../../options/limits.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
 import { deflate } from "./deflate.ts";
 import { inflateMembers, isGzip, isZlib } from "./gzip.ts";

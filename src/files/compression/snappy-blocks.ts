@@ -1,5 +1,5 @@
 // TensorFlow's own framing of Snappy: each raw block stands behind its size, a big-endian u32.
-import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../tensor/limits.ts";
+import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../options/limits.ts";
 import { concatBytes } from "../../wire/bytes.ts";
 import { dataViewOf } from "../checksums.ts";
 import { checkSize, FileError } from "../file-error.ts";

@@ -1,4 +1,4 @@
-import type { SizeOptions } from "../../tensor/limits.ts";
+import type { SizeOptions } from "../../options/limits.ts";
 import { Reader } from "../../wire/reader.ts";
 import { UINT64 } from "../../wire/values/varints.ts";
 import { putVarint } from "../../wire/writer.ts";

@@ -1,5 +1,6 @@
 import { Event } from "../../messages/summary/event.ts";
-import { joinPath, type WritableDirectory } from "../io/directory.ts";
+import { joinPath } from "../io/paths.ts";
+import type { WritableDirectory } from "../io/writable-directory.ts";
 import { FrameBuffer } from "../records/framing.ts";
 
 /** Gathers encoded events, and stores them in one event file, or in several where it cannot append. */

@@ -1,10 +1,10 @@
-import { integerOption } from "../../graph/options.ts";
 import { Event } from "../../messages/summary/event.ts";
 import type { Summary_Value } from "../../messages/summary/summary.ts";
+import { integerOption } from "../../options/checks.ts";
 import { refuseValue } from "../../wire/errors.ts";
 import type { Init } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
-import { checkWritable, type WritableDirectory } from "../io/directory.ts";
+import { checkWritable, type WritableDirectory } from "../io/writable-directory.ts";
 import { EventLog } from "./event-log.ts";
 import { histogramSummary, imageSummary, scalarSummary, textSummary } from "./summaries.ts";
 

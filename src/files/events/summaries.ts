@@ -4,7 +4,7 @@ import { tensorToProto } from "../../tensor/tensor-proto.ts";
 import { refuseValue } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import type { Init } from "../../wire/types.ts";
-import { utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import { dataViewOf } from "../checksums.ts";
 
 /** A loss that has blown up is still worth a point, so a number too large for a float becomes infinity. */
@@ -42,7 +42,7 @@ export function histogramSummary(values: ArrayLike<number | bigint>, buckets: nu
 
 export function textSummary(text: string): Init<Summary_Value> {
   if (typeof text !== "string") refuseValue("text", "a string", text);
-  const tensor = tensorToProto({ dtype: "string", shape: [], data: [utf8Encoder.encode(text)] });
+  const tensor = tensorToProto({ dtype: "string", shape: [], data: [encodeUtf8(text)] });
   return { metadata: { pluginData: { pluginName: "text" } }, value: { case: "tensor", value: tensor } };
 }
 

@@ -11,35 +11,6 @@ export interface Directory {
   list?(path: string, options?: AbortOptions): Promise<string[]>;
 }
 
-export interface WritableDirectory extends Directory {
-  list(path: string, options?: AbortOptions): Promise<string[]>;
-  /** Makes or replaces a file, all at once: if the chunks or the write fail, what was there must stay. */
-  write(path: string, chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): Promise<void>;
-  /** Removes a file, if it is there. */
-  remove(path: string): Promise<void>;
-  /** Adds to the end of a file. Without it, `eventWriter` starts a new file at each flush. */
-  append?(path: string, bytes: Uint8Array): Promise<void>;
-}
-
-/** Joins names into a path, and refuses any that could lead out of the directory. */
-export function joinPath(...names: string[]): string {
-  for (const name of names) {
-    if (/^\/|^[a-z]:|[\\\0]|(^|\/)\.\.(\/|$)/i.test(name)) {
-      throw new FileError("BAD_PATH", mismatch("a relative path that stays inside the directory", name));
-    }
-  }
-  return names.flatMap((name) => name.split("/").filter((part) => part !== "" && part !== ".")).join("/");
-}
-
-export function parentOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-/** The last name of a path from any system. */
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-}
-
 /** The names right inside a folder, out of the paths of all files. */
 export function childNames(paths: Iterable<string>, folder: string): string[] {
   const prefix = folder === "" ? "" : `${folder}/`;
@@ -90,15 +61,4 @@ export async function listFolder(directory: Directory, path: string, options?: A
   }
   const names = await abortable(directory.list(path, { signal: options?.signal }), options?.signal);
   return names.filter((name) => !/^\.|\.tmp$|^Thumbs\.db$|^desktop\.ini$|^__MACOSX$/.test(name)).sort();
-}
-
-export function checkWritable(directory: Directory): asserts directory is WritableDirectory {
-  if (typeof (directory as WritableDirectory | undefined)?.write === "function") return;
-  const expected = "a directory that can be written, such as localDirectory(path)";
-  throw new FileError("UNSUPPORTED", mismatch(expected, directory));
-}
-
-/** Tidies up after a failure, which is the error to report even if this fails too. */
-export async function removeQuietly(directory: WritableDirectory, paths: readonly string[]): Promise<void> {
-  await Promise.allSettled(paths.map(async (path) => directory.remove(path)));
 }

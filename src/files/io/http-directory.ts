@@ -1,5 +1,6 @@
-import { childNames, type Directory, joinPath } from "./directory.ts";
+import { childNames, type Directory } from "./directory.ts";
 import { openUrl, type RequestOptions } from "./http-file.ts";
+import { joinPath } from "./paths.ts";
 
 export interface HttpDirectoryOptions extends RequestOptions {
   /** The paths of all files. HTTP cannot list a folder, and most snapshots need that. */

@@ -1,8 +1,10 @@
 import { entriesOf, type Named } from "../named.ts";
 import { collect } from "./byte-queue.ts";
 import { sourceChunks } from "./chunks.ts";
-import { childNames, joinPath, type WritableDirectory } from "./directory.ts";
+import { childNames } from "./directory.ts";
+import { joinPath } from "./paths.ts";
 import { bytesFile } from "./source.ts";
+import type { WritableDirectory } from "./writable-directory.ts";
 
 export interface MemoryDirectory extends WritableDirectory {
   /** The contents, by path. */

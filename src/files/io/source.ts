@@ -1,4 +1,4 @@
-import type { SizeOptions } from "../../tensor/limits.ts";
+import type { SizeOptions } from "../../options/limits.ts";
 import { bytesOf } from "../../wire/bytes.ts";
 import { classOf, isBytes } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";

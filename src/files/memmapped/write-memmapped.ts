@@ -1,4 +1,3 @@
-import { integerOption } from "../../graph/options.ts";
 import {
   MemmappedFileSystemDirectory,
   type MemmappedFileSystemDirectoryElement,
@@ -7,16 +6,17 @@ import type { AttrValue } from "../../messages/graph/attr-value.ts";
 import { GraphDef } from "../../messages/graph/graph.ts";
 import type { NodeDef } from "../../messages/graph/node-def.ts";
 import type { TensorProto } from "../../messages/tensor/tensor.ts";
+import { integerOption } from "../../options/checks.ts";
+import { checkExpansion, type SizeOptions } from "../../options/limits.ts";
 import { checkTensor } from "../../tensor/content.ts";
 import { findDType, type NumericData, type Tensor } from "../../tensor/dtypes.ts";
-import { checkExpansion, type SizeOptions } from "../../tensor/limits.ts";
 import { elementCount, shapeOf, shapeToProto } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { bytesOf, concatBytes } from "../../wire/bytes.ts";
 import { EncodeError, show } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { member } from "../../wire/lists.ts";
-import { utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import { uint64Bytes } from "../io/little-endian.ts";
 import { entriesOf, type Named } from "../named.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX, regionName, regionOf } from "./names.ts";
@@ -65,7 +65,7 @@ function immutableConst(node: NodeDef, proto: TensorProto, region: string): Node
   attr.delete("value");
   attr.set("dtype", { value: { case: "type", value: proto.dtype } });
   attr.set("shape", { value: { case: "shape", value: shapeToProto(shapeOf(proto.tensorShape)) } });
-  attr.set("memory_region_name", { value: { case: "s", value: utf8Encoder.encode(region) } });
+  attr.set("memory_region_name", { value: { case: "s", value: encodeUtf8(region) } });
   return { ...node, op: IMMUTABLE_CONST, attr };
 }
 

@@ -1,5 +1,5 @@
-import { refuseOption } from "../../graph/options.ts";
 import { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-options.ts";
+import { refuseOption } from "../../options/checks.ts";
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type RandomAccessFile, randomAccess, readRange, type Source } from "../io/source.ts";

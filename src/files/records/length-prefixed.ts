@@ -1,4 +1,4 @@
-import type { SizeOptions } from "../../tensor/limits.ts";
+import type { SizeOptions } from "../../options/limits.ts";
 import { checkSize, FileError } from "../file-error.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
 

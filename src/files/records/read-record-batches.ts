@@ -1,4 +1,4 @@
-import { integerOption } from "../../graph/options.ts";
+import { integerOption } from "../../options/checks.ts";
 import { concatBytes } from "../../wire/bytes.ts";
 import type { Source } from "../io/source.ts";
 import { FRAME_BYTES } from "./framing.ts";

@@ -1,4 +1,4 @@
-import { integerOption } from "../../graph/options.ts";
+import { integerOption } from "../../options/checks.ts";
 import { checkSize, FileError } from "../file-error.ts";
 import { nameOf, randomAccess, readRange, type Source } from "../io/source.ts";
 import { dataFault, FRAME_BYTES, HEADER_BYTES, lengthInHeader } from "./framing.ts";

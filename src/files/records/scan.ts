@@ -1,5 +1,6 @@
-import { type Compression, type CompressionOption, compressionOption, integerOption } from "../../graph/options.ts";
-import { DEFAULT_MAX_BYTES } from "../../tensor/limits.ts";
+import { integerOption } from "../../options/checks.ts";
+import { type Compression, type CompressionOption, compressionOption } from "../../options/compression.ts";
+import { DEFAULT_MAX_BYTES } from "../../options/limits.ts";
 import { crc32c, dataViewOf, mask } from "../checksums.ts";
 import { compressionOf, decompress, HEAD_BYTES } from "../compression/compression.ts";
 import { checkSize, FileError, type FilePlace, isDamage, placed } from "../file-error.ts";

@@ -1,4 +1,4 @@
-import { type Compression, type CompressionOption, compressionOption } from "../../graph/options.ts";
+import { type Compression, type CompressionOption, compressionOption } from "../../options/compression.ts";
 import { refuseValue } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { compress } from "../compression/compression.ts";

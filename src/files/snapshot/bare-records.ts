@@ -1,7 +1,8 @@
 // File versions 0 and 1 hold bare records: a u64 length, then that many bytes, with no checksum.
-import type { Compression } from "../../graph/options.ts";
+
 import { SnapshotRecord, SnapshotTensorMetadata } from "../../messages/data/snapshot.ts";
 import { TensorProto } from "../../messages/tensor/tensor.ts";
+import type { Compression } from "../../options/compression.ts";
 import { numericTensor } from "../../tensor/content.ts";
 import { type DType, type DTypeInfo, findDType, type Tensor } from "../../tensor/dtypes.ts";
 import { shapeOf } from "../../tensor/shape.ts";

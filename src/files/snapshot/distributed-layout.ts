@@ -1,13 +1,14 @@
-import { compressionOption } from "../../graph/options.ts";
 import { DistributedSnapshotMetadata } from "../../messages/data/snapshot.ts";
 import { Code } from "../../messages/errors/error-codes.ts";
 import { StatusProto } from "../../messages/errors/status.ts";
+import { compressionOption } from "../../options/compression.ts";
 import { enumName } from "../../reflect/enums.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { mismatch } from "../../wire/errors.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { type Directory, findBytes, findFile, joinPath, listFolder } from "../io/directory.ts";
+import { type Directory, findBytes, findFile, listFolder } from "../io/directory.ts";
+import { joinPath } from "../io/paths.ts";
 import { RECORD_VERSION } from "./data-file.ts";
 import { type Layout, type Shard, unfinished } from "./layout.ts";
 import { CHUNKS_FOLDER, DONE_FILE, ERROR_FILE, METADATA_FILE } from "./names.ts";

@@ -1,6 +1,6 @@
 // Without a shard function, `Dataset.snapshot` stores each element behind its index, and deals the elements to the
 // shards in turn. Nothing records that it did so, but the first indices show it.
-import type { Compression } from "../../graph/options.ts";
+import type { Compression } from "../../options/compression.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import { FileError, isDamage } from "../file-error.ts";
 import { type Directory, openFile } from "../io/directory.ts";

@@ -1,4 +1,4 @@
-import type { Compression } from "../../graph/options.ts";
+import type { Compression } from "../../options/compression.ts";
 import { FileError } from "../file-error.ts";
 import type { ElementSpec } from "./element.ts";
 

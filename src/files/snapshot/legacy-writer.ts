@@ -1,7 +1,9 @@
 import type { SnapshotDatasetSettings } from "../../graph/snapshot-dataset-options.ts";
 import { sourceChunks } from "../io/chunks.ts";
-import { joinPath, listFolder, notFound, openFile, type WritableDirectory } from "../io/directory.ts";
+import { listFolder, notFound, openFile } from "../io/directory.ts";
+import { joinPath } from "../io/paths.ts";
 import { readAll } from "../io/source.ts";
+import type { WritableDirectory } from "../io/writable-directory.ts";
 import { Channel } from "./channel.ts";
 import type { ElementSpec } from "./element.ts";
 import { writeMetadata } from "./metadata.ts";

@@ -1,6 +1,6 @@
 import type { TensorProto, VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
+import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../options/limits.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
-import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../tensor/limits.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { show } from "../../wire/errors.ts";
 import { FileError } from "../file-error.ts";

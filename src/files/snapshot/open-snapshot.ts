@@ -1,6 +1,7 @@
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { type Directory, findBytes, findFile, joinPath, listFolder, notFound } from "../io/directory.ts";
+import { type Directory, findBytes, findFile, listFolder, notFound } from "../io/directory.ts";
+import { joinPath } from "../io/paths.ts";
 import { distributedLayout, isDistributedMetadata } from "./distributed-layout.ts";
 import { decodeMetadata } from "./metadata.ts";
 import { METADATA_FILE, namedFolder } from "./names.ts";

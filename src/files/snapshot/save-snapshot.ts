@@ -1,17 +1,14 @@
-import {
-  type Compression,
-  type CompressionOption,
-  chooseOption,
-  compressionOption,
-  integerOption,
-} from "../../graph/options.ts";
 import { DistributedSnapshotMetadata } from "../../messages/data/snapshot.ts";
+import { chooseOption, integerOption } from "../../options/checks.ts";
+import { type Compression, type CompressionOption, compressionOption } from "../../options/compression.ts";
 import { toText } from "../../reflect/text/to-text.ts";
 import { sameBytes } from "../../wire/bytes.ts";
-import { utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "../io/abort.ts";
-import { checkWritable, findBytes, findFile, joinPath, listFolder, type WritableDirectory } from "../io/directory.ts";
+import { findBytes, findFile, listFolder } from "../io/directory.ts";
+import { joinPath } from "../io/paths.ts";
+import { checkWritable, type WritableDirectory } from "../io/writable-directory.ts";
 import type { Supply } from "./channel.ts";
 import { chunkName, isDistributedMetadata } from "./distributed-layout.ts";
 import type { Element, ElementSpec, Elements } from "./element.ts";
@@ -126,7 +123,7 @@ async function saveChunks(
   const elementSpec = encodeSpec(encoder.finalSpec());
   const metadata = toText(DistributedSnapshotMetadata, { elementSpec, compression });
   await directory.write(SPEC_FILE, [elementSpec]);
-  await directory.write(METADATA_FILE, [utf8Encoder.encode(metadata)]);
+  await directory.write(METADATA_FILE, [encodeUtf8(metadata)]);
   signal?.throwIfAborted();
   await directory.write(DONE_FILE, []);
 }

@@ -1,13 +1,15 @@
-import { refuseOption } from "../../graph/options.ts";
 import {
   type SnapshotDatasetOptions,
   type SnapshotDatasetSettings,
   snapshotDatasetSettings,
 } from "../../graph/snapshot-dataset-options.ts";
 import type { SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
+import { refuseOption } from "../../options/checks.ts";
 import { untilAborted } from "../io/abort.ts";
-import { checkWritable, type Directory, joinPath, notFound } from "../io/directory.ts";
+import { type Directory, notFound } from "../io/directory.ts";
+import { joinPath } from "../io/paths.ts";
 import type { ReadOptions } from "../io/source.ts";
+import { checkWritable } from "../io/writable-directory.ts";
 import { type Element, type ElementSpec, type Elements, flatSpec } from "./element.ts";
 import { ElementEncoder } from "./element-encoder.ts";
 import { LegacyWriter } from "./legacy-writer.ts";

@@ -1,5 +1,6 @@
-import { type CompressionOption, compressionOption, integerOption, refuseOption } from "../../graph/options.ts";
 import type { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-options.ts";
+import { integerOption, refuseOption } from "../../options/checks.ts";
+import { type CompressionOption, compressionOption } from "../../options/compression.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";

@@ -1,5 +1,5 @@
-import { refuseOption } from "../../graph/options.ts";
 import { StructuredValue, type TypeSpecProto, TypeSpecProto_TypeSpecClass } from "../../messages/model/struct.ts";
+import { refuseOption } from "../../options/checks.ts";
 import { enumName } from "../../reflect/enums.ts";
 import { storedDType } from "../../tensor/content.ts";
 import { findDType, type TensorSpec } from "../../tensor/dtypes.ts";

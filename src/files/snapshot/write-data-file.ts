@@ -1,4 +1,4 @@
-import type { Compression } from "../../graph/options.ts";
+import type { Compression } from "../../options/compression.ts";
 import { recordChunks } from "../records/write-records.ts";
 import type { Supply } from "./channel.ts";
 

@@ -1,8 +1,8 @@
 import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
 import { mismatch, show } from "../../wire/errors.ts";
+import { isCodec } from "../../wire/fields.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
-import { isCodec } from "../../wire/locate.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, ScalarType } from "../../wire/types.ts";
 import { keyFromText } from "../../wire/values/map.ts";
 import type { Any } from "../../wkt/any.ts";

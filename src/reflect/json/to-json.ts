@@ -1,5 +1,5 @@
 import { writeMessage } from "../../wire/define.ts";
-import { isCodec } from "../../wire/locate.ts";
+import { isCodec } from "../../wire/fields.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, Message } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";

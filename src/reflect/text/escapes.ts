@@ -26,7 +26,7 @@ export function escapeBytes(bytes: Uint8Array): string {
 
 /** Printable characters stay as they are, in any script. */
 export function escapeString(text: string): string {
-  return text.replace(/[\\'"]/g, "\\$&").replace(UNPRINTABLE, (char) => escapeBytes(utf8Encoder.encode(char)));
+  return text.replace(/[\\'"]/g, "\\$&").replace(UNPRINTABLE, (char) => escapeBytes(encodeUtf8(char)));
 }
 
 /** Turns the content of a quoted string into its bytes. For a bad escape, returns its index. */
@@ -53,7 +53,7 @@ export function unescapeBytes(quoted: Uint8Array): Uint8Array | number {
       pos++;
       const point = letter === "u" ? digits(16, 4, 4) : digits(16, 8, 8);
       if (!(point <= 0x10ffff) || (point >= 0xd800 && point <= 0xdfff)) return start;
-      size += utf8Encoder.encodeInto(String.fromCodePoint(point), bytes.subarray(size)).written;
+      size += utf8Encoder().encodeInto(String.fromCodePoint(point), bytes.subarray(size)).written;
     } else if (LETTERS.includes(letter)) {
       pos++;
       bytes[size++] = MEANINGS.charCodeAt(LETTERS.indexOf(letter));

@@ -1,5 +1,5 @@
+import { isCodec } from "../../wire/fields.ts";
 import { push } from "../../wire/lists.ts";
-import { isCodec } from "../../wire/locate.ts";
 import type { Codec, Enum, Field, FieldType, MapKeyType, Message, NumberListClass, Oneof } from "../../wire/types.ts";
 import { emptyMessage, fieldByName, getIfSet, type Properties, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";

@@ -1,7 +1,8 @@
+import { checkExpansion, type SizeOptions } from "../../options/limits.ts";
 import { bytesOf } from "../../wire/bytes.ts";
 import { refuseValue, show } from "../../wire/errors.ts";
 import { EMPTY_BYTES, EMPTY_INT32 } from "../../wire/lists.ts";
-import { utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import type { Tensor, TensorData } from "../dtypes.ts";
 import {
   type FeatureData,
@@ -11,7 +12,6 @@ import {
   featureFrom,
   isFeatureDType,
 } from "../feature-values.ts";
-import { checkExpansion, type SizeOptions } from "../limits.ts";
 import { elementCount, isShape } from "../shape.ts";
 import { LastHeader } from "./last-header.ts";
 
@@ -74,7 +74,7 @@ export class Column {
       refuseValue(path, "a shape with -1 first or nowhere", `${shape}`);
     }
     this.name = name;
-    this.key = utf8Encoder.encode(name);
+    this.key = encodeUtf8(name);
     this.dtype = dtype;
     this.list = { string: BYTES_LIST, float32: FLOAT_LIST, int64: INT64_LIST }[dtype];
     this.shape = shape;

@@ -1,7 +1,7 @@
+import type { SizeOptions } from "../../options/limits.ts";
 import { DecodeError, mismatch, refuseValue } from "../../wire/errors.ts";
 import { isBytes, isPlainObject } from "../../wire/kinds.ts";
 import type { Tensor } from "../dtypes.ts";
-import type { SizeOptions } from "../limits.ts";
 import { featurePath, readAnyLayout } from "./any-layout.ts";
 import { Column, type FeatureSpec, type RaggedColumn } from "./column.ts";
 import { ColumnIndex } from "./column-index.ts";

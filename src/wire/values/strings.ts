@@ -59,7 +59,7 @@ function writeString(w: Writer, number: number, value: string, always?: boolean)
       code = value.charCodeAt(i);
       bytes[pos + i] = code;
     }
-    const size = code < 128 ? length : utf8Encoder.encodeInto(value, new Uint8Array(w.buffer, pos)).written;
+    const size = code < 128 ? length : utf8Encoder().encodeInto(value, new Uint8Array(w.buffer, pos)).written;
     w.length += size;
     // `encodeInto` would silently replace half a surrogate pair.
     if (size > length && !value.isWellFormed()) w.refuse(0, "string", value);
