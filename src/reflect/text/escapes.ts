@@ -1,4 +1,4 @@
-import { utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8, utf8Encoder } from "../../wire/utf8.ts";
 import { BACKSLASH, digitValue } from "../ascii.ts";
 import { UNPRINTABLE } from "../printable.ts";
 
