@@ -38,9 +38,17 @@ for (const { typeName, fields, reservedNames } of messages) {
   });
 }
 
+/** Values that later releases of TensorFlow added. */
+const NEWER = {
+  "tensorflow.DataType": {
+    ...{ DT_INT2: 31, DT_UINT2: 32, DT_FLOAT4_E2M1FN: 33 },
+    ...{ DT_INT2_REF: 131, DT_UINT2_REF: 132, DT_FLOAT4_E2M1FN_REF: 133 },
+  },
+};
+
 for (const { typeName, values } of enums) {
   test(`${typeName} has the descriptor's values`, () => {
-    assert.deepEqual(exported.get(exportName(typeName)), values);
+    assert.deepEqual(exported.get(exportName(typeName)), { ...values, ...NEWER[typeName] });
   });
 }
 

@@ -54,6 +54,11 @@ export const DataType = /* @__PURE__ */ withRefs({
   DT_FLOAT8_E5M2FNUZ: 28,
   DT_INT4: 29,
   DT_UINT4: 30,
+  // These three are newer than TensorFlow 2.19.
+  DT_INT2: 31,
+  DT_UINT2: 32,
+  /** Four bits, with 2 of exponent and 1 of fraction. It has neither infinities nor NaN. */
+  DT_FLOAT4_E2M1FN: 33,
 } as const);
 export type DataType = number;
 
