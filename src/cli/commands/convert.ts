@@ -3,8 +3,8 @@
 import { join } from "node:path";
 import { MODEL_FILES } from "../../files/saved-model/open-saved-model.ts";
 import { allCodecs } from "../../reflect/codec-for.ts";
-import { toJsonString } from "../../reflect/json/to-json.ts";
-import { toText } from "../../reflect/text/to-text.ts";
+import { jsonPieces } from "../../reflect/json/json-pieces.ts";
+import { textPieces } from "../../reflect/text/to-text.ts";
 import type { Context } from "../context.ts";
 import { explain, UsageError } from "../errors.ts";
 import { identify, statOf, wrongKind } from "../identify/identify.ts";
@@ -16,6 +16,8 @@ import type { Format, Options } from "../options.ts";
 import { withArticle } from "../output/format.ts";
 import { saveFile } from "../output/save.ts";
 import type { Command } from "./command.ts";
+
+const CHUNK_CHARS = 0x40000;
 
 /** A SavedModel's folder stands for the message in it. */
 async function messagePath(path: string): Promise<string> {
@@ -46,14 +48,25 @@ function targetFormat({ to, json }: Options, usual: Format): Format {
   return to ?? (json ? "json" : usual);
 }
 
-function render({ codec, message }: FileMessage, format: Format, { limits }: Options): Uint8Array {
-  if (format === "binary") return codec.encode(message, limits);
+/** Text as UTF-8, in chunks that are worth a write each. */
+function* encoded(...texts: Iterable<string>[]): Generator<Uint8Array> {
+  let chunk = "";
+  for (const pieces of texts) {
+    for (const piece of pieces) {
+      chunk += piece;
+      if (chunk.length < CHUNK_CHARS) continue;
+      yield Buffer.from(chunk);
+      chunk = "";
+    }
+  }
+  yield Buffer.from(chunk);
+}
+
+function render({ codec, message }: FileMessage, format: Format, { limits }: Options): Iterable<Uint8Array> {
+  if (format === "binary") return [codec.encode(message, limits)];
   const settings = { ...limits, types: [...allCodecs().values()] };
-  const text =
-    format === "json"
-      ? `${toJsonString(codec, message, { ...settings, indent: 2 })}\n`
-      : toText(codec, message, settings);
-  return new TextEncoder().encode(text);
+  if (format === "text") return encoded(textPieces(codec, message, settings));
+  return encoded(jsonPieces(codec, message, { ...settings, indent: 2 }), ["\n"]);
 }
 
 async function convert(path: string, context: Context, usual: Format): Promise<void> {
@@ -64,13 +77,14 @@ async function convert(path: string, context: Context, usual: Format): Promise<v
     throw new UsageError("binary output would garble the terminal: pass --output FILE, or redirect it");
   }
   const found = await loadMessage(path, context);
-  const bytes = render(found, format, options);
+  const chunks = render(found, format, options);
   const name = displayName(path);
   if (found.skipped) await terminal.warn(`skipped unknown names, the first at ${explain(found.skipped, name)}`);
   if (found.unknown?.count && format !== "binary") {
     await terminal.warn(`${name}: left out ${unknownText(found.unknown)}, which only binary can hold`);
   }
-  await (output === undefined ? terminal.printBytes(bytes) : saveFile(output, bytes));
+  if (output !== undefined) return saveFile(output, chunks);
+  for (const chunk of chunks) await terminal.printBytes(chunk);
 }
 
 const FLAGS = ["type", "from", "to", "output", "ignore-unknown"] as const;

@@ -33,6 +33,16 @@ export function scalarJson(value: unknown): JsonValue {
 
 /** Converts to ProtoJSON, which has no place for unknown fields. Throws `EncodeError` for a value that does not fit. */
 export function toJson<T extends Message>(codec: Codec<T>, message: T, options: ToJsonOptions = {}): JsonValue {
+  return jsonTree(codec, message, options, toBase64);
+}
+
+/** The work of `toJson`, with the caller's own form for bytes. */
+export function jsonTree<T extends Message>(
+  codec: Codec<T>,
+  message: T,
+  options: ToJsonOptions,
+  bytesJson: (bytes: Uint8Array) => JsonValue,
+): JsonValue {
   // Encoding is the quickest check that every value fits.
   writeMessage(codec, message, options);
   const trail: Trail = new Trail(codec, options);
@@ -60,7 +70,7 @@ export function toJson<T extends Message>(codec: Codec<T>, message: T, options: 
     const type = resolve(typeUrl);
     const inner = type && unlessMalformed(() => type.decode(value, options));
     // ProtoJSON has no form for a type that is not known, and real models hold such types.
-    if (!inner) return { "@type": typeUrl, "@bytes": toBase64(value) };
+    if (!inner) return { "@type": typeUrl, "@bytes": bytesJson(value) };
     const json = valueJson(type, inner);
     return type.json || isAny(type) ? { "@type": typeUrl, value: json } : { "@type": typeUrl, ...(json as object) };
   }
@@ -75,6 +85,7 @@ export function toJson<T extends Message>(codec: Codec<T>, message: T, options: 
   function valueJson(type: FieldType, value: unknown): JsonValue {
     if (isCodec(type)) return trail.nested(() => messageJson(type, value as Message));
     if (type === NullValue && value === NullValue.NULL_VALUE) return null;
+    if (type === "bytes") return bytesJson(value as Uint8Array);
     if (typeof type === "string") return scalarJson(type === "float" ? shortestFloat(value as number) : value);
     return (options.enumsAsNumbers ? undefined : enumName(type as Enum, value as number)) ?? (value as number);
   }

@@ -7,6 +7,7 @@ import { getIfSet } from "../access.ts";
 import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
 import { numberText, shortestFloat } from "../numbers.ts";
+import { PIECE_LENGTH, slicesOf, substringsOf } from "../pieces.ts";
 import { Trail } from "../trail.ts";
 import { type UnknownField, unknownFields } from "../unknown-fields.ts";
 import { escapeBytes, escapeString } from "./escapes.ts";
@@ -20,8 +21,6 @@ export interface ToTextOptions extends AnyOptions {
 
 /** How deep unknown bytes are tried as messages. Each try reads them again. */
 const GUESS_DEPTH = 10;
-/** Lines are joined as they come, since millions of short strings take many times the memory of their text. */
-const LINES_PER_PIECE = 4096;
 
 function literal(type: FieldType, value: unknown): string {
   if (type === "string") return `"${escapeString(value as string)}"`;
@@ -33,18 +32,61 @@ function literal(type: FieldType, value: unknown): string {
   return (typeof type === "string" ? undefined : enumName(type as Enum, value as number)) ?? String(value);
 }
 
+function* longLiteralLine(start: string, value: string | Uint8Array): Generator<string> {
+  yield `${start}"`;
+  if (typeof value === "string") for (const part of substringsOf(value)) yield escapeString(part);
+  else for (const part of slicesOf(value)) yield escapeBytes(part);
+  yield '"\n';
+}
+
+function* longListLines(start: string, type: FieldType, values: unknown[]): Generator<string> {
+  for (const part of slicesOf(values)) yield Array.from(part, (value) => `${start}${literal(type, value)}\n`).join("");
+}
+
+function* chain(parts: Iterable<string>[]): Generator<string> {
+  for (const part of parts) yield* part;
+}
+
+function hasLength(type: FieldType): boolean {
+  return type === "string" || type === "bytes";
+}
+
 /** Prints protobuf's text format, one value a line. Throws `EncodeError` for a message that `encode` refuses. */
 export function toText<T extends Message>(codec: Codec<T>, message: T, options: ToTextOptions = {}): string {
+  const pieces = textPieces(codec, message, options);
+  // The trail reports text that is too long for a string.
+  return new Trail(codec, options).nested(() => [...pieces].join(""));
+}
+
+/**
+ * The text of `toText`, in pieces. A message that does not fit is refused before the first piece. Long values and
+ * long lists of numbers, which are most of a large model, are printed only as their pieces are taken.
+ */
+export function textPieces<T extends Message>(
+  codec: Codec<T>,
+  message: T,
+  options: ToTextOptions = {},
+): Iterable<string> {
   // Encoding is the quickest check that every value fits.
   writeMessage(codec, message, options);
   const trail = new Trail(codec, options);
   const resolve = anyResolver(codec, options.types);
-  const pieces: string[] = [];
+  const parts: Iterable<string>[] = [];
   const lines: string[] = [];
   let indent = "";
 
+  // Lines are joined as they come, since millions of short strings take many times the memory of their text.
+  function joinLines(): void {
+    parts.push([lines.splice(0).join("")]);
+  }
+
   function line(text: string): void {
-    if (lines.push(`${indent}${text}\n`) === LINES_PER_PIECE) pieces.push(lines.splice(0).join(""));
+    if (lines.push(`${indent}${text}\n`) === PIECE_LENGTH) joinLines();
+  }
+
+  function later(pieces: Iterable<string>): void {
+    joinLines();
+    parts.push(pieces);
   }
 
   function block(name: string | number, printInside: () => void): void {
@@ -56,9 +98,17 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
     line("}");
   }
 
-  function printValue(name: string, type: FieldType, value: unknown): void {
+  function printValue(name: string | number, type: FieldType, value: unknown): void {
     if (isCodec(type)) block(name, () => trail.nested(() => printMessage(type, value as Message)));
+    else if (hasLength(type) && (value as string).length > PIECE_LENGTH)
+      later(longLiteralLine(`${indent}${name}: `, value as string | Uint8Array));
     else line(`${name}: ${literal(type, value)}`);
+  }
+
+  function printList(name: string, type: FieldType, values: unknown[]): void {
+    const isLong = values.length > PIECE_LENGTH && !isCodec(type) && !hasLength(type);
+    if (isLong) later(longListLines(`${indent}${name}: `, type, values));
+    else for (const value of values) printValue(name, type, value);
   }
 
   function printedAsExpanded({ typeUrl, value }: Any): boolean {
@@ -79,7 +129,8 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
       const value = getIfSet(given, field);
       if (value === undefined) continue;
       if (!mapKey) {
-        for (const item of field.repeated ? (value as unknown[]) : [value]) printValue(protoName, type, item);
+        if (field.repeated) printList(protoName, type, value as unknown[]);
+        else printValue(protoName, type, value);
         continue;
       }
       const map = value as Map<unknown, unknown>;
@@ -99,7 +150,7 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
       } else if (wireType === "len") {
         const inner = guesses > 0 ? unlessMalformed(() => unknownFields({ $unknown: value })) : undefined;
         if (inner?.length) block(number, () => printUnknown(inner, guesses - 1));
-        else line(`${number}: ${literal("bytes", value)}`);
+        else printValue(number, "bytes", value);
       } else if (wireType === "varint") {
         line(`${number}: ${value}`);
       } else {
@@ -108,8 +159,7 @@ export function toText<T extends Message>(codec: Codec<T>, message: T, options: 
     }
   }
 
-  return trail.nested(() => {
-    printMessage(codec, message);
-    return pieces.concat(lines).join("");
-  });
+  trail.nested(() => printMessage(codec, message));
+  joinLines();
+  return chain(parts);
 }
