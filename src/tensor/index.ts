@@ -1,4 +1,12 @@
-export { type DType, dtypeOf, type Tensor, type TensorData, type TensorSpec } from "./dtypes.ts";
+export {
+  type DType,
+  dtypeOf,
+  type OwnedTensor,
+  type Tensor,
+  type TensorData,
+  type TensorInput,
+  type TensorSpec,
+} from "./dtypes.ts";
 export type { FeatureSpec, RaggedColumn } from "./example-parser/column.ts";
 export { type Columns, exampleParser } from "./example-parser/example-parser.ts";
 export {

@@ -3,8 +3,8 @@ import { TensorProto, VariantTensorDataProto } from "../messages/tensor/tensor.t
 import { checkExpansion, type SizeOptions } from "../options/limits.ts";
 import { bytesOf } from "../wire/bytes.ts";
 import { EMPTY_BYTES } from "../wire/lists.ts";
-import { badTensor, checkTensor, numericTensor, splitStrings, storedDType, wrapNibbles } from "./content.ts";
-import type { DTypeInfo, NumericData, NumericDataClass, Tensor } from "./dtypes.ts";
+import { badTensor, checkTensor, numericTensor, splitStrings, storedDType, storedValues } from "./content.ts";
+import type { DTypeInfo, NumericData, NumericDataClass, OwnedTensor, TensorInput } from "./dtypes.ts";
 import { elementCount, shapeOf, shapeToProto } from "./shape.ts";
 
 function objectFrom({ dtype }: DTypeInfo, bytes: Uint8Array): unknown {
@@ -26,14 +26,14 @@ function expandNumbers(info: DTypeInfo, values: NumericData, length: number): Nu
   // The last element repeats. Each copy doubles the repeats made so far.
   const last = given - lanes;
   for (let filled = given; given > 0 && filled < length; filled += filled - last) data.copyWithin(filled, last, filled);
-  return wrapNibbles(info, data);
+  return storedValues(info, data);
 }
 
 /**
  * The values of a `TensorProto`, as `tf.io.parse_tensor` reads them: too few are filled out with the last.
  * Numbers are copied, and strings view the proto's. Throws `DecodeError`.
  */
-export function tensorFromProto(proto: TensorProto, options?: SizeOptions): Tensor {
+export function tensorFromProto(proto: TensorProto, options?: SizeOptions): OwnedTensor {
   const info = storedDType(proto.dtype);
   const shape = shapeOf(proto.tensorShape);
   const length = elementCount(shape) * info.lanes;
@@ -41,18 +41,18 @@ export function tensorFromProto(proto: TensorProto, options?: SizeOptions): Tens
   if (proto.tensorContent.length > 0 && length > 0) {
     if (Data) return numericTensor(info, shape, proto.tensorContent, false);
     const data = splitStrings(proto.tensorContent, length).map((bytes) => objectFrom(info, bytes));
-    return { dtype, shape, data } as Tensor;
+    return { dtype, shape, data } as OwnedTensor;
   }
   const values = proto[info.field];
   if (values.length < length) checkExpansion(length, Data?.BYTES_PER_ELEMENT, options, "TensorProto");
   const data = Data
     ? expandNumbers(info, values as NumericData, length)
     : expandObjects(info, values as unknown[], length);
-  return { dtype, shape, data } as Tensor;
+  return { dtype, shape, data } as OwnedTensor;
 }
 
 /** The `TensorProto` that `tf.io.serialize_tensor` would write. It views the tensor's data. Throws `EncodeError`. */
-export function tensorToProto(tensor: Tensor): TensorProto {
+export function tensorToProto(tensor: TensorInput): TensorProto {
   const { dataType, field, Data } = checkTensor(tensor);
   const proto = TensorProto.create();
   proto.dtype = dataType;

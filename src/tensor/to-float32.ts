@@ -1,9 +1,9 @@
 import { EncodeError } from "../wire/errors.ts";
 import { checkTensor } from "./content.ts";
-import type { DType, Tensor } from "./dtypes.ts";
+import type { DType, Owned, TensorInput } from "./dtypes.ts";
 
-/** `ieee` has infinities; `fn` has none, and NaN in its last pattern; `fnuz` has NaN in place of -0. */
-type Specials = "ieee" | "fn" | "fnuz";
+/** `ieee` has infinities and NaNs. `fn` has only NaN, in its last pattern, and `fnuz` has it in place of -0. */
+type Specials = "ieee" | "fn" | "fnuz" | "none";
 type Format = [exponentBits: number, fractionBits: number, bias: number, specials: Specials];
 
 const FORMATS: Partial<Record<DType, Format>> = {
@@ -14,6 +14,7 @@ const FORMATS: Partial<Record<DType, Format>> = {
   float8_e4m3fnuz: [4, 3, 8, "fnuz"],
   float8_e4m3b11fnuz: [4, 3, 11, "fnuz"],
   float8_e5m2fnuz: [5, 2, 16, "fnuz"],
+  float4_e2m1fn: [2, 1, 1, "none"],
 };
 
 function widen(bits: number, [exponentBits, fractionBits, bias, specials]: Format): number {
@@ -34,8 +35,8 @@ export function isNarrowFloat(dtype: DType): boolean {
   return dtype in FORMATS;
 }
 
-/** A real tensor's values in a new `Float32Array`. Floats of 16 and 8 bits widen exactly; wider numbers round. */
-export function toFloat32(tensor: Tensor): Float32Array {
+/** A real tensor's values in a new `Float32Array`. Floats of 16 bits or fewer widen exactly; wider numbers round. */
+export function toFloat32(tensor: TensorInput): Owned<Float32Array> {
   const { dtype, Data, lanes } = checkTensor(tensor);
   if (!Data || lanes > 1) throw new EncodeError("BAD_VALUE", `expected real numbers, found ${dtype}`, "Tensor.dtype");
   const data = tensor.data as Uint16Array;

@@ -16,7 +16,7 @@ function valuesJson(tensor) {
   const { dtype, data } = tensor;
   if (dtype === "string") return data.map(base64);
   if (dtype === "bool") return Array.from(data, Boolean);
-  const numbers = Array.from(/float(8|16)/.test(dtype) ? toFloat32(tensor) : data, numberJson);
+  const numbers = Array.from(/float(4|8|16)/.test(dtype) ? toFloat32(tensor) : data, numberJson);
   if (!dtype.startsWith("complex")) return numbers;
   return Array.from({ length: numbers.length / 2 }, (_, index) => numbers.slice(2 * index, 2 * index + 2));
 }

@@ -37,10 +37,17 @@ const DATA = {
   string: [utf8(""), utf8("h\u00e9"), hex("ff00"), utf8("x".repeat(200))],
 };
 
-/** By dtype, a tensor that holds its edge values. Only `variant` and `resource` are missing. */
+/** For each dtype of TensorFlow 2.19, a tensor of its edge values. Only `variant` and `resource` are missing. */
 export const EVERY_DTYPE = Object.fromEntries(
   Object.entries(DATA).map(([dtype, data]) => [dtype, { dtype, shape: [2, 2], data }]),
 );
+
+/** The dtypes that came after TensorFlow 2.19, which cannot judge them. */
+export const NEWER_DTYPES = {
+  int2: { dtype: "int2", shape: [2, 2], data: Int8Array.of(-2, -1, 0, 1) },
+  uint2: { dtype: "uint2", shape: [2, 2], data: Uint8Array.of(0, 1, 2, 3) },
+  float4_e2m1fn: { dtype: "float4_e2m1fn", shape: [2, 2], data: Uint8Array.of(0, 1, 7, 15) },
+};
 
 /** A tensor's little-endian data, strings joined. */
 export function tensorBytes({ data }) {

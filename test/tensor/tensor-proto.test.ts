@@ -17,7 +17,7 @@ import { casesOf } from "../support/cases.ts";
 import { shapeProto } from "../support/checkpoints.ts";
 import { toArray } from "../support/iterate.ts";
 import { tensorJson } from "../support/tensor-json.ts";
-import { EVERY_DTYPE, float32 } from "../support/tensors.ts";
+import { EVERY_DTYPE, float32, NEWER_DTYPES } from "../support/tensors.ts";
 
 const fromBytes = (bytes) => tensorFromProto(TensorProto.decode(bytes));
 const toBytes = (tensor) => TensorProto.encode(tensorToProto(tensor));
@@ -45,7 +45,7 @@ test("tensorToProto and tensorFromProto keep every dtype", () => {
   const variant = VariantTensorDataProto.create({ typeName: "list", tensors: [tensorToProto(float32(1))] });
   const handle = ResourceHandleProto.create({ name: "table" });
   const tensors = [
-    ...Object.values(EVERY_DTYPE),
+    ...Object.values({ ...EVERY_DTYPE, ...NEWER_DTYPES }),
     { dtype: "variant", shape: [], data: [variant] },
     { dtype: "resource", shape: [1], data: [handle] },
   ];
@@ -74,13 +74,28 @@ test("tensorFromProto repeats the last value, or fills with zeros", () => {
   assert.deepEqual(strings.data, ["a", "b", "b"].map(utf8));
 });
 
-test("tensorFromProto reads variants in tensor_content, and four-bit numbers by their low half", () => {
+test("tensorFromProto reads variants in tensor_content, and narrow integers by their low bits", () => {
   const variant = VariantTensorDataProto.create({ typeName: "list" });
   const bytes = VariantTensorDataProto.encode(variant);
   const read = (dtype, shape, tensorContent) => [...tensorFromProto(protoOf(dtype, shape, { tensorContent })).data];
   assert.deepEqual(read(DataType.DT_VARIANT, [], join(varint(bytes.length), bytes)), [variant]);
   assert.deepEqual(read(DataType.DT_INT4, [3], hex("08ff17")), [-8, -1, 7]);
   assert.deepEqual(read(DataType.DT_UINT4, [2], hex("08ff")), [8, 15]);
+  assert.deepEqual(read(DataType.DT_INT2, [4], hex("0203ff15")), [-2, -1, -1, 1]);
+  assert.deepEqual(read(DataType.DT_UINT2, [2], hex("02ff")), [2, 3]);
+});
+
+test("tensorFromProto reads the typed fields of the dtypes of 2 and 4 bits", () => {
+  const read = (dtype, values) => [...toFloat32(tensorFromProto(protoOf(dtype, [3], values)))];
+  assert.deepEqual(read(DataType.DT_INT2, { intVal: [1, -2] }), [1, -2, -2]);
+  assert.deepEqual(read(DataType.DT_UINT2, { intVal: [3] }), [3, 3, 3]);
+  assert.deepEqual(read(DataType.DT_FLOAT4_E2M1FN, { float8Val: hex("0701") }), [6, 0.5, 0.5]);
+});
+
+test("tensorToProto takes a Uint8ClampedArray as uint8, and as nothing else", () => {
+  const pixels = { dtype: "uint8", shape: [2], data: Uint8ClampedArray.of(9, 0, 255).subarray(1) };
+  assert.deepEqual(fromBytes(toBytes(pixels)), { ...pixels, data: Uint8Array.of(0, 255) });
+  assert.throws(() => tensorToProto({ ...pixels, dtype: "int8" }), { path: "Tensor.data" });
 });
 
 test("tensorFromProto copies numbers, wherever they lie in the input", () => {
@@ -108,6 +123,7 @@ test("tensorFromProto refuses a few bytes that claim gigabytes", () => {
 test("tensorFromProto says what is wrong with a proto", () => {
   for (const [proto, message] of [
     [protoOf(DataType.DT_INVALID, []), /found DT_INVALID/],
+    [protoOf(DataType.DT_FLOAT4_E2M1FN, [], { tensorContent: hex("17") }), /floats of 4 bits/],
     [protoOf(77, []), /found 77/],
     [protoOf(DataType.DT_FLOAT, Array(255).fill(1)), /found 255 dimensions/],
     [protoOf(DataType.DT_FLOAT, [2 ** 40, 2 ** 40]), /2\^53 elements/],
@@ -131,6 +147,9 @@ test("tensorToProto names the part of a tensor that does not fit", () => {
     [{ dtype: "string", shape: [1], data: ["a"] }, "Tensor.data[0]"],
     [{ dtype: "bool", shape: [2], data: Uint8Array.of(1, 2) }, "Tensor.data[1]"],
     [{ dtype: "int4", shape: [], data: Int8Array.of(-9) }, "Tensor.data[0]"],
+    [{ dtype: "int2", shape: [], data: Int8Array.of(2) }, "Tensor.data[0]"],
+    [{ dtype: "uint2", shape: [], data: Uint8Array.of(4) }, "Tensor.data[0]"],
+    [{ dtype: "float4_e2m1fn", shape: [], data: Uint8Array.of(16) }, "Tensor.data[0]"],
     [{ dtype: "uint4", shape: [], data: Uint8Array.of(16) }, "Tensor.data[0]"],
   ]) {
     assert.throws(() => tensorToProto(tensor), { name: "EncodeError", path });

@@ -13,6 +13,7 @@ test("toFloat32 widens the least, the greatest and the special patterns of each 
     ["float8_e4m3fnuz", Uint8Array.of(1, 0xff, 0x80), [2 ** -10, -240, NaN]],
     ["float8_e4m3b11fnuz", Uint8Array.of(1, 0xff, 0x80), [2 ** -13, -30, NaN]],
     ["float8_e5m2fnuz", Uint8Array.of(1, 0xff, 0x80), [2 ** -17, -57344, NaN]],
+    ["float4_e2m1fn", Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8, 15), [0.5, 1, 1.5, 2, 3, 4, 6, -0, -6]],
   ]) {
     assert.deepEqual([...widen(dtype, bits)], values, dtype);
   }

@@ -1,5 +1,5 @@
 import { TensorProto, type VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
-import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
+import type { Tensor, TensorInput, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
 import { show } from "../../wire/errors.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
@@ -47,7 +47,8 @@ export class ElementEncoder {
     this.#infers = !spec;
   }
 
-  encode(element: Element): Uint8Array[] {
+  encode(input: Element<TensorInput>): Uint8Array[] {
+    const element = input as Element;
     const path = `elements[${this.count++}]`;
     this.spec ??= inferSpec(element, path);
     const components = this.#flatten(this.spec, element, path);

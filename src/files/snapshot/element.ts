@@ -1,36 +1,39 @@
-import type { DType, Tensor, TensorSpec } from "../../tensor/dtypes.ts";
+import type { DType, Tensor, TensorInput, TensorSpec } from "../../tensor/dtypes.ts";
 import { compareUtf8 } from "../../wire/utf8.ts";
 
 /** Nested lists of several lengths. */
-export interface RaggedTensor {
+export interface RaggedTensor<T extends TensorInput = Tensor> {
   kind: "ragged";
-  values: Tensor;
+  values: T;
   /** For each ragged dimension, outermost first, where each row starts and where the last ends. */
-  rowSplits: Tensor<"int32" | "int64">[];
+  rowSplits: (T & { dtype: "int32" | "int64" })[];
 }
 
 /** A tensor that lists only some of its values. */
-export interface SparseTensor {
+export interface SparseTensor<T extends TensorInput = Tensor> {
   kind: "sparse";
   /** A row of coordinates for each value. */
-  indices: Tensor<"int64">;
-  values: Tensor;
-  denseShape: Tensor<"int64">;
+  indices: T & { dtype: "int64" };
+  values: T;
+  denseShape: T & { dtype: "int64" };
 }
 
-export interface OptionalElement {
+/** A value that may be missing. */
+export interface OptionalElement<T extends TensorInput = Tensor> {
   kind: "optional";
   /** Undefined when there is none. */
-  value: Element | undefined;
+  value: Element<T> | undefined;
 }
 
 /**
  * One element of a dataset. Python's tuples are arrays, its dicts and namedtuples are objects, and `None` is `null`.
+ * `T` is the type of its tensors.
  */
-export type Element =
-  Tensor | RaggedTensor | SparseTensor | OptionalElement | null | Element[] | { [key: string]: Element };
+export type Element<T extends TensorInput = Tensor> =
+  T | RaggedTensor<T> | SparseTensor<T> | OptionalElement<T> | null | Element<T>[] | { [key: string]: Element<T> };
 
-export type Elements = AsyncIterable<Element> | Iterable<Element>;
+/** The elements of a dataset, in order. */
+export type Elements<T extends TensorInput = Tensor> = AsyncIterable<Element<T>> | Iterable<Element<T>>;
 
 /** The structure that all elements of a dataset share. */
 export type ElementSpec =

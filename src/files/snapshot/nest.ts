@@ -1,6 +1,6 @@
 import type { TensorProto, VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
 import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../options/limits.ts";
-import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
+import type { OwnedTensor, Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { show } from "../../wire/errors.ts";
 import { FileError } from "../file-error.ts";
@@ -16,7 +16,7 @@ export function shareOf({ maxBytes = DEFAULT_MAX_BYTES }: SizeOptions, parts: nu
   return { maxBytes: Math.floor(maxBytes / Math.max(1, parts)) };
 }
 
-export function tensorsFrom(protos: readonly TensorProto[], options: SizeOptions): Tensor[] {
+export function tensorsFrom(protos: readonly TensorProto[], options: SizeOptions): OwnedTensor[] {
   const share = shareOf(options, protos.length);
   return protos.map((proto) => tensorFromProto(proto, share));
 }
@@ -37,8 +37,11 @@ function variantsOf(tensor: Tensor, typeName: string, count: number): VariantTen
 }
 
 /** Makes the function that builds an element from components that `checkComponents` has passed. */
-export function nester(spec: ElementSpec, options: SizeOptions): (components: Iterator<Tensor>) => Element {
-  const unwrap = (variant: VariantTensorDataProto): Tensor[] => tensorsFrom(variant.tensors, options);
+export function nester(
+  spec: ElementSpec,
+  options: SizeOptions,
+): (components: Iterator<Tensor>) => Element<OwnedTensor> {
+  const unwrap = (variant: VariantTensorDataProto): OwnedTensor[] => tensorsFrom(variant.tensors, options);
   switch (spec.kind) {
     case "none":
       return () => null;
@@ -47,7 +50,7 @@ export function nester(spec: ElementSpec, options: SizeOptions): (components: It
     case "ragged":
       return (components) => {
         const parts = unwrap(variantsOf(components.next().value, RAGGED_VARIANT, 1)[0]);
-        const rowSplits = parts.slice(0, spec.raggedRank) as Tensor<"int64">[];
+        const rowSplits = parts.slice(0, spec.raggedRank) as OwnedTensor<"int64">[];
         const splitsSpecs = rowSplits.map(() => ({ dtype: spec.rowSplitsDtype, shape: [-1] }));
         checkComponents(parts, [...splitsSpecs, { dtype: spec.dtype }]);
         const values = parts[rowSplits.length];
@@ -61,7 +64,7 @@ export function nester(spec: ElementSpec, options: SizeOptions): (components: It
           { dtype: spec.dtype, shape: [-1] },
           { dtype: "int64", shape: [-1] },
         ]);
-        const [indices, values, denseShape] = parts as [Tensor<"int64">, Tensor, Tensor<"int64">];
+        const [indices, values, denseShape] = parts as [OwnedTensor<"int64">, OwnedTensor, OwnedTensor<"int64">];
         return { kind: "sparse", indices, values, denseShape };
       };
     case "optional": {
