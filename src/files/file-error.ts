@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_BYTES, overLimit, type SizeOptions } from "../options/limits.ts";
+import { maxBytesOf, overLimit, type SizeOptions } from "../options/limits.ts";
 import { ParseError } from "../reflect/parse-error.ts";
 import { DecodeError } from "../wire/errors.ts";
 
@@ -64,7 +64,7 @@ export function inFile<T>(place: FilePlace, decode: () => T): T {
 
 /** Refuses a size that a file claims, if it passes the limit. */
 export function checkSize(what: string, size: number, options: SizeOptions | undefined, place?: FilePlace): void {
-  const maxBytes = options?.maxBytes ?? DEFAULT_MAX_BYTES;
+  const maxBytes = maxBytesOf(options);
   if (size > maxBytes) throw new FileError("TOO_LARGE", overLimit(what, size, maxBytes), place);
 }
 

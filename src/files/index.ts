@@ -5,7 +5,7 @@ export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOpt
 export { readEvents, readScalars, type ScalarPoint } from "./events/read-events.ts";
 export { FileError, type FileErrorCode } from "./file-error.ts";
 export type { AbortOptions } from "./io/abort.ts";
-export type { Directory } from "./io/directory.ts";
+export type { AnyDirectory, Directory } from "./io/directory.ts";
 export { type HttpDirectoryOptions, httpDirectory } from "./io/http-directory.ts";
 export { type MemoryDirectory, memoryDirectory } from "./io/memory-directory.ts";
 export type { RandomAccessFile, ReadOptions, Source } from "./io/source.ts";

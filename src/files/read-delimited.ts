@@ -1,10 +1,13 @@
+import { checkOptionTypes } from "../options/checks.ts";
+import { refuseValue } from "../wire/errors.ts";
 import { Reader } from "../wire/reader.ts";
 import type { Codec, DecodeOptions, Message } from "../wire/types.ts";
 import { UINT64 } from "../wire/values/varints.ts";
 import { FileError, placed } from "./file-error.ts";
 import { ByteQueue } from "./io/byte-queue.ts";
-import { sourceChunks } from "./io/chunks.ts";
-import { nameOf, type ReadOptions, type Source } from "./io/source.ts";
+import { chunksOf } from "./io/chunks.ts";
+import { openSource } from "./io/open-source.ts";
+import { checkReadOptions, type ReadOptions, type Source } from "./io/source.ts";
 import { takeBody } from "./records/length-prefixed.ts";
 
 export interface ReadDelimitedOptions extends ReadOptions, DecodeOptions {}
@@ -29,8 +32,12 @@ export async function* readDelimited<T extends Message>(
   source: Source,
   options: ReadDelimitedOptions = {},
 ): AsyncGenerator<T> {
-  const queue = new ByteQueue(sourceChunks(source, options));
-  const place = { file: nameOf(source), record: 0, offset: 0 };
+  if (typeof codec?.decode !== "function") refuseValue("codec", "a codec, such as Example, before the source", codec);
+  checkReadOptions(options);
+  checkOptionTypes(options, { discardUnknown: "boolean" });
+  const opened = openSource(source);
+  const queue = new ByteQueue(chunksOf(opened, options));
+  const place = { file: opened.name, record: 0, offset: 0 };
   try {
     for (; await queue.fill(1); place.record++, place.offset = queue.offset) {
       options.signal?.throwIfAborted();

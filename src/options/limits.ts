@@ -1,4 +1,5 @@
 import { DecodeError } from "../wire/errors.ts";
+import { limitOption } from "./checks.ts";
 
 export interface SizeOptions {
   /** The most bytes for a record, a decompressed block, or a tensor expanded from fewer values. Default 1 GiB. */
@@ -6,6 +7,11 @@ export interface SizeOptions {
 }
 
 export const DEFAULT_MAX_BYTES = 0x40000000;
+
+/** The option `maxBytes`, checked, or its default. */
+export function maxBytesOf(options: SizeOptions | undefined): number {
+  return limitOption("maxBytes", options?.maxBytes ?? DEFAULT_MAX_BYTES);
+}
 
 export function overLimit(what: string, size: number, maxBytes: number): string {
   return `${what} of ${size} bytes passes the limit of ${maxBytes} (option maxBytes)`;
@@ -22,6 +28,6 @@ export function checkExpansion(
   path: string,
 ): void {
   const size = count * (width ?? OBJECT_BYTES);
-  const maxBytes = options?.maxBytes ?? DEFAULT_MAX_BYTES;
+  const maxBytes = maxBytesOf(options);
   if (size > maxBytes) throw new DecodeError("TOO_LARGE", overLimit("an expanded tensor", size, maxBytes), path);
 }

@@ -1,5 +1,5 @@
 import { untilAborted } from "../io/abort.ts";
-import { streamChunks } from "../io/chunks.ts";
+import { streamChunks } from "../io/stream-chunks.ts";
 
 /** Compresses with the platform's `CompressionStream`, taking chunks no faster than the output is taken. */
 export async function* deflate(chunks: AsyncIterable<Uint8Array>, format: "GZIP" | "ZLIB"): AsyncGenerator<Uint8Array> {

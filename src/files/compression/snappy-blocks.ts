@@ -1,5 +1,5 @@
 // TensorFlow's own framing of Snappy: each raw block stands behind its size, a big-endian u32.
-import { DEFAULT_MAX_BYTES, type SizeOptions } from "../../options/limits.ts";
+import { maxBytesOf, type SizeOptions } from "../../options/limits.ts";
 import { concatBytes } from "../../wire/bytes.ts";
 import { dataViewOf } from "../checksums.ts";
 import { checkSize, FileError } from "../file-error.ts";
@@ -22,7 +22,7 @@ export function isSnappyBlocks(head: Uint8Array): boolean {
 }
 
 export async function* decodeSnappyBlocks(queue: ByteQueue, options: SizeOptions): AsyncGenerator<Uint8Array> {
-  const maxBytes = options.maxBytes ?? DEFAULT_MAX_BYTES;
+  const maxBytes = maxBytesOf(options);
   while (await queue.fill(4)) {
     const size = dataViewOf(queue.take(4)).getUint32(0);
     if (size > maxCompressedSize(maxBytes)) checkSize("a Snappy block", size, options);

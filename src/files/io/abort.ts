@@ -1,5 +1,16 @@
+import { checkOptions, refuseOption } from "../../options/checks.ts";
+
 export interface AbortOptions {
   signal?: AbortSignal | undefined;
+}
+
+/** Refuses options that are no object, and a `signal` that is none, such as its controller. */
+export function checkAbortOptions(options: AbortOptions | undefined): void {
+  checkOptions(options);
+  const signal = options?.signal ?? undefined;
+  if (signal !== undefined && typeof signal.throwIfAborted !== "function") {
+    refuseOption("signal", "an AbortSignal, such as controller.signal", signal);
+  }
 }
 
 /** Settles like `work`, or rejects as soon as the signal aborts, even if the work has stalled. */

@@ -1,7 +1,8 @@
 import { EMPTY_BYTES } from "../../wire/lists.ts";
 import type { AbortOptions } from "./abort.ts";
-import { sourceChunks } from "./chunks.ts";
-import { bytesFile, nameOf, type RandomAccessFile, randomAccess, type Source } from "./source.ts";
+import { chunksOf } from "./chunks.ts";
+import { openSource } from "./open-source.ts";
+import { bytesFile, type RandomAccessFile, type Source } from "./source.ts";
 
 /** Readable bytes past the end, so that a decoder can load a whole word without checking first. */
 const SLACK_BYTES = 16;
@@ -94,5 +95,6 @@ export async function collect(chunks: AsyncIterable<Uint8Array>): Promise<Uint8A
 
 /** The source as a file that can be read at any place. A stream has to be read into memory for that. */
 export async function seekable(source: Source, options?: AbortOptions): Promise<RandomAccessFile> {
-  return randomAccess(source) ?? bytesFile(await collect(sourceChunks(source, options)), nameOf(source));
+  const opened = openSource(source);
+  return opened.file ?? bytesFile(await collect(chunksOf(opened, options)), opened.name);
 }

@@ -1,7 +1,8 @@
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "./abort.ts";
 import { collect } from "./byte-queue.ts";
-import { httpError, skipBytes, sourceChunks } from "./chunks.ts";
+import { skipBytes, sourceChunks } from "./chunks.ts";
+import { httpError } from "./http-status.ts";
 import { bytesFile, type RandomAccessFile } from "./source.ts";
 
 export interface RequestOptions {
@@ -40,7 +41,7 @@ class Resource {
   }
 
   async *body(response: Response, options?: AbortOptions): AsyncGenerator<Uint8Array> {
-    if (!response.ok) throw await httpError(response, this.name);
+    if (!response.ok) throw httpError(response, this.name);
     try {
       yield* sourceChunks(response, options);
     } catch (error) {
@@ -128,7 +129,7 @@ export async function openUrl(
   // One byte tells the size, and whether Range works. HEAD would not tell the latter, and signed URLs refuse it.
   const probe = await resource.request("0-0", opening);
   if (probe.ok) return (probe.status === PARTIAL_CONTENT ? rangedFile : wholeFile)(resource, probe, opening);
-  const error = await httpError(probe, resource.name);
+  const error = httpError(probe, resource.name);
   if (probe.status === RANGE_NOT_SATISFIABLE) return bytesFile(new Uint8Array(0), resource.name);
   if (error.code === "NOT_FOUND") return undefined;
   throw error;

@@ -1,19 +1,35 @@
-import type { SizeOptions } from "../../options/limits.ts";
-import { bytesOf } from "../../wire/bytes.ts";
+import { limitOption } from "../../options/checks.ts";
+import { maxBytesOf, type SizeOptions } from "../../options/limits.ts";
+import { bytesOf, concatBytes } from "../../wire/bytes.ts";
+import { mismatch } from "../../wire/errors.ts";
 import { classOf, isBytes } from "../../wire/kinds.ts";
+import type { DepthOptions } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
-import { type AbortOptions, abortable } from "./abort.ts";
+import { type AbortOptions, checkAbortOptions } from "./abort.ts";
+import { hideSecrets } from "./secrets.ts";
+import { inTurn } from "./turns.ts";
 
-export interface ReadOptions extends AbortOptions, SizeOptions {}
+/** What every reader takes. */
+export interface ReadOptions extends AbortOptions, SizeOptions, DepthOptions {}
+
+/** A reader calls this first, so that a bad option is refused whatever the file holds. */
+export function checkReadOptions(options: ReadOptions | undefined): void {
+  checkAbortOptions(options);
+  maxBytesOf(options);
+  limitOption("maxDepth", options?.maxDepth ?? 0);
+}
 
 /** A file that can be read at any place. */
 export interface RandomAccessFile {
   /** For error messages. */
   readonly name?: string | undefined;
   readonly size: number;
+  /** It may give fewer bytes than were asked for, and is then called again for the rest. */
   read(offset: number, length: number, options?: AbortOptions): Promise<Uint8Array> | Uint8Array;
   /** Everything from `offset` on, where one long read is cheaper than many calls of `read`. */
   stream?(offset: number, options?: AbortOptions): AsyncIterable<Uint8Array>;
+  /** The file as it is now, and free to grow further. Readers call it for the option `growing`. */
+  latest?(options?: AbortOptions): Promise<RandomAccessFile>;
 }
 
 export type Stream = Response | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -26,24 +42,33 @@ export function bytesFile(bytes: Uint8Array, name?: string): RandomAccessFile {
   return { name, size: plain.length, read: (offset, length) => plain.subarray(offset, offset + length) };
 }
 
+function asBytes(value: unknown): Uint8Array | undefined {
+  if (isBytes(value)) return bytesOf(value);
+  return classOf(value)?.endsWith("ArrayBuffer") ? new Uint8Array(value as ArrayBuffer) : undefined;
+}
+
 /** The source as a file that can be read at any place, if it is of such a kind. */
 export function randomAccess(source: Source): RandomAccessFile | undefined {
-  if (isBytes(source)) return bytesFile(source);
-  if (classOf(source)?.endsWith("ArrayBuffer")) return bytesFile(new Uint8Array(source as ArrayBuffer));
+  const bytes = asBytes(source);
+  if (bytes) return bytesFile(bytes);
   if (typeof source !== "object" || source === null || !("size" in source)) return undefined;
+  if (!("read" in source || "slice" in source)) return undefined;
+  const { size } = source;
+  if (!(Number.isSafeInteger(size) && size >= 0)) {
+    throw new FileError("UNSUPPORTED", mismatch("a file's size as a whole number", size), { file: nameOf(source) });
+  }
   if ("read" in source) return source;
-  if (!("slice" in source)) return undefined;
   return {
     name: nameOf(source),
-    size: source.size,
+    size,
     read: async (offset, length) => new Uint8Array(await source.slice(offset, offset + length).arrayBuffer()),
   };
 }
 
-/** A URL's query may hold a credential, so it stays out of error messages. */
+/** What error messages call a source. */
 export function nameOf(source: Source): string | undefined {
   const { name, url } = Object(source) as { name?: string; url?: string };
-  return name || url?.split("?")[0] || undefined;
+  return hideSecrets(String(name || url?.split("?")[0] || "")) || undefined;
 }
 
 /** Reads exactly this range. It is checked against the file's size first, since it often comes from the file itself. */
@@ -59,11 +84,21 @@ export async function readRange(
     throw new FileError("TRUNCATED", `expected ${length} bytes here, found a file of ${file.size} bytes`, place);
   }
   if (length === 0) return new Uint8Array(0);
-  const bytes = await abortable(file.read(offset, length, { signal: options?.signal }), options?.signal);
-  if (bytes.length !== length) {
-    throw new FileError("TRUNCATED", `expected ${length} bytes, found ${bytes.length}`, place);
+  const signal = options?.signal;
+  const parts: Uint8Array[] = [];
+  for (let filled = 0; filled < length; ) {
+    const answer = await inTurn(file, () => file.read(offset + filled, length - filled, { signal }), signal);
+    const part = asBytes(answer);
+    if (!part) throw new FileError("UNSUPPORTED", mismatch("a Uint8Array from the file's read", answer), place);
+    if (part.length === length && filled === 0) return part;
+    filled += part.length;
+    if (part.length === 0 || filled > length) {
+      throw new FileError("TRUNCATED", `expected ${length} bytes, found ${filled}`, place);
+    }
+    // The next read may reuse this one's memory.
+    parts.push(part.slice());
   }
-  return bytesOf(bytes);
+  return concatBytes(parts);
 }
 
 /** Like `readRange`, but it stops at the end of the file. */

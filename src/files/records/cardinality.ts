@@ -2,10 +2,10 @@ import { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-opt
 import { refuseOption } from "../../options/checks.ts";
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { type RandomAccessFile, randomAccess, readRange, type Source } from "../io/source.ts";
+import { type RandomAccessFile, readRange, type Source } from "../io/source.ts";
 import { FRAME_BYTES, HEADER_BYTES, lengthInHeader } from "./framing.ts";
 import type { RecordAtOptions } from "./record-index.ts";
-import { isPlainRecords } from "./scan.ts";
+import { isPlainRecords, openRecords } from "./scan.ts";
 
 /** TensorFlow's answer for a dataset that never ends. No file gives it. */
 export const INFINITE_CARDINALITY = -1;
@@ -55,7 +55,7 @@ export async function recordCardinality(
   level?: CardinalityOptions_ComputeLevel,
   options: RecordAtOptions = {},
 ): Promise<number> {
-  const file = randomAccess(source);
+  const { file } = openRecords(source, options);
   const mayRead = mayReadHeaders(level);
   if (file?.size === 0) return 0;
   if (!file || !mayRead || !(await isPlainRecords(file, options))) return UNKNOWN_CARDINALITY;

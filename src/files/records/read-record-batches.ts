@@ -1,4 +1,4 @@
-import { integerOption } from "../../options/checks.ts";
+import { checkOptions, integerOption } from "../../options/checks.ts";
 import { concatBytes } from "../../wire/bytes.ts";
 import type { Source } from "../io/source.ts";
 import { FRAME_BYTES } from "./framing.ts";
@@ -24,6 +24,7 @@ export async function* readRecordBatches(
   source: Source,
   options: RecordBatchOptions = {},
 ): AsyncGenerator<Uint8Array[]> {
+  checkOptions(options);
   const batchSize = options.batchSize === undefined ? undefined : integerOption("batchSize", options.batchSize, 1);
   let batch: Uint8Array[] = [];
   let end = 0;

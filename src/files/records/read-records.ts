@@ -1,5 +1,5 @@
 import { inFile } from "../file-error.ts";
-import { nameOf, type Source } from "../io/source.ts";
+import type { Source } from "../io/source.ts";
 import { FRAME_BYTES } from "./framing.ts";
 import { type RecordOptions, scanRecords } from "./scan.ts";
 
@@ -9,9 +9,8 @@ export async function* decodeRecords<T>(
   options: RecordOptions,
   decode: (record: Uint8Array) => T,
 ): AsyncGenerator<T> {
-  const { cursor, signal } = options;
-  const file = nameOf(source);
-  for await (let { offset, index, records } of scanRecords(source, options)) {
+  for await (let { file, offset, index, records } of scanRecords(source, options)) {
+    const { cursor, signal } = options;
     for (const record of records) {
       signal?.throwIfAborted();
       const value = inFile({ file, record: index++, offset }, () => decode(new Uint8Array(record)));

@@ -1,9 +1,8 @@
 import { integerOption } from "../../options/checks.ts";
 import { checkSize, FileError } from "../file-error.ts";
-import { nameOf, randomAccess, readRange, type Source } from "../io/source.ts";
+import { readRange, type Source } from "../io/source.ts";
 import { dataFault, FRAME_BYTES, HEADER_BYTES, lengthInHeader } from "./framing.ts";
-import { readRecords } from "./read-records.ts";
-import { isPlainRecords, type RecordOptions, scanRecords } from "./scan.ts";
+import { isPlainRecords, openRecords, type RecordOptions, scanOpened, scanRecords } from "./scan.ts";
 
 /** Where a record lies. */
 export interface RecordPlace {
@@ -32,15 +31,19 @@ export async function indexRecords(source: Source, options: RecordOptions = {}):
  * Reads the record at an offset. In a plain file that takes its bytes alone; a compressed one is decoded up to there.
  */
 export async function readRecordAt(source: Source, offset: number, options: RecordAtOptions = {}): Promise<Uint8Array> {
-  const place = { file: nameOf(source), offset: integerOption("offset", offset, 0) };
-  const file = randomAccess(source);
+  const opened = openRecords(source, options);
+  const place = { file: opened.name, offset: integerOption("offset", offset, 0) };
+  const { file } = opened;
   if (!file || !(await isPlainRecords(file, options))) {
-    for await (const record of readRecords(source, { ...options, offset })) return record;
+    const { compression, maxBytes, signal } = options;
+    for await (const { records } of scanOpened(opened, { compression, maxBytes, signal, offset })) {
+      return records[0].slice();
+    }
     throw new FileError("TRUNCATED", "expected a record, found the end of the file", place);
   }
-  const length = lengthInHeader(await readRange(file, offset, HEADER_BYTES, options), place);
+  const length = lengthInHeader(await readRange(file, place.offset, HEADER_BYTES, options), place);
   checkSize("a record", length, options, place);
-  const body = await readRange(file, offset + HEADER_BYTES, length + 4, options);
+  const body = await readRange(file, place.offset + HEADER_BYTES, length + 4, options);
   const fault = dataFault(body, place);
   if (fault) throw fault;
   return body.slice(0, length);

@@ -1,13 +1,15 @@
-import { integerOption } from "../../options/checks.ts";
+import { checkOptionTypes, integerOption, refuseOption } from "../../options/checks.ts";
 import { type Compression, type CompressionOption, compressionOption } from "../../options/compression.ts";
-import { DEFAULT_MAX_BYTES } from "../../options/limits.ts";
+import { maxBytesOf } from "../../options/limits.ts";
 import { crc32c, dataViewOf, mask } from "../checksums.ts";
 import { compressionOf, decompress, HEAD_BYTES } from "../compression/compression.ts";
 import { checkSize, FileError, type FilePlace, isDamage, placed } from "../file-error.ts";
+import { abortable } from "../io/abort.ts";
 import { ByteQueue } from "../io/byte-queue.ts";
-import { skipBytes, sourceChunks } from "../io/chunks.ts";
+import { chunksOf, skipBytes } from "../io/chunks.ts";
 import { getUint64 } from "../io/little-endian.ts";
-import { nameOf, type RandomAccessFile, type ReadOptions, randomAccess, readUpTo, type Source } from "../io/source.ts";
+import { type OpenedSource, openSource } from "../io/open-source.ts";
+import { checkReadOptions, type RandomAccessFile, type ReadOptions, readUpTo, type Source } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { badLength, dataFault, FRAME_BYTES, HEADER_BYTES, isRecordHeader } from "./framing.ts";
 
@@ -26,6 +28,8 @@ export interface RecordOptions extends ReadOptions {
 
 /** Sound records that follow one another in the file. */
 export interface RecordRun {
+  /** The source's name. */
+  file: string | undefined;
   /** Where the first one's header starts. */
   offset: number;
   /** The first one's number. */
@@ -48,12 +52,14 @@ export async function isPlainRecords(file: RandomAccessFile, options: RecordOpti
 }
 
 /** The file's bytes after decompression, from `offset` on. Only a plain file that allows it is entered midway. */
-async function* plainChunks(source: Source, offset: number, options: RecordOptions): AsyncGenerator<Uint8Array> {
+async function* plainChunks(opened: OpenedSource, offset: number, options: RecordOptions): AsyncGenerator<Uint8Array> {
+  const { growing, signal } = options;
+  const latest = growing && opened.file?.latest && (await abortable(opened.file.latest({ signal }), signal));
+  const source = latest ? { name: opened.name, file: latest } : opened;
   let compression = options.compression === undefined ? undefined : compressionOption(options.compression);
-  const file = offset > 0 ? randomAccess(source) : undefined;
-  if (file) compression ??= await fileCompression(file, options);
-  if (compression === "") return yield* sourceChunks(source, options, offset);
-  const stored = new ByteQueue(sourceChunks(source, options));
+  if (source.file && offset > 0) compression ??= await fileCompression(source.file, options);
+  if (compression === "") return yield* chunksOf(source, options, offset);
+  const stored = new ByteQueue(chunksOf(source, options));
   try {
     await stored.fill(HEAD_BYTES);
     yield* skipBytes(decompress(stored, compression ?? detectRecordCompression(stored.bytes), options), offset);
@@ -107,10 +113,33 @@ async function onlyZerosAfter(queue: ByteQueue, count: number): Promise<boolean>
   return true;
 }
 
+/** Where reading starts. */
+function startOf({ cursor, offset }: RecordOptions): number {
+  const start = integerOption("offset", offset ?? 0, 0);
+  if (cursor === undefined || cursor === null) return start;
+  if (typeof cursor !== "object") refuseOption("cursor", "an object such as { offset: 0 }", cursor);
+  const resumed = integerOption("cursor.offset", cursor.offset ?? start, 0);
+  return resumed >= start ? resumed : refuseOption("offset", "no offset past that of the option cursor", offset);
+}
+
+/** Checks the options that all readers of records share, and opens the source. */
+export function openRecords(source: Source, options: RecordOptions): OpenedSource {
+  checkReadOptions(options);
+  checkOptionTypes(options, { growing: "boolean", onDamage: "function" });
+  if (options.compression !== undefined) compressionOption(options.compression);
+  return openSource(source);
+}
+
 /** Reads a TFRecord file in runs. A run's records are valid only until the next run is asked for. */
 export async function* scanRecords(source: Source, options: RecordOptions): AsyncGenerator<RecordRun> {
-  const { onDamage, growing, maxBytes = DEFAULT_MAX_BYTES } = options;
-  const start = integerOption("offset", options.cursor?.offset ?? options.offset ?? 0, 0);
+  yield* scanOpened(openRecords(source, options), options);
+}
+
+/** Like `scanRecords`, for what `openRecords` gave. */
+export async function* scanOpened(source: OpenedSource, options: RecordOptions): AsyncGenerator<RecordRun> {
+  const { onDamage, growing } = options;
+  const maxBytes = maxBytesOf(options);
+  const start = startOf(options);
   const queue = new ByteQueue(plainChunks(source, start, options), start);
   let index = 0;
 
@@ -122,11 +151,11 @@ export async function* scanRecords(source: Source, options: RecordOptions): Asyn
   try {
     for (;;) {
       options.signal?.throwIfAborted();
-      const place = { file: nameOf(source), record: index, offset: queue.offset };
+      const place = { file: source.name, record: index, offset: queue.offset };
       const view = dataViewOf(queue.bytes);
       const records = takeRecords(queue, view, maxBytes);
       if (records.length > 0) {
-        yield { offset: place.offset, index, records };
+        yield { file: source.name, offset: place.offset, index, records };
         index += records.length;
         continue;
       }
