@@ -1,7 +1,7 @@
 import type { TensorShapeProto } from "../messages/tensor/tensor-shape.ts";
 import { DecodeError } from "../wire/errors.ts";
 
-const MAX_RANK = 254;
+export const MAX_RANK = 254;
 
 export function elementCount(shape: readonly number[]): number {
   return shape.includes(0) ? 0 : shape.reduce((count, size) => count * size, 1);

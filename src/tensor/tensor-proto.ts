@@ -3,13 +3,16 @@ import { TensorProto, VariantTensorDataProto } from "../messages/tensor/tensor.t
 import { checkExpansion, type SizeOptions } from "../options/limits.ts";
 import { bytesOf } from "../wire/bytes.ts";
 import { EMPTY_BYTES } from "../wire/lists.ts";
+import type { DepthOptions } from "../wire/types.ts";
 import { badTensor, checkTensor, numericTensor, splitStrings, storedDType, storedValues } from "./content.ts";
 import type { DTypeInfo, NumericData, NumericDataClass, OwnedTensor, TensorInput } from "./dtypes.ts";
 import { elementCount, shapeOf, shapeToProto } from "./shape.ts";
 
-function objectFrom({ dtype }: DTypeInfo, bytes: Uint8Array): unknown {
+function objectFrom({ dtype }: DTypeInfo, bytes: Uint8Array, options?: DepthOptions): unknown {
   if (dtype === "string") return bytes;
-  return (dtype === "variant" ? VariantTensorDataProto : ResourceHandleProto).decode(bytes);
+  return (dtype === "variant" ? VariantTensorDataProto : ResourceHandleProto).decode(bytes, {
+    maxDepth: options?.maxDepth,
+  });
 }
 
 function expandObjects(info: DTypeInfo, values: unknown[], count: number): unknown[] {
@@ -33,14 +36,14 @@ function expandNumbers(info: DTypeInfo, values: NumericData, length: number): Nu
  * The values of a `TensorProto`, as `tf.io.parse_tensor` reads them: too few are filled out with the last.
  * Numbers are copied, and strings view the proto's. Throws `DecodeError`.
  */
-export function tensorFromProto(proto: TensorProto, options?: SizeOptions): OwnedTensor {
+export function tensorFromProto(proto: TensorProto, options?: SizeOptions & DepthOptions): OwnedTensor {
   const info = storedDType(proto.dtype);
   const shape = shapeOf(proto.tensorShape);
   const length = elementCount(shape) * info.lanes;
   const { dtype, Data } = info;
   if (proto.tensorContent.length > 0 && length > 0) {
     if (Data) return numericTensor(info, shape, proto.tensorContent, false);
-    const data = splitStrings(proto.tensorContent, length).map((bytes) => objectFrom(info, bytes));
+    const data = splitStrings(proto.tensorContent, length).map((bytes) => objectFrom(info, bytes, options));
     return { dtype, shape, data } as OwnedTensor;
   }
   const values = proto[info.field];

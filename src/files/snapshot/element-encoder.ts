@@ -3,6 +3,7 @@ import type { Tensor, TensorInput, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
 import { show } from "../../wire/errors.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
+import { OPTIONAL_VARIANT, RAGGED_VARIANT, TENSOR_VARIANT } from "./components.ts";
 import {
   childrenOf,
   type Element,
@@ -14,7 +15,6 @@ import {
   specText,
 } from "./element.ts";
 import { inferSpec, kindOf, leafSpec, refuse } from "./infer-spec.ts";
-import { OPTIONAL_VARIANT, RAGGED_VARIANT, TENSOR_VARIANT } from "./nest.ts";
 import { checkedSpec } from "./spec-proto.ts";
 
 function variant(typeName: string, tensors: Tensor[], metadata = EMPTY_BYTES): VariantTensorDataProto {
@@ -63,7 +63,7 @@ export class ElementEncoder {
 
   #flatten(spec: ElementSpec, element: Element, path: string): Tensor[] {
     const kind = kindOf(element, path);
-    const isRow = spec.kind === "ragged" && spec.raggedRank === 0;
+    const isRow = spec.kind === "ragged" && spec.raggedRank <= 0;
     const wanted = isRow ? "tensor" : spec.kind === "namedtuple" ? "dict" : spec.kind;
     if (kind !== wanted) refuse(path, `the kind ${wanted}`, kind);
     if ("dtype" in spec) return [this.#leaf(spec, element, kind, path)];
@@ -83,7 +83,7 @@ export class ElementEncoder {
   }
 
   #leaf(spec: ElementSpec & TensorSpec, element: Element, kind: ElementSpec["kind"], path: string): Tensor {
-    const found = leafSpec(element, kind, path);
+    const found = leafSpec(element, kind, path, spec.shape);
     if (this.#infers && !matchesSpec(found, spec)) {
       const isSameRank = spec.shape?.length === found.shape?.length;
       spec.shape = isSameRank ? spec.shape?.map((size, axis) => (size === found.shape?.[axis] ? size : -1)) : undefined;

@@ -35,10 +35,17 @@ export type Element<T extends TensorInput = Tensor> =
 /** The elements of a dataset, in order. */
 export type Elements<T extends TensorInput = Tensor> = AsyncIterable<Element<T>> | Iterable<Element<T>>;
 
+export interface RaggedSpec extends TensorSpec {
+  kind: "ragged";
+  /** The number of ragged dimensions. Slices of a ragged tensor have 0 or less, and are plain tensors. */
+  raggedRank: number;
+  rowSplitsDtype: "int32" | "int64";
+}
+
 /** The structure that all elements of a dataset share. */
 export type ElementSpec =
   | ({ kind: "tensor" | "sparse" } & TensorSpec)
-  | ({ kind: "ragged"; raggedRank: number; rowSplitsDtype: "int32" | "int64" } & TensorSpec)
+  | RaggedSpec
   | { kind: "optional"; value: ElementSpec }
   | { kind: "none" }
   | { kind: "tuple"; items: ElementSpec[] }
@@ -73,4 +80,9 @@ export function matchesSpec(found: TensorSpec, { dtype, shape }: TensorSpec): bo
   if (found.dtype !== dtype) return false;
   if (!shape) return true;
   return shape.length === found.shape?.length && shape.every((size, axis) => size < 0 || size === found.shape?.[axis]);
+}
+
+/** The length of each row, along one ragged dimension. */
+export function rowLengths({ data }: RaggedTensor["rowSplits"][number]): number[] {
+  return Array.from({ length: data.length - 1 }, (_, row) => Number(data[row + 1]) - Number(data[row]));
 }

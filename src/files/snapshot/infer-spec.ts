@@ -8,7 +8,9 @@ import {
   type ElementSpec,
   matchesSpec,
   type OptionalElement,
+  type RaggedSpec,
   type RaggedTensor,
+  rowLengths,
   type SparseTensor,
   specText,
 } from "./element.ts";
@@ -29,30 +31,35 @@ export function kindOf(element: Element, path: string): ElementSpec["kind"] {
   return kind === "ragged" || kind === "sparse" || kind === "optional" ? kind : "dict";
 }
 
-function raggedSpec({ values, rowSplits }: RaggedTensor, path: string): ElementSpec & { kind: "ragged" } {
+/** A ragged dimension is -1, unless `wanted` gives it a size that all its rows have. */
+export function raggedSpec({ values, rowSplits }: RaggedTensor, path: string, wanted?: readonly number[]): RaggedSpec {
   checkTensor(values, `${path}.values`);
   if (!Array.isArray(rowSplits) || rowSplits.length === 0) {
     refuse(`${path}.rowSplits`, "one or more tensors", show(rowSplits));
   }
-  let rows = values.shape[0];
-  for (const splits of rowSplits.toReversed()) {
+  if (values.shape.length === 0) refuse(`${path}.values`, "one or more dimensions", specText(values));
+  let [rows, ...shape] = values.shape;
+  for (let axis = rowSplits.length; axis > 0; axis--) {
+    const splits = rowSplits[axis - 1];
     checkTensor(splits, `${path}.rowSplits`);
-    const ends = Array.from(splits.data as Int32Array, Number);
-    const rises = ends[0] === 0 && ends.at(-1) === rows && ends.every((end, row) => end >= (ends[row - 1] ?? 0));
     const isVector =
-      /^int(32|64)$/.test(splits.dtype) && matchesSpec(splits, { dtype: rowSplits[0].dtype, shape: [-1] });
-    if (!rises || !isVector) {
-      const found = `${specText(splits)} ending at ${ends.at(-1)}`;
+      /^int(32|64)$/.test(splits.dtype) && matchesSpec(splits, { dtype: rowSplits[0]?.dtype, shape: [-1] });
+    const lengths = isVector ? rowLengths(splits) : [];
+    const [start, end] = [splits.data[0], splits.data.at(-1)];
+    if (!isVector || Number(start) !== 0 || Number(end) !== rows || lengths.some((length) => length < 0)) {
+      const found = `${specText(splits)} ending at ${end}`;
       refuse(`${path}.rowSplits`, `vectors of one integer dtype that rise from 0 to ${rows}`, found);
     }
-    rows = ends.length - 1;
+    const size = wanted?.[axis] ?? -1;
+    shape = [lengths.every((length) => length === size) ? size : -1, ...shape];
+    rows = lengths.length;
   }
-  const shape = [rows, ...rowSplits.map(() => -1), ...values.shape.slice(1)];
-  const raggedRank = rowSplits.length;
-  return { kind: "ragged", dtype: values.dtype, shape, raggedRank, rowSplitsDtype: rowSplits[0].dtype };
+  const { dtype } = values;
+  const [raggedRank, rowSplitsDtype] = [rowSplits.length, rowSplits[0].dtype];
+  return { kind: "ragged", dtype, shape: [rows, ...shape], raggedRank, rowSplitsDtype };
 }
 
-function sparseSpec({ indices, values, denseShape }: SparseTensor, path: string): ElementSpec & TensorSpec {
+export function sparseSpec({ indices, values, denseShape }: SparseTensor, path: string): ElementSpec & TensorSpec {
   for (const [name, part] of Object.entries({ indices, values, denseShape })) checkTensor(part, `${path}.${name}`);
   const wanted: TensorSpec = { dtype: "int64", shape: [values.shape[0], denseShape.shape[0]] };
   if (values.shape.length !== 1) refuse(`${path}.values`, "a vector", specText(values));
@@ -63,8 +70,13 @@ function sparseSpec({ indices, values, denseShape }: SparseTensor, path: string)
   return { kind: "sparse", dtype: values.dtype, shape: Array.from(denseShape.data, Number) };
 }
 
-export function leafSpec(element: Element, kind: ElementSpec["kind"], path: string): ElementSpec & TensorSpec {
-  if (kind === "ragged") return raggedSpec(element as RaggedTensor, path);
+export function leafSpec(
+  element: Element,
+  kind: ElementSpec["kind"],
+  path: string,
+  wanted?: readonly number[],
+): ElementSpec & TensorSpec {
+  if (kind === "ragged") return raggedSpec(element as RaggedTensor, path, wanted);
   if (kind === "sparse") return sparseSpec(element as SparseTensor, path);
   return { kind: "tensor", dtype: checkTensor(element as Tensor, path).dtype, shape: [...(element as Tensor).shape] };
 }

@@ -3,8 +3,8 @@ import { refuseOption } from "../../options/checks.ts";
 import { enumName } from "../../reflect/enums.ts";
 import { storedDType } from "../../tensor/content.ts";
 import { findDType, type TensorSpec } from "../../tensor/dtypes.ts";
-import { isShape, partialShapeOf, shapeToProto } from "../../tensor/shape.ts";
-import type { Init } from "../../wire/types.ts";
+import { isShape, MAX_RANK, partialShapeOf, shapeToProto } from "../../tensor/shape.ts";
+import type { DepthOptions, Init } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
 import { componentSpecs, type ElementSpec } from "./element.ts";
 
@@ -20,6 +20,10 @@ function expectCase<Name extends Kind["case"]>(
   throw new FileError("BAD_FORMAT", `expected a ${name} in the element spec, found ${value?.kind?.case ?? "nothing"}`);
 }
 
+function isRaggedRank(rank: number): boolean {
+  return Number.isSafeInteger(rank) && rank <= MAX_RANK;
+}
+
 function fromTypeSpec({ typeSpecClass, typeSpecClassName, typeState }: TypeSpecProto): ElementSpec {
   if (typeSpecClassName === NONE_SPEC) return { kind: "none" };
   const state = expectCase(typeState, "tupleValue").values;
@@ -33,7 +37,11 @@ function fromTypeSpec({ typeSpecClass, typeSpecClassName, typeState }: TypeSpecP
     case TypeSpecProto_TypeSpecClass.RAGGED_TENSOR_SPEC: {
       const rowSplitsDtype =
         storedDType(expectCase(state[3], "tensorDtypeValue")).dtype === "int32" ? "int32" : "int64";
-      return { kind: "ragged", ...values(), raggedRank: Number(expectCase(state[2], "int64Value")), rowSplitsDtype };
+      const raggedRank = Number(expectCase(state[2], "int64Value"));
+      if (!isRaggedRank(raggedRank)) {
+        throw new FileError("BAD_FORMAT", `expected a ragged rank of at most ${MAX_RANK}, found ${raggedRank}`);
+      }
+      return { kind: "ragged", ...values(), raggedRank, rowSplitsDtype };
     }
     case TypeSpecProto_TypeSpecClass.OPTIONAL_SPEC:
       return { kind: "optional", value: fromProto(state[0]) };
@@ -66,8 +74,8 @@ function fromProto(proto: StructuredValue | undefined): ElementSpec {
   }
 }
 
-export function decodeSpec(bytes: Uint8Array): ElementSpec {
-  return fromProto(StructuredValue.decode(bytes));
+export function decodeSpec(bytes: Uint8Array, options?: DepthOptions): ElementSpec {
+  return fromProto(StructuredValue.decode(bytes, { maxDepth: options?.maxDepth }));
 }
 
 function dataTypeOf(dtype: TensorSpec["dtype"]): number {
@@ -103,7 +111,11 @@ function toProto(spec: ElementSpec): Init<StructuredValue> {
     case "sparse":
       return typeSpec(classes.SPARSE_TENSOR_SPEC, "SparseTensorSpec", 3, valuesState(spec));
     case "ragged":
-      return typeSpec(classes.RAGGED_TENSOR_SPEC, "RaggedTensorSpec", spec.raggedRank + 1, [
+      if (!isRaggedRank(spec.raggedRank)) refuseOption("elementSpec", "a raggedRank such as 1", spec.raggedRank);
+      if (!["int32", "int64"].includes(spec.rowSplitsDtype)) {
+        refuseOption("elementSpec", "the rowSplitsDtype int32 or int64", spec.rowSplitsDtype);
+      }
+      return typeSpec(classes.RAGGED_TENSOR_SPEC, "RaggedTensorSpec", Math.max(spec.raggedRank, 0) + 1, [
         ...valuesState(spec),
         { kind: { case: "int64Value", value: spec.raggedRank } },
         { kind: { case: "tensorDtypeValue", value: dataTypeOf(spec.rowSplitsDtype) } },
