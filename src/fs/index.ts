@@ -1,1 +1,2 @@
-export { localDirectory, localFile } from "./local.ts";
+export { localDirectory } from "./local-directory.ts";
+export { localFile } from "./local-file.ts";

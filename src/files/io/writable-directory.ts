@@ -1,8 +1,11 @@
-import { mismatch } from "../../wire/errors.ts";
-import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "./abort.ts";
-import type { Directory } from "./directory.ts";
+import type { AnyDirectory, Directory } from "./directory.ts";
+import { wrongKind } from "./open-source.ts";
 
+/** Gives up a lock. */
+export type Unlock = () => Promise<void> | void;
+
+/** A directory that the writers can use. */
 export interface WritableDirectory extends Directory {
   list(path: string, options?: AbortOptions): Promise<string[]>;
   /** Makes or replaces a file, all at once: if the chunks or the write fail, what was there must stay. */
@@ -11,12 +14,30 @@ export interface WritableDirectory extends Directory {
   remove(path: string): Promise<void>;
   /** Adds to the end of a file. Without it, `eventWriter` starts a new file at each flush. */
   append?(path: string, bytes: Uint8Array): Promise<void>;
+  /**
+   * Keeps other writers from locking this path, or resolves to undefined at once if one holds it. With `steal`, the
+   * holder loses it. A lock must end soon after its process does. Without this, writers only check for one another.
+   */
+  lock?(path: string, options?: { steal?: boolean }): Promise<Unlock | undefined>;
 }
 
-export function checkWritable(directory: Directory): asserts directory is WritableDirectory {
+/** A `lock` that holds within this process. */
+export function memoryLock(): Required<WritableDirectory>["lock"] {
+  const holders = new Map<string, Unlock>();
+  return async (path, options) => {
+    if (holders.has(path) && !options?.steal) return undefined;
+    function unlock(): void {
+      if (holders.get(path) === unlock) holders.delete(path);
+    }
+    holders.set(path, unlock);
+    return unlock;
+  };
+}
+
+/** Refuses a directory that a writer cannot use. */
+export function checkWritable(directory: AnyDirectory): asserts directory is WritableDirectory {
   if (typeof (directory as WritableDirectory | undefined)?.write === "function") return;
-  const expected = "a directory that can be written, such as localDirectory(path)";
-  throw new FileError("UNSUPPORTED", mismatch(expected, directory));
+  throw wrongKind("a directory that can be written, such as localDirectory(path)", directory);
 }
 
 /** Tidies up after a failure, which is the error to report even if this fails too. */

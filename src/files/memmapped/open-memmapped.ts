@@ -3,16 +3,25 @@ import { GraphDef } from "../../messages/graph/graph.ts";
 import type { NodeDef } from "../../messages/graph/node-def.ts";
 import { DataType } from "../../messages/tensor/types.ts";
 import { badTensor, numericTensor, storedDType } from "../../tensor/content.ts";
-import type { Tensor } from "../../tensor/dtypes.ts";
+import type { OwnedTensor } from "../../tensor/dtypes.ts";
 import { elementCount, shapeOf } from "../../tensor/shape.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { member } from "../../wire/lists.ts";
-import type { DepthOptions } from "../../wire/types.ts";
+import type { OwnedBytes } from "../../wire/types.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { seekable } from "../io/byte-queue.ts";
+import { laterOptions } from "../io/later-options.ts";
 import { getUint64 } from "../io/little-endian.ts";
-import { type RandomAccessFile, readRange, readUpTo, type Source } from "../io/source.ts";
+import { shared } from "../io/shared.ts";
+import {
+  checkReadOptions,
+  type RandomAccessFile,
+  type ReadOptions,
+  readRange,
+  readUpTo,
+  type Source,
+} from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST, regionName, regionOf } from "./names.ts";
 
@@ -23,10 +32,10 @@ export interface MemmappedPackage {
   /** Where each region lies, by its full name. */
   readonly regions: ReadonlyMap<string, { offset: number; length: number }>;
   /** Reads one region and nothing else. If the package was opened from bytes, this is a view of them. */
-  region(name: string, options?: AbortOptions): Promise<Uint8Array>;
-  graph(options?: AbortOptions): Promise<GraphDef>;
+  region(name: string, options?: AbortOptions): Promise<OwnedBytes>;
+  graph(options?: ReadOptions): Promise<GraphDef>;
   /** A region as a tensor, by its own name or its `ImmutableConst` node's. The graph gives the dtype and the shape. */
-  tensor(name: string, options?: AbortOptions): Promise<Tensor>;
+  tensor(name: string, options?: ReadOptions): Promise<OwnedTensor>;
 }
 
 const FOOTER_BYTES = 8;
@@ -73,7 +82,7 @@ function constantsOf(graph: GraphDef): Map<string | undefined, NodeDef> {
   return constants;
 }
 
-function constantTensor({ attr }: NodeDef, bytes: Uint8Array, isPadded: boolean): Tensor {
+function constantTensor({ attr }: NodeDef, bytes: Uint8Array, isPadded: boolean): OwnedTensor {
   const info = storedDType(member(attr.get("dtype")?.value, "type") ?? DataType.DT_INVALID);
   const shape = shapeOf(member(attr.get("shape")?.value, "shape"));
   if (!info.Data) throw badTensor(`expected a dtype of fixed width, found ${info.dtype}`);
@@ -82,31 +91,38 @@ function constantTensor({ attr }: NodeDef, bytes: Uint8Array, isPadded: boolean)
 }
 
 /** Opens a memmapped package by its directory alone. A source that is a stream is read into memory first. */
-export async function openMemmapped(
-  source: Source,
-  opening: AbortOptions & DepthOptions = {},
-): Promise<MemmappedPackage> {
-  const file = await seekable(source, opening);
+export async function openMemmapped(source: Source, opening: ReadOptions = {}): Promise<MemmappedPackage> {
+  checkReadOptions(opening);
+  const found = await seekable(source, opening);
+  // The regions are measured against the size that the file has now.
+  const file: RandomAccessFile = { name: found.name, size: found.size, read: found.read.bind(found) };
   const place = { file: file.name };
   const { regions, isPadded } = await readDirectory(file, opening);
-  let constants: Map<string | undefined, NodeDef> | undefined;
 
-  async function region(name: string, options?: AbortOptions): Promise<Uint8Array> {
-    const range = regions.get(name) ?? regions.get(regionName(name));
+  async function region(name: string, options?: ReadOptions): Promise<OwnedBytes> {
+    const reading = laterOptions(opening, options);
+    const range = regions.get(name) ?? regions.get(regionName(String(name)));
     if (!range) throw new FileError("NOT_FOUND", mismatch("the name of a region", name), place);
-    return readRange(file, range.offset, range.length, { ...opening, ...options });
+    return (await readRange(file, range.offset, range.length, reading)) as OwnedBytes;
   }
 
-  async function graph(options?: AbortOptions): Promise<GraphDef> {
+  async function graph(options?: ReadOptions): Promise<GraphDef> {
     const bytes = await region(GRAPH_REGION, options);
-    return inFile({ ...place, offset: regions.get(GRAPH_REGION)?.offset }, () => GraphDef.decode(bytes, opening));
+    const { maxDepth } = laterOptions(opening, options);
+    return inFile({ ...place, offset: regions.get(GRAPH_REGION)?.offset }, () => GraphDef.decode(bytes, { maxDepth }));
   }
 
-  async function tensor(name: string, options?: AbortOptions): Promise<Tensor> {
-    constants ??= constantsOf(await graph(options));
-    const node = constants.get(name) ?? constants.get(regionName(name));
-    if (!node)
+  const sharedConstants = shared(async (maxDepth: number | undefined, options) =>
+    constantsOf(await graph({ ...options, maxDepth })),
+  );
+
+  async function tensor(name: string, options?: ReadOptions): Promise<OwnedTensor> {
+    const reading = laterOptions(opening, options);
+    const constants = await sharedConstants(reading.maxDepth, reading);
+    const node = constants.get(name) ?? constants.get(regionName(String(name)));
+    if (!node) {
       throw new FileError("NOT_FOUND", mismatch(`the name of an ${IMMUTABLE_CONST} or its region`, name), place);
+    }
     const bytes = await region(regionOf(node) ?? "", options);
     return inFile(place, () => constantTensor(node, bytes, isPadded));
   }

@@ -1,0 +1,41 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { sourceChunks } from "../files/io/chunks.ts";
+import { joinPath, parentOf } from "../files/io/paths.ts";
+import type { WritableDirectory } from "../files/io/writable-directory.ts";
+import { onDisk, pathOf, unlessAbsent } from "./disk.ts";
+import { openVersion } from "./local-file.ts";
+import { isLock, lockPath } from "./lock.ts";
+import { appendToFile, removeFile, replaceFile } from "./write.ts";
+
+/** TensorFlow reads every file beside a `.snapshot` file as data, so a killed writer must leave nothing there. */
+function scratchFolder(path: string): string {
+  return path.endsWith(".snapshot") ? parentOf(parentOf(path)) : parentOf(path);
+}
+
+/** A folder on disk, made at the first write. A file is written under a temporary name, synced, then renamed. */
+export function localDirectory(root: string | URL): Required<WritableDirectory> {
+  const folder = pathOf(root);
+  const resolve = (path: string): string => join(folder, joinPath(path));
+  return {
+    async open(path) {
+      return unlessAbsent(resolve(path), openVersion(resolve(path)));
+    },
+    async list(path) {
+      const names = await unlessAbsent(resolve(path), readdir(resolve(path)));
+      return (names ?? []).filter((name) => !isLock(name));
+    },
+    async write(path, chunks) {
+      await replaceFile(resolve(path), sourceChunks(chunks), resolve(scratchFolder(joinPath(path))));
+    },
+    async remove(path) {
+      await unlessAbsent(resolve(path), removeFile(resolve(path)));
+    },
+    async append(path, bytes) {
+      await onDisk(resolve(path), appendToFile(resolve(path), bytes));
+    },
+    async lock(path, options) {
+      return onDisk(resolve(path), lockPath(resolve(path), options?.steal ?? false));
+    },
+  };
+}

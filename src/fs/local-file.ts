@@ -1,0 +1,99 @@
+import { closeSync, openSync, statSync } from "node:fs";
+import { type FileHandle, open, stat } from "node:fs/promises";
+import { FileError } from "../files/file-error.ts";
+import { CHUNK_BYTES } from "../files/io/chunks.ts";
+import type { RandomAccessFile } from "../files/io/source.ts";
+import { onDisk, onDiskNow, pathOf } from "./disk.ts";
+import { FileVersion } from "./version.ts";
+
+/** The most that one system call is asked for. Node refuses 2 GiB. */
+const MOST_PER_CALL = 0x40000000;
+
+async function readInto(handle: FileHandle, bytes: Uint8Array, offset: number): Promise<Uint8Array> {
+  let filled = 0;
+  while (filled < bytes.length) {
+    const wanted = Math.min(bytes.length - filled, MOST_PER_CALL);
+    const { bytesRead } = await handle.read(bytes, filled, wanted, offset + filled);
+    if (bytesRead === 0) break;
+    filled += bytesRead;
+  }
+  return bytes.subarray(0, filled);
+}
+
+interface Reading {
+  version: FileVersion;
+  /** Whether one pass over the whole file may take a later version, since it mixes none. */
+  mayRestart: boolean;
+  isGrowing: boolean;
+}
+
+/** No handle is kept between reads, so there is nothing for the user to close. */
+function fileAt(name: string, reading: Reading): RandomAccessFile {
+  async function readChecked(handle: FileHandle, version: FileVersion, offset: number, length: number) {
+    const bytes = await readInto(handle, new Uint8Array(length), offset);
+    // Afterwards, so that a change during the read counts too.
+    await version.check(handle.fd, reading.isGrowing);
+    return bytes;
+  }
+
+  async function versionFor(handle: FileHandle, start: number): Promise<FileVersion> {
+    try {
+      await reading.version.check(handle.fd, reading.isGrowing);
+      return reading.version;
+    } catch (error) {
+      if (start > 0 || !reading.mayRestart) throw error;
+      return new FileVersion(name);
+    }
+  }
+
+  return {
+    name,
+    // Asked anew each time, so that one source can follow a file that grows.
+    get size() {
+      return onDiskNow(name, () => statSync(name)).size;
+    },
+    async read(offset, length) {
+      const handle = await onDisk(name, open(name));
+      return onDisk(name, readChecked(handle, reading.version, offset, length)).finally(() => handle.close());
+    },
+    async *stream(start) {
+      const handle = await onDisk(name, open(name));
+      try {
+        const version = await onDisk(name, versionFor(handle, start));
+        for (let offset = start; ; offset += CHUNK_BYTES) {
+          const chunk = await onDisk(name, readChecked(handle, version, offset, CHUNK_BYTES));
+          if (chunk.length > 0) yield chunk;
+          if (chunk.length < CHUNK_BYTES) return;
+        }
+      } finally {
+        await handle.close();
+      }
+    },
+    latest: async () => fileAt(name, { ...reading, isGrowing: true }),
+  };
+}
+
+/**
+ * A file on disk, as a source. Throws `FileError` if there is none. It keeps to the version that it first read: the
+ * file may grow, but reading part of one that has replaced it is a `FileError` with the code `CHANGED`.
+ */
+export function localFile(path: string | URL): RandomAccessFile {
+  const name = pathOf(path);
+  const stats = onDiskNow(name, () => statSync(name));
+  if (stats.isFile()) return fileAt(name, { version: new FileVersion(name), mayRestart: true, isGrowing: false });
+  const found = stats.isDirectory() ? "a directory" : "a pipe or a device";
+  throw new FileError("UNSUPPORTED", `expected a file, found ${found}`, { file: name });
+}
+
+/** The version that is at a path now, and no other. Undefined for a folder or a device. */
+export async function openVersion(name: string): Promise<RandomAccessFile | undefined> {
+  if (!(await stat(name)).isFile()) return undefined;
+  const version = new FileVersion(name);
+  const descriptor = openSync(name, "r");
+  try {
+    version.note(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+  return fileAt(name, { version, mayRestart: false, isGrowing: false });
+}

@@ -1,0 +1,67 @@
+import { fstatSync, readSync, type Stats } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { FileError } from "../files/file-error.ts";
+import { sameBytes } from "../wire/bytes.ts";
+
+const SAMPLE_BYTES = 4096;
+/** An append moves a file's time just before its size. */
+const APPEND_MS = 20;
+
+interface Sample {
+  offset: number;
+  bytes: Uint8Array;
+}
+
+interface Sighting {
+  stats: Stats;
+  /** The file's two ends. They tell a file that grew from a longer one in its place, which may even get its inode. */
+  samples: Sample[];
+}
+
+function bytesAt(descriptor: number, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
+}
+
+/** Zeros at the end are left out, as a network disk may have extended the file and not yet filled it. */
+function sampleAt(descriptor: number, offset: number): Sample {
+  const bytes = bytesAt(descriptor, offset, SAMPLE_BYTES);
+  return { offset, bytes: bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1) };
+}
+
+/** Keeps the reads of one path to the version of the file that the first of them saw. That version may grow. */
+export class FileVersion {
+  readonly #name: string;
+  #seen: Sighting | undefined;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
+
+  /** Takes the open file for the version to keep to. */
+  note(descriptor: number, stats: Stats = fstatSync(descriptor)): void {
+    const offsets = stats.size > SAMPLE_BYTES ? [0, stats.size - SAMPLE_BYTES] : [0];
+    this.#seen = { stats, samples: offsets.map((offset) => sampleAt(descriptor, offset)) };
+  }
+
+  /**
+   * Throws `CHANGED` if the open file is another version. One that `isGrowing` may also be filled in where it had
+   * zeros, or be replaced by a longer copy, as a program that mirrors a log does.
+   */
+  async check(descriptor: number, isGrowing: boolean): Promise<void> {
+    const seen = this.#seen;
+    if (!seen) return this.note(descriptor);
+    const { ino, size, mtimeMs } = seen.stats;
+    let stats = fstatSync(descriptor);
+    const isSameFile = stats.ino === ino;
+    if (isSameFile && stats.size === size) {
+      if (stats.mtimeMs === mtimeMs) return;
+      if (!isGrowing) stats = await sleep(APPEND_MS).then(() => fstatSync(descriptor));
+    }
+    const mayHaveGrown = stats.size > size ? isSameFile || isGrowing : isSameFile && isGrowing;
+    const isKept = ({ offset, bytes }: Sample): boolean => sameBytes(bytesAt(descriptor, offset, bytes.length), bytes);
+    if (mayHaveGrown && seen.samples.every(isKept)) return this.note(descriptor, stats);
+    const reason = "expected the file as it was when first read, found that it has been replaced (open it again)";
+    throw new FileError("CHANGED", reason, { file: this.#name });
+  }
+}
