@@ -2,9 +2,10 @@ import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { FileError, inFile } from "../file-error.ts";
-import { type Directory, findBytes, findFile, listFolder, notFound } from "../io/directory.ts";
-import { baseName, joinPath, parentOf } from "../io/paths.ts";
+import { type Directory, findFile, listFolder, notFound } from "../io/directory.ts";
+import { baseName, joinPath, parentOf, startsWithDrive } from "../io/paths.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
+import { currentBytes } from "../io/versions.ts";
 import { isTable } from "./table.ts";
 
 export const STATE_FILE = "checkpoint";
@@ -12,8 +13,6 @@ export const SAVED_MODEL_PREFIX = "variables/variables";
 const V2_ENDING = /\.(index|meta|data-\d+-of-\d+)$/;
 /** The state file has question marks in place of the shard's number. */
 const V1_SHARD_ENDING = /-(\d{5}|\?{5})-of-(\d{5})$/;
-/** A name that no path in a directory may hold: the parent, a Windows drive, or one with a separator in it. */
-const UNSAFE_NAME = /^\.\.$|^[a-z]:|[\\\0]/i;
 /** Each name of a stored path costs some look-ups, which may be requests. */
 const MAX_STORED_NAMES = 8;
 
@@ -31,8 +30,14 @@ export function prefixPath(prefix: string): string {
   throw new FileError("BAD_PATH", mismatch('a prefix such as "model"', prefix));
 }
 
+/** Whether a path in the folder may start with this name. */
+function isUsable(folder: string, name: string): boolean {
+  return !/[\\\0]|^[a-z]:$/i.test(name) && !(folder === "" && startsWithDrive(name));
+}
+
 async function namesIn(directory: Directory, folder: string, options: ReadOptions): Promise<string[]> {
-  return directory.list ? (await listFolder(directory, folder, options)).filter((name) => !UNSAFE_NAME.test(name)) : [];
+  const names = directory.list ? await listFolder(directory, folder, options) : [];
+  return names.filter((name) => isUsable(folder, name));
 }
 
 async function findV2(directory: Directory, prefix: string, options: ReadOptions): Promise<Found> {
@@ -78,19 +83,49 @@ export async function findState(
   options: ReadOptions,
 ): Promise<CheckpointState | undefined> {
   const file = joinPath(folder, STATE_FILE);
-  const text = await findBytes(directory, file, options);
-  return text && inFile({ file }, () => fromText(CheckpointState, text, { ignoreUnknown: true }));
+  const text = await currentBytes(directory, file, options);
+  return (
+    text && inFile({ file }, () => fromText(CheckpointState, text, { ignoreUnknown: true, maxDepth: options.maxDepth }))
+  );
 }
 
-/** A stored path may be absolute, and stale since the folder moved. Only its last names are tried, in the folder. */
+/** A path as a state file holds it, from any system. */
+export interface StoredPath {
+  isAbsolute: boolean;
+  /** How many folders it goes up before its names. */
+  climbs: number;
+  names: string[];
+}
+
+/** Splits a stored path, and resolves its `.` and `..`. */
+export function parseStored(stored: string): StoredPath {
+  const path: StoredPath = { isAbsolute: /^([a-z]:)?[/\\]|^\w+:\/\//i.test(stored), climbs: 0, names: [] };
+  for (const name of stored.split(/[/\\]/)) {
+    if (name === "..") path.climbs += path.names.pop() === undefined ? 1 : 0;
+    else if (name !== "" && name !== ".") path.names.push(name);
+  }
+  return path;
+}
+
+/** A path that goes up names another folder's checkpoint, so one of the same name in this folder will not do. */
+function climb(folder: string, stored: string, { climbs, names }: StoredPath): string {
+  const above = folder === "" ? [] : folder.split("/");
+  if (climbs <= above.length) return joinPath(...above.slice(0, -climbs), ...names);
+  const reason = mismatch("a checkpoint inside the directory", stored);
+  const hint = "open a directory further up, and pass this folder as the prefix";
+  throw new FileError("BAD_PATH", `${reason} (${hint})`, { file: joinPath(folder, STATE_FILE) });
+}
+
+/** Any other stored path may be stale since the folder moved. Only its last names are tried, in the folder. */
 async function findStored(directory: Directory, folder: string, stored: string, options: ReadOptions): Promise<Found> {
-  if (/^\.?$/.test(baseName(stored))) return findNameless(directory, folder, options);
-  const names = stored.split(/[/\\]/);
-  const safe = names.slice(names.findLastIndex((name) => UNSAFE_NAME.test(name)) + 1);
-  const inside = safe.filter(Boolean).slice(-MAX_STORED_NAMES);
+  const parsed = parseStored(stored);
+  const { isAbsolute, climbs, names } = parsed;
+  const elsewhere = !isAbsolute && climbs > 0 ? climb(folder, stored, parsed) : undefined;
+  if (/^\.{0,2}$/.test(baseName(stored))) return findNameless(directory, elsewhere ?? folder, options);
+  if (elsewhere !== undefined) return findAtPath(directory, elsewhere, options);
+  const inside = names.slice(names.findLastIndex((name) => !isUsable(folder, name)) + 1).slice(-MAX_STORED_NAMES);
   const tails = inside.map((_, at) => joinPath(folder, ...inside.slice(at)));
-  const isRelative = inside.length === names.length;
-  for (const path of isRelative ? tails : tails.reverse()) {
+  for (const path of isAbsolute ? tails.reverse() : tails) {
     const found = await findAtPath(directory, path, options);
     if (found) return found;
   }
@@ -121,7 +156,7 @@ async function findInFolder(directory: Directory, folder: string, options: ReadO
   const others = prefixes.length > 0 ? `${prefixes.map(show).join(", ")} (pass one as the prefix)` : "none";
   if (stored) {
     const place = { file: joinPath(folder, STATE_FILE) };
-    throw new FileError("NOT_FOUND", `expected the checkpoint ${show(stored)} in this folder, found ${others}`, place);
+    throw new FileError("NOT_FOUND", `expected the checkpoint ${show(stored)}, found ${others}`, place);
   }
   if (prefixes.length > 1) throw new FileError("AMBIGUOUS", `expected one checkpoint, found ${others}`);
   if (prefixes.length === 1) return findAtPath(directory, prefixes[0], options);

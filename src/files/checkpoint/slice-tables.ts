@@ -12,7 +12,7 @@ import { FileError, inFile } from "../file-error.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
 import { assemble, boxesOf, missingSlice, sliceKey } from "./slices.ts";
 import { openTable, type Table } from "./table.ts";
-import { type Layout, layoutOf, type Variables } from "./variables.ts";
+import { type Layout, type Variables, variableOf } from "./variables.ts";
 
 interface StoredSlice {
   slice: TensorSliceProto;
@@ -21,12 +21,12 @@ interface StoredSlice {
 }
 
 /** The stored TensorProto has its values only, and all of them. */
-function sliceTensor(bytes: Uint8Array, { info, shape }: Layout): Tensor {
-  const proto = SavedTensorSlices.decode(bytes).data?.data ?? TensorProto.create();
+function sliceTensor(bytes: Uint8Array, { info, shape }: Layout, options: ReadOptions): Tensor {
+  const proto = SavedTensorSlices.decode(bytes, options).data?.data ?? TensorProto.create();
   const wanted = elementCount(shape) * info.lanes;
   const found = proto[info.field].length;
   if (found !== wanted) throw badTensor(`expected ${wanted} values in a slice, found ${found}`);
-  return tensorFromProto({ ...proto, dtype: info.dataType, tensorShape: shapeToProto(shape) });
+  return tensorFromProto({ ...proto, dtype: info.dataType, tensorShape: shapeToProto(shape) }, options);
 }
 
 async function readSlices(name: string, layout: Layout, stored: StoredSlice[], options: ReadOptions): Promise<Tensor> {
@@ -37,13 +37,13 @@ async function readSlices(name: string, layout: Layout, stored: StoredSlice[], o
   for (const [index, { slice, table, file }] of stored.entries()) {
     const bytes = await table.get(sliceKey(encodeUtf8(name), slice), options);
     if (!bytes) throw missingSlice(boxes[index], { file });
-    parts.push(inFile({ file }, () => sliceTensor(bytes, { ...layout, shape: boxes[index].shape })));
+    parts.push(inFile({ file }, () => sliceTensor(bytes, { ...layout, shape: boxes[index].shape }, options)));
   }
   return inFile(place, () => assemble(layout, boxes, parts));
 }
 
-function listedTensors(bytes: Uint8Array | undefined): SavedSliceMeta[] {
-  const meta = bytes && SavedTensorSlices.decode(bytes).meta;
+function listedTensors(bytes: Uint8Array | undefined, options: ReadOptions): SavedSliceMeta[] {
+  const meta = bytes && SavedTensorSlices.decode(bytes, options).meta;
   if (meta) return meta.tensor;
   const reason = "expected a V1 checkpoint's list of tensors, found none (a V2 index is named PREFIX.index)";
   throw new FileError("BAD_FORMAT", reason);
@@ -56,12 +56,14 @@ export async function openSliceTables(files: readonly RandomAccessFile[], openin
     const place = { file: file.name };
     const table = await openTable(file, opening);
     const listing = await table.get(EMPTY_BYTES, opening);
-    for (const { name, type, shape, slice } of inFile(place, () => listedTensors(listing))) {
+    for (const { name, type, shape, slice } of inFile(place, () => listedTensors(listing, opening))) {
       const stored = slicesByName.get(name) ?? [];
       for (const each of slice) stored.push({ slice: each, table, file: file.name });
       slicesByName.set(name, stored);
-      const layout = layoutOf(name, type, shape, place);
-      variables.set(name, { ...layout, read: (options) => readSlices(name, layout, stored, options) });
+      variables.set(
+        name,
+        variableOf({ name, type, shape }, place, (layout, options) => readSlices(name, layout, stored, options)),
+      );
     }
   }
   return variables;

@@ -1,5 +1,7 @@
 // LevelDB's sorted table, which holds a checkpoint's index: data blocks, an index of those blocks, and a footer.
 
+import { limitOption } from "../../options/checks.ts";
+import { maxBytesOf } from "../../options/limits.ts";
 import { concatBytes, sameBytes } from "../../wire/bytes.ts";
 import { EMPTY_BYTES } from "../../wire/lists.ts";
 import { Reader } from "../../wire/reader.ts";
@@ -8,6 +10,7 @@ import { checksumMismatch, maskedCrc } from "../checksums.ts";
 import { decodeSnappy } from "../compression/snappy.ts";
 import { FileError, inFile } from "../file-error.ts";
 import { getUint32 } from "../io/little-endian.ts";
+import { shared } from "../io/shared.ts";
 import { type RandomAccessFile, type ReadOptions, readRange, readUpTo } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 
@@ -16,7 +19,18 @@ export const MAGIC: readonly number[] = [0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x4
 /** The compression type and the checksum after each block. */
 const TRAILER_BYTES = 5;
 /** Keys share their starts, and TensorFlow spells one out every 16 entries. Far more than that is a bomb. */
-const MAX_KEY_EXPANSION = 64;
+const DEFAULT_KEY_EXPANSION = 64;
+
+/** What opening a checkpoint takes. */
+export interface OpenCheckpointOptions extends ReadOptions {
+  /** How many times its own size the keys of one index block may expand to. Default 64. */
+  maxKeyExpansion?: number | undefined;
+}
+
+/** The option `maxKeyExpansion`, checked, or its default. */
+export function keyExpansionOf(options: OpenCheckpointOptions): number {
+  return limitOption("maxKeyExpansion", options.maxKeyExpansion ?? DEFAULT_KEY_EXPANSION);
+}
 
 export type TableEntry = [key: Uint8Array, value: Uint8Array];
 
@@ -50,7 +64,7 @@ function readHandle(reader: Reader): BlockHandle {
   return { offset: Number(UINT64.read(reader)), size: Number(UINT64.read(reader)) };
 }
 
-function parseBlock(block: Uint8Array): TableEntry[] {
+function parseBlock(block: Uint8Array, maxKeyExpansion: number): TableEntry[] {
   const end = block.length - 4 - 4 * getUint32(block, block.length - 4);
   if (end < 0) throw badTable("room for its restart points");
   const reader = new Reader(block.subarray(0, end));
@@ -62,8 +76,9 @@ function parseBlock(block: Uint8Array): TableEntry[] {
     const valueStart = reader.pos + unshared;
     keyBytes += shared;
     if (shared > key.length || valueStart + valueSize > end) throw badTable("entries that fit their block");
-    if (keyBytes > MAX_KEY_EXPANSION * block.length) {
-      throw badTable(`keys of at most ${MAX_KEY_EXPANSION} times their block's size`);
+    if (keyBytes > maxKeyExpansion * block.length) {
+      const expected = `keys of at most ${maxKeyExpansion} times their block's size`;
+      throw new FileError("TOO_LARGE", `expected ${expected}, found longer ones (option maxKeyExpansion)`);
     }
     const next = concatBytes([key.subarray(0, shared), block.subarray(reader.pos, valueStart)]);
     if (entries.length > 0 && compareBytes(key, next) >= 0) throw badTable("rising keys");
@@ -77,14 +92,15 @@ function parseBlock(block: Uint8Array): TableEntry[] {
 async function readBlock(
   file: RandomAccessFile,
   { offset, size }: BlockHandle,
-  options: ReadOptions,
+  options: OpenCheckpointOptions,
 ): Promise<TableEntry[]> {
   const bytes = await readRange(file, offset, size + TRAILER_BYTES, options);
   return inFile({ file: file.name, offset }, () => {
     const [stored, computed] = [getUint32(bytes, size + 1), maskedCrc([bytes.subarray(0, size + 1)])];
     if (stored !== computed) throw new FileError("BAD_CHECKSUM", checksumMismatch("a table block", stored, computed));
     if (bytes[size] > 1) throw badTable("plain or Snappy blocks");
-    return parseBlock(bytes[size] === 1 ? decodeSnappy(bytes.subarray(0, size), options) : bytes.slice(0, size));
+    const block = bytes[size] === 1 ? decodeSnappy(bytes.subarray(0, size), options) : bytes.slice(0, size);
+    return parseBlock(block, keyExpansionOf(options));
   });
 }
 
@@ -131,13 +147,22 @@ export async function openTable(file: RandomAccessFile, opening: ReadOptions): P
   const index = await readBlockIndex(file, opening);
   // A block can hold thousands of small tensors, which would otherwise each read and parse all of it.
   let latest: { handle: BlockHandle; entries: TableEntry[] } | undefined;
+  const loadBlock = shared(
+    (key: string, options) => {
+      const [offset, size, maxBytes] = key.split(" ").map(Number);
+      return readBlock(file, { offset, size }, { ...opening, ...options, maxBytes });
+    },
+    { keeps: false },
+  );
   return {
     async get(key, options) {
       options.signal?.throwIfAborted();
       const handle = search(index, key)?.[1];
       if (!handle) return undefined;
-      if (latest?.handle !== handle) latest = { handle, entries: await readBlock(file, handle, options) };
-      const entry = search(latest.entries, key);
+      const wanted = `${handle.offset} ${handle.size} ${maxBytesOf(options)}`;
+      const entries = latest?.handle === handle ? latest.entries : await loadBlock(wanted, options);
+      latest = { handle, entries };
+      const entry = search(entries, key);
       return entry && sameBytes(entry[0], key) ? entry[1].slice() : undefined;
     },
     async entries(options) {

@@ -2,11 +2,12 @@
 
 import { VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
 import { badTensor, numericTensor, splitStrings } from "../../tensor/content.ts";
-import type { NumericData, Tensor } from "../../tensor/dtypes.ts";
+import type { NumericData, Tensor, TensorInput } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";
 import { bytesOf, concatBytes, sameBytes } from "../../wire/bytes.ts";
 import { EncodeError } from "../../wire/errors.ts";
 import { Reader } from "../../wire/reader.ts";
+import type { DepthOptions } from "../../wire/types.ts";
 import { BYTES } from "../../wire/values/bytes.ts";
 import { FIXED32 } from "../../wire/values/fixed.ts";
 import { checksumMismatch, crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
@@ -46,13 +47,14 @@ function storeVariants(protos: readonly Uint8Array[]): StoredTensor {
   return { parts, checksum: mask(crc) };
 }
 
-export function storeTensor(tensor: Tensor, path: string): StoredTensor {
+/** The parts are copies, which a later change to the tensor does not reach. */
+export function storeTensor(tensor: TensorInput, path: string): StoredTensor {
   if (tensor.dtype === "string") return storeStrings(tensor.data);
   if (tensor.dtype === "variant") return storeVariants(tensor.data.map((each) => VariantTensorDataProto.encode(each)));
   if (tensor.dtype === "resource") {
     throw new EncodeError("BAD_VALUE", "expected a dtype that has values, found resource", path);
   }
-  const parts = [bytesOf(tensor.data as NumericData)];
+  const parts = [bytesOf(tensor.data as NumericData).slice()];
   return { parts, checksum: maskedCrc(parts) };
 }
 
@@ -69,7 +71,13 @@ function splitVariants(bytes: Uint8Array, count: number): Uint8Array[] {
 }
 
 /** Checks the checksum and reads the values. The result may keep `bytes`. */
-export function loadTensor({ info, shape }: Layout, bytes: Uint8Array, checksum: number, isBigEndian: boolean): Tensor {
+export function loadTensor(
+  { info, shape }: Layout,
+  bytes: Uint8Array,
+  checksum: number,
+  isBigEndian: boolean,
+  options: DepthOptions,
+): Tensor {
   function verify(computed: number): void {
     if (computed !== checksum) throw new FileError("BAD_CHECKSUM", checksumMismatch("its data", checksum, computed));
   }
@@ -91,5 +99,5 @@ export function loadTensor({ info, shape }: Layout, bytes: Uint8Array, checksum:
   if (!sameBytes(concatBytes(stored.parts), bytes)) {
     throw new FileError("BAD_CHECKSUM", "expected each variant's checksum after it, found another");
   }
-  return { dtype: "variant", shape, data: protos.map((proto) => VariantTensorDataProto.decode(proto)) };
+  return { dtype: "variant", shape, data: protos.map((proto) => VariantTensorDataProto.decode(proto, options)) };
 }

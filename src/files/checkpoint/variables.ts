@@ -1,10 +1,10 @@
 import type { TensorShapeProto } from "../../messages/tensor/tensor-shape.ts";
 import type { DataType } from "../../messages/tensor/types.ts";
 import { storedDType } from "../../tensor/content.ts";
-import type { DTypeInfo, Tensor } from "../../tensor/dtypes.ts";
+import { type DType, type DTypeInfo, dtypeOf, type Tensor } from "../../tensor/dtypes.ts";
 import { shapeOf } from "../../tensor/shape.ts";
 import { show } from "../../wire/errors.ts";
-import { FileError, type FilePlace, placed } from "../file-error.ts";
+import { FileError, type FilePlace, inFile, placed } from "../file-error.ts";
 import type { ReadOptions } from "../io/source.ts";
 
 /** What a checkpoint says of a tensor, or of one slice. */
@@ -14,7 +14,9 @@ export interface Layout {
 }
 
 /** One tensor of a checkpoint, in either format, not yet read. */
-export interface Variable extends Layout {
+export interface Variable {
+  dtype: DType;
+  shape: number[];
   read(options: ReadOptions): Promise<Tensor>;
 }
 
@@ -26,9 +28,19 @@ export function aboutTensor(name: string, error: unknown): unknown {
   return new FileError(error.code, `tensor ${show(name)}: ${error.reason}`, error, error.cause);
 }
 
-export function layoutOf(name: string, type: DataType, shape: TensorShapeProto | undefined, place: FilePlace): Layout {
+/** A tensor of a dtype that is newer than this release is listed like the others, and only reading it fails. */
+export function variableOf(
+  { name, type, shape: proto }: { name: string; type: DataType; shape?: TensorShapeProto | undefined },
+  place: FilePlace,
+  read: (layout: Layout, options: ReadOptions) => Promise<Tensor>,
+): Variable {
   try {
-    return { info: storedDType(type), shape: shapeOf(shape) };
+    const shape = shapeOf(proto);
+    return {
+      dtype: dtypeOf(type) ?? (`unknown(${type})` as DType),
+      shape,
+      read: async (options) => read({ info: inFile(place, () => storedDType(type)), shape }, options),
+    };
   } catch (error) {
     throw aboutTensor(name, placed(error, place));
   }

@@ -30,7 +30,7 @@ function layOut(tensors: Named<Tensor>): { rows: TableEntry[]; parts: Uint8Array
   const rows = new Map<string, TableEntry>();
   const parts: Uint8Array[] = [];
   let offset = 0;
-  for (const [name, tensor] of entriesOf(tensors)) {
+  for (const [name, tensor] of entriesOf(tensors, "tensors")) {
     // The empty key is the header's, and keys that start with a zero byte are slices'.
     if (!fits("string", name) || name === "" || name[0] === "\0" || rows.has(name)) {
       refuseValue("tensors", "a new name that is not empty", name);

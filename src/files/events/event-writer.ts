@@ -1,7 +1,8 @@
 import { Event } from "../../messages/summary/event.ts";
 import type { Summary_Value } from "../../messages/summary/summary.ts";
-import { integerOption } from "../../options/checks.ts";
+import { checkOptions, checkOptionTypes, integerOption } from "../../options/checks.ts";
 import { refuseValue } from "../../wire/errors.ts";
+import { isPlainObject } from "../../wire/kinds.ts";
 import type { Init } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
 import { checkWritable, type WritableDirectory } from "../io/writable-directory.ts";
@@ -28,7 +29,7 @@ type Step = number | bigint;
  */
 export interface EventWriter {
   scalar(tag: string, value: number, step: Step, options?: SummaryOptions): void;
-  /** Counts the values into buckets of equal width, 30 by default. */
+  /** Counts the finite values into buckets of equal width, 30 by default. */
   histogram(
     tag: string,
     values: ArrayLike<number | bigint>,
@@ -53,6 +54,7 @@ const LONGEST_TIMER_MS = 0x7fffffff;
 /** Logs scalars, histograms, text and images in an event file that TensorBoard shows. */
 export function eventWriter(directory: WritableDirectory, options: EventWriterOptions = {}): EventWriter {
   checkWritable(directory);
+  checkOptionTypes(options, { run: "string" });
   const { run = "", flushMs = 2000 } = options;
   const delay = flushMs === Number.POSITIVE_INFINITY ? undefined : integerOption("flushMs", flushMs, 0);
   const log = new EventLog(directory, run);
@@ -76,6 +78,7 @@ export function eventWriter(directory: WritableDirectory, options: EventWriterOp
 
   function event(init: Init<Event>): void {
     if (isClosed) throw new FileError("UNSUPPORTED", "expected an open event writer, found a closed one");
+    if (!isPlainObject(init)) refuseValue("event", "an Event", init);
     log.add(Event.encode(Event.create({ ...init, wallTime: init.wallTime ?? Date.now() / 1000 })));
     if (delay !== undefined) timer ??= setTimeout(flushUnasked, Math.min(delay, LONGEST_TIMER_MS));
     const failure = unreported;
@@ -84,6 +87,7 @@ export function eventWriter(directory: WritableDirectory, options: EventWriterOp
   }
 
   function summary(tag: string, value: Init<Summary_Value>, step: Step, options?: SummaryOptions): void {
+    checkOptions(options);
     if (!tag) refuseValue("tag", "a name", tag);
     if (step === undefined) refuseValue("step", "a whole number", step);
     event({ wallTime: options?.wallTime, step, what: { case: "summary", value: { value: [{ tag, ...value }] } } });

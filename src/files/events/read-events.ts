@@ -21,15 +21,15 @@ export interface ScalarPoint {
 }
 
 /** Any message decodes as an Event of unknown fields, so a file of Examples would pass for a log with nothing in it. */
-function decodeEvent(record: Uint8Array): Event {
-  const event = Event.decode(record);
+function decodeEvent(record: Uint8Array, { maxDepth }: RecordOptions): Event {
+  const event = Event.decode(record, { maxDepth });
   if (!event.$unknown || event.wallTime !== 0 || event.step !== 0n || event.what) return event;
   throw new FileError("BAD_FORMAT", "expected an Event, found another message, such as an Example");
 }
 
 /** Yields the events of a TensorBoard event file. */
 export function readEvents(source: Source, options: RecordOptions = {}): AsyncGenerator<Event> {
-  return decodeRecords(source, options, decodeEvent);
+  return decodeRecords(source, options, (record) => decodeEvent(record, options));
 }
 
 function numberIn(proto: TensorProto): number | undefined {
@@ -61,5 +61,6 @@ export function scalarPicker(): (event: Event) => ScalarPoint[] {
 /** Yields the scalars of an event file, whether TensorFlow 1, TensorFlow 2 or PyTorch wrote them. */
 export async function* readScalars(source: Source, options: RecordOptions = {}): AsyncGenerator<ScalarPoint> {
   const pick = scalarPicker();
-  for await (const scalars of decodeRecords(source, options, (record) => pick(decodeEvent(record)))) yield* scalars;
+  for await (const scalars of decodeRecords(source, options, (record) => pick(decodeEvent(record, options))))
+    yield* scalars;
 }

@@ -13,31 +13,39 @@ export function scalarSummary(value: number): Init<Summary_Value> {
   return { value: { case: "simpleValue", value: Math.fround(value) } };
 }
 
-function histogramOf(values: ArrayLike<number | bigint>, buckets: number): HistogramProto {
-  const numbers = Float64Array.from(values, (value) =>
-    typeof value === "bigint" || Number.isFinite(value)
-      ? Number(value)
-      : refuseValue("values", "finite numbers", value),
+/** Weights that have blown up must not stop a training run, so NaN and the infinities are only left out. */
+function finiteNumbers(values: ArrayLike<number | bigint>): Float64Array {
+  const numbers = Float64Array.from(values ?? [], (value) =>
+    typeof value === "bigint" || typeof value === "number" ? Number(value) : refuseValue("values", "numbers", value),
   );
-  if (numbers.length === 0) refuseValue("values", "at least one number", values);
+  if (numbers.length === 0) refuseValue("values", "at least one number, as in a tensor's data", values);
+  return numbers.filter(Number.isFinite);
+}
+
+function histogramOf(numbers: Float64Array, buckets: number): Init<HistogramProto> {
+  if (numbers.length === 0) return { bucketLimit: [0], bucket: [0] };
   const min = numbers.reduce((a, b) => Math.min(a, b));
   const max = numbers.reduce((a, b) => Math.max(a, b));
   const bucket = new Float64Array(min === max ? 1 : buckets);
   const width = max / bucket.length - min / bucket.length;
-  for (const value of numbers) bucket[Math.min(bucket.length - 1, Math.floor((value - min) / width) || 0)]++;
+  // In halves, as the distance between two finite numbers may not be finite.
+  for (const value of numbers)
+    bucket[Math.min(bucket.length - 1, Math.floor((value / 2 - min / 2) / (width / 2)) || 0)]++;
   return {
     min,
     max,
     num: numbers.length,
     sum: numbers.reduce((sum, value) => sum + value, 0),
     sumSquares: numbers.reduce((sum, value) => sum + value * value, 0),
-    bucketLimit: bucket.map((_, index) => (index === bucket.length - 1 ? max : min + width * (index + 1))),
+    bucketLimit: bucket.map((_, index) =>
+      index === bucket.length - 1 ? max : 2 * (min / 2 + (width / 2) * (index + 1)),
+    ),
     bucket,
   };
 }
 
 export function histogramSummary(values: ArrayLike<number | bigint>, buckets: number): Init<Summary_Value> {
-  return { value: { case: "histo", value: histogramOf(values, buckets) } };
+  return { value: { case: "histo", value: histogramOf(finiteNumbers(values), buckets) } };
 }
 
 export function textSummary(text: string): Init<Summary_Value> {

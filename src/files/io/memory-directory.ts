@@ -1,27 +1,84 @@
-import { entriesOf, type Named } from "../named.ts";
-import { collect } from "./byte-queue.ts";
+import { bytesOf } from "../../wire/bytes.ts";
+import { classOf, isBytes } from "../../wire/kinds.ts";
+import { FileError, inFile } from "../file-error.ts";
+import { entriesOf, isLazy, type Named } from "../named.ts";
+import { collect, seekable } from "./byte-queue.ts";
 import { sourceChunks } from "./chunks.ts";
-import { childNames } from "./directory.ts";
-import { joinPath } from "./paths.ts";
-import { bytesFile } from "./source.ts";
-import type { WritableDirectory } from "./writable-directory.ts";
+import { openSource } from "./open-source.ts";
+import { joinPath, PathIndex } from "./paths.ts";
+import type { RandomAccessFile, Source } from "./source.ts";
+import { memoryLock, type WritableDirectory } from "./writable-directory.ts";
 
+/** A directory whose files are in memory, or behind the sources that it was given. */
 export interface MemoryDirectory extends WritableDirectory {
-  /** The contents, by path. */
+  /** The contents, by path: all that was written, or given as bytes. */
   readonly files: Map<string, Uint8Array>;
 }
 
-/** A directory in memory, empty or holding these files. */
-export function memoryDirectory(initial: Named<Uint8Array> = []): MemoryDirectory {
-  const files = new Map(entriesOf(initial).map(([path, bytes]) => [joinPath(path), bytes]));
+/** A plain `Map` that reports its changes, since callers may make them too. */
+function watchedMap<V>(onSet: (key: string) => void, onDelete: (key: string) => void, onClear: () => void) {
+  const map = new Map<string, V>();
+  const before = <Method extends "set" | "delete" | "clear">(method: Method, report: (key: string) => void) => ({
+    value(key: string, value: V) {
+      report(key);
+      return Reflect.apply(Map.prototype[method], map, [key, value]);
+    },
+  });
+  return Object.defineProperties(map, {
+    set: before("set", onSet),
+    delete: before("delete", onDelete),
+    clear: before("clear", onClear),
+  });
+}
+
+/** A stream can be read only once, so all who open it share the outcome. */
+function opener(source: Source): () => Promise<RandomAccessFile> {
+  let opening: Promise<RandomAccessFile> | undefined;
+  return () => {
+    opening ??= seekable(source);
+    return opening;
+  };
+}
+
+/** A directory in memory, empty or holding these sources, such as bytes or `File`s. A stream is read when opened. */
+export function memoryDirectory(initial: Named<Source> = []): MemoryDirectory {
+  const others = new Map<string, () => Promise<RandomAccessFile>>();
+  let index = new PathIndex();
+  const files = watchedMap<Uint8Array>(
+    (path) => {
+      others.delete(path);
+      index.add(path);
+    },
+    (path) => {
+      others.delete(path);
+      index.delete(path);
+    },
+    () => {
+      others.clear();
+      index = new PathIndex();
+    },
+  );
+
+  for (const [name, source] of entriesOf(initial, "files")) {
+    const path = joinPath(name);
+    if (files.has(path) || others.has(path)) {
+      throw new FileError("AMBIGUOUS", "expected one file for this path, found two", { file: path });
+    }
+    inFile({ file: path }, () => openSource(source));
+    const bytes = classOf(source)?.endsWith("ArrayBuffer") ? new Uint8Array(source as ArrayBuffer) : source;
+    if (isBytes(bytes)) files.set(path, isLazy(initial) ? bytesOf(bytes).slice() : bytes);
+    else others.set(path, opener(source));
+    index.add(path);
+  }
+
   return {
     files,
     async open(path) {
       const bytes = files.get(joinPath(path));
-      return bytes && bytesFile(bytes, path);
+      return bytes ? { ...(await seekable(bytes)), name: path } : others.get(joinPath(path))?.();
     },
     async list(path) {
-      return childNames(files.keys(), joinPath(path));
+      return index.list(joinPath(path));
     },
     async write(path, chunks) {
       files.set(joinPath(path), await collect(sourceChunks(chunks)));
@@ -29,5 +86,6 @@ export function memoryDirectory(initial: Named<Uint8Array> = []): MemoryDirector
     async remove(path) {
       files.delete(joinPath(path));
     },
+    lock: memoryLock(),
   };
 }

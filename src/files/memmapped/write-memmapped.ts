@@ -6,19 +6,20 @@ import type { AttrValue } from "../../messages/graph/attr-value.ts";
 import { GraphDef } from "../../messages/graph/graph.ts";
 import type { NodeDef } from "../../messages/graph/node-def.ts";
 import type { TensorProto } from "../../messages/tensor/tensor.ts";
-import { integerOption } from "../../options/checks.ts";
-import { checkExpansion, type SizeOptions } from "../../options/limits.ts";
+import { checkOptions, integerOption } from "../../options/checks.ts";
+import { checkExpansion, maxBytesOf, type SizeOptions } from "../../options/limits.ts";
 import { checkTensor } from "../../tensor/content.ts";
-import { findDType, type NumericData, type Tensor } from "../../tensor/dtypes.ts";
+import { findDType, type NumericData, type Tensor, type TensorInput } from "../../tensor/dtypes.ts";
 import { elementCount, shapeOf, shapeToProto } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { bytesOf, concatBytes } from "../../wire/bytes.ts";
-import { EncodeError, show } from "../../wire/errors.ts";
+import { EncodeError, refuseValue, show } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { member } from "../../wire/lists.ts";
+import type { OwnedBytes } from "../../wire/types.ts";
 import { encodeUtf8 } from "../../wire/utf8.ts";
 import { uint64Bytes } from "../io/little-endian.ts";
-import { entriesOf, type Named } from "../named.ts";
+import { entriesOf, isLazy, type Named } from "../named.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX, regionName, regionOf } from "./names.ts";
 
 export interface ToMemmappedOptions extends SizeOptions {
@@ -29,20 +30,20 @@ export interface ToMemmappedOptions extends SizeOptions {
 /** TensorFlow's kernels need a tensor to start at a multiple of this. */
 const ALIGNMENT = 64;
 
-function regionBytes(content: Tensor | GraphDef | Uint8Array, path: string): Uint8Array {
+function regionBytes(content: TensorInput | GraphDef | Uint8Array, path: string): Uint8Array {
   if (isBytes(content)) return content;
   if (Object.hasOwn(Object(content), "node")) return GraphDef.encode(content as GraphDef);
-  const { dtype, Data } = checkTensor(content as Tensor, path);
+  const { dtype, Data } = checkTensor(content as TensorInput, path);
   if (!Data) throw new EncodeError("BAD_VALUE", `expected a dtype of fixed width, found ${dtype}`, path);
   return bytesOf((content as Tensor).data as NumericData);
 }
 
 /** Lays out a memmapped package. By convention the graph's region is named `"."`. Throws `EncodeError`. */
-export function writeMemmapped(regions: Named<Tensor | GraphDef | Uint8Array>): Uint8Array<ArrayBuffer> {
+export function writeMemmapped(regions: Named<TensorInput | GraphDef | Uint8Array>): OwnedBytes {
   const parts: Uint8Array[] = [];
   const elements = new Map<string, MemmappedFileSystemDirectoryElement>();
   let size = 0;
-  for (const [given, content] of entriesOf(regions)) {
+  for (const [given, content] of entriesOf(regions, "regions")) {
     const name = regionName(given);
     const path = `regions[${show(given)}]`;
     if (!/^[\w.]+$/.test(name.slice(REGION_PREFIX.length)) || elements.has(name)) {
@@ -51,7 +52,7 @@ export function writeMemmapped(regions: Named<Tensor | GraphDef | Uint8Array>): 
     const bytes = regionBytes(content, path);
     if (bytes.length === 0) throw new EncodeError("BAD_VALUE", "expected some bytes, found none", path);
     const offset = Math.ceil(size / ALIGNMENT) * ALIGNMENT;
-    parts.push(new Uint8Array(offset - size), bytes);
+    parts.push(new Uint8Array(offset - size), isLazy(regions) ? bytesOf(bytes).slice() : bytes);
     elements.set(name, { offset: BigInt(offset), name, length: BigInt(bytes.length) });
     size = offset + bytes.length;
   }
@@ -70,7 +71,10 @@ function immutableConst(node: NodeDef, proto: TensorProto, region: string): Node
 }
 
 /** Makes a package of a frozen graph, with its large constants in `ImmutableConst` regions. The graph is unchanged. */
-export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): Uint8Array<ArrayBuffer> {
+export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): OwnedBytes {
+  if (!Array.isArray(graph?.node)) refuseValue("graph", "a GraphDef, such as GraphDef.decode(bytes)", graph);
+  checkOptions(options);
+  maxBytesOf(options);
   const minBytes = Math.max(1, integerOption("minBytes", options.minBytes ?? 10_000, 0));
   const regions = new Map<string, Tensor | GraphDef>();
   let expandedBytes = 0;

@@ -1,21 +1,27 @@
 import { AssetFileDef, type MetaGraphDef } from "../../messages/model/meta-graph.ts";
 import { SavedModel } from "../../messages/model/saved-model.ts";
+import { refuseOption } from "../../options/checks.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { LEN } from "../../wire/constants.ts";
-import { show } from "../../wire/errors.ts";
+import { mismatch, show } from "../../wire/errors.ts";
 import { member } from "../../wire/lists.ts";
-import type { DepthOptions } from "../../wire/types.ts";
+import type { DepthOptions, OwnedBytes } from "../../wire/types.ts";
 import { SAVED_MODEL_PREFIX } from "../checkpoint/find-checkpoint.ts";
 import { type Checkpoint, checkpointOf, openCheckpoint } from "../checkpoint/open-checkpoint.ts";
+import { keyExpansionOf, type OpenCheckpointOptions } from "../checkpoint/table.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { type Directory, findBytes, findFile, notFound } from "../io/directory.ts";
-import { joinPath } from "../io/paths.ts";
-import type { ReadOptions } from "../io/source.ts";
+import { type AnyDirectory, findBytes, findFile, listNames, notFound } from "../io/directory.ts";
+import { laterOptions } from "../io/later-options.ts";
+import { wrongKind } from "../io/open-source.ts";
+import { baseName, joinPath, parentOf, startsWithDrive } from "../io/paths.ts";
+import { search } from "../io/search.ts";
+import { checkReadOptions, type RandomAccessFile, type ReadOptions, readAll, readRange } from "../io/source.ts";
+import { reopening, replaced, type VersionCheck } from "../io/versions.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { type Signature, signaturesOf } from "./signatures.ts";
 
-export interface OpenSavedModelOptions extends ReadOptions, DepthOptions {
+export interface OpenSavedModelOptions extends OpenCheckpointOptions {
   /** Picks the graph with exactly these tags. By default, the only graph, or else the one tagged `serve`. */
   tags?: string | readonly string[] | undefined;
 }
@@ -29,15 +35,17 @@ export interface OpenedSavedModel {
   readonly signatures: ReadonlyMap<string, Signature>;
   /** The names of the files under `assets/` that the graph uses. */
   readonly assets: readonly string[];
-  readAsset(name: string, options?: AbortOptions): Promise<Uint8Array>;
+  readAsset(name: string, options?: AbortOptions): Promise<OwnedBytes>;
   /** The model's checkpoint. For a model without variables, an empty one. */
-  variables(options?: ReadOptions): Promise<Checkpoint>;
+  variables(options?: OpenCheckpointOptions): Promise<Checkpoint>;
 }
 
 export const MODEL_FILES: readonly string[] = ["saved_model.pb", "saved_model.pbtxt"];
 /** Field 1 is a message in a GraphDef and a MetaGraphDef, and a number in a SavedModel. */
 const GRAPH_FIRST_TAG = (1 << 3) | LEN;
 const VARIABLE_OPS = ["Variable", "VariableV2", "VarHandleOp"];
+const SAVED_COLLECTIONS = ["variables", "saveable_objects"];
+const ASSETS_FOLDER = "assets";
 
 function decodeModel(bytes: Uint8Array, file: string, options: DepthOptions): SavedModel {
   function refuse(found: string): never {
@@ -55,13 +63,38 @@ function decodeModel(bytes: Uint8Array, file: string, options: DepthOptions): Sa
   return model.metaGraphs.length > 0 ? model : refuse("a message with no graphs");
 }
 
-export async function readSavedModel(directory: Directory, options: OpenSavedModelOptions): Promise<SavedModel> {
-  for (const file of MODEL_FILES) {
-    const bytes = await findBytes(directory, file, options);
-    if (bytes) return decodeModel(bytes, file, options);
+async function findModel(directory: AnyDirectory, options: AbortOptions): Promise<[string, RandomAccessFile]> {
+  if (typeof directory?.open !== "function") {
+    const others = 'httpDirectory(url) or memoryDirectory({ "saved_model.pb": bytes })';
+    throw wrongKind(`a directory, such as localDirectory(path), ${others}`, directory);
   }
-  if (!(await findFile(directory, "saved_model.cpb", options))) throw notFound(MODEL_FILES[0]);
-  throw new FileError("UNSUPPORTED", "expected saved_model.pb, found a model in chunks", { file: "saved_model.cpb" });
+  return search(directory, async (searched) => {
+    for (const path of MODEL_FILES) {
+      const file = await findFile(searched, path, options);
+      if (file) return [path, file];
+    }
+    if (!(await findFile(searched, "saved_model.cpb", options))) throw notFound(MODEL_FILES[0]);
+    throw new FileError("UNSUPPORTED", "expected saved_model.pb, found a model in chunks", { file: "saved_model.cpb" });
+  });
+}
+
+/** The model's graphs, and the check that its variables and assets still belong to them. */
+function readVersion(directory: AnyDirectory, opening: ReadOptions): Promise<[SavedModel, VersionCheck]> {
+  return reopening(async () => {
+    const [path, file] = await findModel(directory, opening);
+    const model = decodeModel((await readAll(file, opening)).slice(), path, opening);
+    async function checkVersion(options: AbortOptions): Promise<void> {
+      if ((await findFile(directory, path, options))?.size !== file.size) throw replaced("model", path);
+      // A file on disk or on a server refuses this once it has been replaced, so the graph need not be read again.
+      await readRange(file, 0, 1, options);
+    }
+    return [model, checkVersion];
+  });
+}
+
+/** Reads all graphs of a model. */
+export async function readSavedModel(directory: AnyDirectory, options: ReadOptions): Promise<SavedModel> {
+  return (await readVersion(directory, options))[0];
 }
 
 export function tagsOf(metaGraph: MetaGraphDef): string[] {
@@ -87,18 +120,42 @@ export function assetsOf({ assetFileDef, collectionDef }: MetaGraphDef): string[
   return [...new Set([...assetFileDef, ...unpacked].map(({ filename }) => filename))];
 }
 
-async function openVariables(
-  directory: Directory,
-  { graphDef }: MetaGraphDef,
-  options: ReadOptions,
-): Promise<Checkpoint> {
+/** TensorFlow restores only a graph that has a saver or global variables. Local ones, such as a metric's, start anew. */
+function needsCheckpoint({ graphDef, saverDef, collectionDef, metaInfoDef }: MetaGraphDef): boolean {
+  if (!graphDef?.node.some(({ op }) => VARIABLE_OPS.includes(op))) return false;
+  // Of a graph that was put together by hand, nothing tells which kind its variables are.
+  return !!saverDef || !metaInfoDef || SAVED_COLLECTIONS.some((name) => collectionDef.has(name));
+}
+
+async function openVariables(directory: AnyDirectory, graph: MetaGraphDef, options: ReadOptions): Promise<Checkpoint> {
   const index = `${SAVED_MODEL_PREFIX}.index`;
-  if (await findFile(directory, index, options)) return openCheckpoint(directory, SAVED_MODEL_PREFIX, options);
-  if (graphDef?.node.some(({ op }) => VARIABLE_OPS.includes(op))) throw notFound(index);
+  const hasIndex = await search(directory, async (searched) => {
+    if (await findFile(searched, index, options)) return true;
+    if (needsCheckpoint(graph)) throw notFound(index);
+    return false;
+  });
+  if (hasIndex) return openCheckpoint(directory, SAVED_MODEL_PREFIX, options);
   return checkpointOf(SAVED_MODEL_PREFIX, 2, new Map(), options);
 }
 
-export function openedModel(directory: Directory, model: SavedModel, opening: OpenSavedModelOptions): OpenedSavedModel {
+async function findAsset(directory: AnyDirectory, name: string, options: AbortOptions): Promise<OwnedBytes> {
+  const path = joinPath(ASSETS_FOLDER, name);
+  // A name such as `x:y.txt` is a plain one if there is such an asset, and otherwise a path on a Windows drive.
+  const mayBeDrive = startsWithDrive(name);
+  const isAbsent =
+    mayBeDrive && directory.list && !(await listNames(directory, parentOf(path), options)).includes(baseName(path));
+  const bytes = isAbsent ? undefined : await findBytes(directory, path, options);
+  if (bytes) return bytes as OwnedBytes;
+  throw mayBeDrive ? new FileError("BAD_PATH", mismatch("the name of an asset", name)) : notFound(path);
+}
+
+/** One graph of a model that has been read. */
+export function openedModel(
+  directory: AnyDirectory,
+  model: SavedModel,
+  opening: OpenSavedModelOptions,
+  checkVersion?: VersionCheck,
+): OpenedSavedModel {
   const metaGraph = pickGraph(model, opening.tags);
   return {
     tags: tagsOf(metaGraph),
@@ -107,19 +164,30 @@ export function openedModel(directory: Directory, model: SavedModel, opening: Op
     signatures: signaturesOf(metaGraph),
     assets: assetsOf(metaGraph),
     async readAsset(name, options) {
-      const path = joinPath("assets", name);
-      const bytes = await findBytes(directory, path, { ...opening, ...options });
-      if (!bytes) throw notFound(path);
+      const reading = laterOptions(opening, options);
+      const bytes = await findAsset(directory, name, reading);
+      await checkVersion?.(reading);
       return bytes;
     },
-    variables: (options) => openVariables(directory, metaGraph, { ...opening, ...options }),
+    async variables(options) {
+      const reading = laterOptions(opening, options);
+      const checkpoint = await openVariables(directory, metaGraph, reading);
+      await checkVersion?.(reading);
+      return checkpoint;
+    },
   };
 }
 
 /** Opens a SavedModel of TensorFlow 1 or 2, binary or text. It reads the graph, and neither variables nor assets. */
 export async function openSavedModel(
-  directory: Directory,
+  directory: AnyDirectory,
   opening: OpenSavedModelOptions = {},
 ): Promise<OpenedSavedModel> {
-  return openedModel(directory, await readSavedModel(directory, opening), opening);
+  checkReadOptions(opening);
+  keyExpansionOf(opening);
+  if (![opening.tags ?? []].flat().every((tag) => typeof tag === "string")) {
+    refuseOption("tags", "a string or an array of strings", opening.tags);
+  }
+  const [model, checkVersion] = await readVersion(directory, opening);
+  return openedModel(directory, model, opening, checkVersion);
 }

@@ -59,7 +59,7 @@ test("openCheckpoint reads a state file however it was saved or edited", async (
   }
 });
 
-test("openCheckpoint looks only inside the folder for a stored path that is stale or leads out", async () => {
+test("openCheckpoint looks only inside the folder for a stored path that is stale", async () => {
   for (const path of [
     "/content/drive/My Drive/old/ckpt-2",
     "C:\\Users\\me\\old\\ckpt-2",
@@ -67,8 +67,8 @@ test("openCheckpoint looks only inside the folder for a stored path that is stal
     "\\\\server\\share\\ckpt-2",
     "gs://bucket/old/ckpt-2",
     "old/run/ckpt-2",
-    "../../outside/ckpt-2",
-    "old/../../ckpt-2",
+    "/../../outside/ckpt-2",
+    "old/../ckpt-2",
     `${"deep/".repeat(10_000)}ckpt-2`,
   ]) {
     const directory = countingDirectory(runWith(stateFor(path)));
@@ -79,6 +79,26 @@ test("openCheckpoint looks only inside the folder for a stored path that is stal
     );
     assert.ok(directory.opened.length < 30);
   }
+});
+
+test("openCheckpoint follows a stored path that goes up, and never takes a namesake in the folder for it", async () => {
+  for (const path of ["../best/ckpt-2", "..\\best\\ckpt-2", "./old/../../best/ckpt-2.index"]) {
+    const directory = runWith(stateFor(path));
+    await assert.rejects(openCheckpoint(directory, "run"), { code: "NOT_FOUND", file: "run/checkpoint" });
+    await writeCheckpoint(directory, "best/ckpt-2", {});
+    assert.equal(await prefixOf(unlisted(directory), "run"), "best/ckpt-2");
+  }
+  const outside = { code: "BAD_PATH", message: /open a directory further up/ };
+  await assert.rejects(openCheckpoint(runWith(stateFor("../../outside/ckpt-2")), "run"), outside);
+  const atRoot = memoryDirectory(folderFiles(casePath("checkpoint/objects")));
+  atRoot.files.set("checkpoint", utf8(stateFor("../best/ckpt-2")));
+  await assert.rejects(openCheckpoint(atRoot), outside);
+});
+
+test("openCheckpoint finds a prefix that starts like a drive, within a folder", async () => {
+  const directory = memoryDirectory();
+  await writeCheckpoint(directory, "run/x:1", {});
+  assert.equal(await prefixOf(directory, "run"), "run/x:1");
 });
 
 test("openCheckpoint finds a prefix with a time, spaces or accents in it, with or without the state file", async () => {

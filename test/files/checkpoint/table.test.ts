@@ -51,4 +51,20 @@ test("openCheckpoint refuses a small index that would expand to gigabytes", asyn
   await assert.rejects(keysIn(table), { message: /keys of at most 64 times their block's size/ });
 });
 
+test("maxKeyExpansion moves the limit on keys that share their starts", async () => {
+  const longer = Array.from({ length: 200 }, (_, index) => ["k", ENTRY, 10_000 + index]);
+  const table = tableOf(blockOf([headerRow(), ["k".repeat(10_000), ENTRY], ...longer]));
+  await assert.rejects(keysIn(table), { code: "TOO_LARGE", message: /option maxKeyExpansion/ });
+  assert.equal((await keysIn(table, { maxKeyExpansion: 200 })).length, 201);
+  await assert.rejects(keysIn(table, { maxKeyExpansion: NaN }), { path: "options.maxKeyExpansion" });
+});
+
+test("a tensor of an unknown dtype is listed, and fails only its own read", async () => {
+  const rows = [headerRow(), entryRow("known", DATA), entryRow("newer", DATA, { dtype: 77 })];
+  const checkpoint = await openBundleOf(tableOf(blockOf(rows)), DATA);
+  assert.deepEqual(checkpoint.entries.get("newer"), { dtype: "unknown(77)", shape: [1] });
+  assert.deepEqual((await checkpoint.read("known")).data, Float32Array.of(1));
+  await assert.rejects(checkpoint.read("newer"), { name: "FileError", message: /tensor "newer".*found 77/ });
+});
+
 test.run();

@@ -75,6 +75,17 @@ test("histogram counts values into buckets of equal width", async () => {
   assert.equal((await histogramOf([0, 1])).bucket.length, 30);
 });
 
+test("histogram counts only finite values, and logs an empty one if there are none", async () => {
+  const histogramOf = async (values) =>
+    (await logged((log) => log.histogram("h", values, 0, { buckets: 4 }))).value.value;
+  const { min, max, num, sum, bucket } = await histogramOf(Float32Array.of(NaN, 1, Infinity, 3, -Infinity));
+  assert.deepEqual([min, max, num, sum, [...bucket]], [1, 3, 2, 4, [1, 0, 0, 1]]);
+  const none = await histogramOf([NaN]);
+  assert.deepEqual([none.num, [...none.bucket]], [0, [0]]);
+  const widest = await histogramOf([-Number.MAX_VALUE, 1e300, Number.MAX_VALUE]);
+  assert.deepEqual([[...widest.bucket], widest.bucketLimit.every(Number.isFinite)], [[1, 0, 1, 1], true]);
+});
+
 test("text and image log what TensorBoard's plugins look for", async () => {
   const text = await logged((log) => log.text("note", "h\u00e9", 0));
   assert.equal(text.metadata.pluginData.pluginName, "text");
@@ -91,7 +102,7 @@ test("eventWriter refuses what TensorBoard could not show, at the call", () => {
     [() => writer.scalar("x", 1), "step"],
     [() => writer.scalar("x", 1, 0.5), "Event.step"],
     [() => writer.histogram("x", [], 0), "values"],
-    [() => writer.histogram("x", [NaN], 0), "values"],
+    [() => writer.histogram("x", ["1"], 0), "values"],
     [() => writer.histogram("x", [1], 0, { buckets: 0 }), "options.buckets"],
     [() => writer.text("x", 1, 0), "text"],
     [() => writer.image("x", PNG.subarray(1), 0), "png"],

@@ -26,6 +26,18 @@ test("writeMemmapped holds what TensorFlow's package does, with each region at a
   for (const name of theirs.names) assert.deepEqual(await ours.region(name), await theirs.region(name));
 });
 
+test("writeMemmapped stores each value of a generator that refills one buffer", async () => {
+  function* regions() {
+    const tensor = float32(0);
+    for (const name of ["a", "b"]) {
+      tensor.data[0]++;
+      yield [name, tensor];
+    }
+  }
+  const opened = await openMemmapped(writeMemmapped(regions()));
+  assert.deepEqual([await opened.region("a"), await opened.region("b")], [hex("0000803f"), hex("00000040")]);
+});
+
 test("writeMemmapped refuses what TensorFlow could not read", () => {
   for (const [regions, message] of [
     [{}, /at least one region/],

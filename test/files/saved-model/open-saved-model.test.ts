@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { test } from "uvu";
 import { memoryDirectory, openSavedModel } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
@@ -7,7 +8,7 @@ import { hex, utf8 } from "../../support/bytes.ts";
 import { casePath, casesOf } from "../../support/cases.ts";
 import { checkpointJson } from "../../support/checkpoint-json.ts";
 import { countingDirectory } from "../../support/directories.ts";
-import { fixturePath, readBytes } from "../../support/files.ts";
+import { fixturePath, readBytes, temporaryFolder } from "../../support/files.ts";
 import { metaGraphJson, nodesJson, protoJson } from "../../support/meta-graph-json.ts";
 import { float32 } from "../../support/tensors.ts";
 
@@ -144,6 +145,40 @@ test("readAsset never leaves the folder of assets, whatever the model names", as
   for (const name of names) await assert.rejects(model.readAsset(name), { code: "BAD_PATH" });
   assert.deepEqual(directory.opened, ["saved_model.pb"]);
   await assert.rejects(model.readAsset("absent"), { code: "NOT_FOUND", file: "assets/absent" });
+});
+
+test("readAsset reads an asset whose name starts like a drive", async () => {
+  const directory = modelOf({ assetFileDef: [{ filename: "x:y.txt" }] });
+  directory.files.set("assets/x:y.txt", utf8("words"));
+  for (const each of [directory, { open: directory.open }]) {
+    assert.deepEqual(await (await openSavedModel(each)).readAsset("x:y.txt"), utf8("words"));
+  }
+});
+
+test("a model whose variables are all local needs no checkpoint", async () => {
+  const graph = { metaInfoDef: { tags: ["serve"] }, graphDef: { node: [{ op: "VariableV2" }] } };
+  const variablesOf = async (more) => (await openSavedModel(modelOf({ ...graph, ...more }))).variables();
+  assert.equal((await variablesOf({ collectionDef: { local_variables: {} } })).entries.size, 0);
+  for (const more of [{ saverDef: {} }, { collectionDef: { variables: {} } }]) {
+    await assert.rejects(variablesOf(more), { code: "NOT_FOUND" });
+  }
+});
+
+test("a model gives neither the variables nor the assets of one that replaced it", async () => {
+  const folder = temporaryFolder();
+  cpSync(TEXT_MODEL, folder, { recursive: true });
+  const model = await openSavedModel(localDirectory(folder));
+  const text = new TextDecoder().decode(readBytes(`${folder}/saved_model.pbtxt`));
+  await localDirectory(folder).write("saved_model.pbtxt", [utf8(text.replaceAll("bias", "gain"))]);
+  await assert.rejects(model.variables(), { code: "CHANGED" });
+  await assert.rejects(model.readAsset("words.txt"), { code: "CHANGED" });
+});
+
+test("openSavedModel says what to pass in place of bytes, and refuses tags that are no text", async () => {
+  const message = /memoryDirectory\({ "saved_model.pb": bytes }\)/;
+  await assert.rejects(openSavedModel(hex("0801")), { code: "UNSUPPORTED", message });
+  await assert.rejects(openSavedModel(tagged("serve"), { tags: new Set(["serve"]) }), { path: "options.tags" });
+  await assert.rejects(openSavedModel(tagged("serve"), "serve"), { path: "options" });
 });
 
 test.run();
