@@ -1,6 +1,6 @@
 import { chooseOption, integerOption, refuseOption } from "../options/checks.ts";
 import { type CompressionOption, compressionOption } from "../options/compression.ts";
-import { fits } from "../reflect/field-types.ts";
+import { INT64 } from "../wire/values/varints.ts";
 
 /** The attributes of the `SnapshotDataset` op. For the sizes, the counts and the expiry, -1 means the default. */
 export interface SnapshotDatasetOptions {
@@ -64,7 +64,7 @@ function setting(name: keyof SnapshotDatasetSettings, given: unknown): unknown {
   if (typeof fallback === "number") return given === -1 || given === -1n ? fallback : integerOption(name, given, 1);
   if (typeof fallback === "bigint") {
     const seed = Number.isSafeInteger(given) ? BigInt(given as number) : given;
-    return fits("int64", seed) ? seed : refuseOption(name, "int64", given);
+    return INT64.fits(seed) ? seed : refuseOption(name, "int64", given);
   }
   return typeof given === typeof fallback ? given : refuseOption(name, `a ${typeof fallback}`, given);
 }

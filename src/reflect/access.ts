@@ -1,11 +1,6 @@
-import type { Codec, Field, Message, Oneof } from "../wire/types.ts";
-
-/** A message as the field tables see it. */
-export type Properties = Message & Record<string, unknown>;
-
-export function emptyMessage<T extends Message>(codec: Codec<T>): T & Properties {
-  return codec.create() as T & Properties;
-}
+import type { Properties } from "../wire/layout.ts";
+import type { Codec, Field, FieldType, Message, NumberListClass, Oneof } from "../wire/types.ts";
+import { scalarOf } from "../wire/values/scalars.ts";
 
 /** A field's value, or undefined if the wire format would leave the field out. */
 export function getIfSet(message: Message, field: Field): unknown {
@@ -23,6 +18,12 @@ export function getIfSet(message: Message, field: Field): unknown {
 
 export function setField(message: Message, field: Field, value: unknown): void {
   (message as Properties)[field.oneof ?? field.name] = field.oneof ? { case: field.name, value } : value;
+}
+
+/** The values as a repeated field holds them: in a typed array, if their type has one. */
+export function listOf(type: FieldType, values: unknown[]): ArrayLike<unknown> {
+  const List = scalarOf(type).emptyList?.constructor as NumberListClass | undefined;
+  return List ? new List(values as never[]) : values;
 }
 
 const fieldsByName = /* @__PURE__ */ new WeakMap<Codec, Map<string, Field>>();

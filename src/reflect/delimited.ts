@@ -1,9 +1,9 @@
 import { concatBytes } from "../wire/bytes.ts";
-import { writeMessage } from "../wire/define.ts";
+import { writeMessage } from "../wire/encode.ts";
 import { DecodeError } from "../wire/errors.ts";
 import { shortName } from "../wire/fields.ts";
 import { Reader, toBytes } from "../wire/reader.ts";
-import type { Codec, DecodeOptions, EncodeOptions, Message } from "../wire/types.ts";
+import type { Codec, DecodeOptions, EncodeOptions, Message, OwnedBytes } from "../wire/types.ts";
 import { BYTES } from "../wire/values/bytes.ts";
 import { putVarint } from "../wire/writer.ts";
 
@@ -12,17 +12,8 @@ export interface DecodeDelimitedOptions extends DecodeOptions {
   cursor?: { offset: number };
 }
 
-/** The number of bytes that `encode` would return. */
-export function encodedSize<T extends Message>(codec: Codec<T>, message: T, options?: EncodeOptions): number {
-  return writeMessage(codec, message, options).length;
-}
-
 /** Encodes a message behind its length, so that several can follow one another. */
-export function encodeDelimited<T extends Message>(
-  codec: Codec<T>,
-  message: T,
-  options?: EncodeOptions,
-): Uint8Array<ArrayBuffer> {
+export function encodeDelimited<T extends Message>(codec: Codec<T>, message: T, options?: EncodeOptions): OwnedBytes {
   const body = writeMessage(codec, message, options).view();
   const header = new Uint8Array(5);
   return concatBytes([header.subarray(0, putVarint(header, 0, body.length, 0)), body]);

@@ -1,5 +1,5 @@
+import { EMPTY_BYTES } from "../wire/empty.ts";
 import { isCodec } from "../wire/fields.ts";
-import { EMPTY_BYTES } from "../wire/lists.ts";
 import { cellDouble, cellInt64, cellWords } from "../wire/scratch.ts";
 import type { Codec, DepthOptions, Field, FieldType, Message } from "../wire/types.ts";
 import { getIfSet } from "./access.ts";

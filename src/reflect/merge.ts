@@ -1,8 +1,10 @@
-import { decodeInto } from "../wire/define.ts";
+import { decodeInto } from "../wire/decode.ts";
+import { EMPTY_BYTES } from "../wire/empty.ts";
 import { isCodec } from "../wire/fields.ts";
-import { append, EMPTY_BYTES } from "../wire/lists.ts";
+import { emptyMessage, type Properties } from "../wire/layout.ts";
+import { append } from "../wire/lists.ts";
 import type { Codec, DecodeOptions, DepthOptions, Field, FieldType, Message, NumberList } from "../wire/types.ts";
-import { emptyMessage, getIfSet, type Properties, setField } from "./access.ts";
+import { getIfSet, setField } from "./access.ts";
 import { Trail } from "./trail.ts";
 
 /**
@@ -46,11 +48,6 @@ export function merge<T extends Message>(codec: Codec<T>, target: T, source: T, 
   }
 
   return copy(codec, source, target) as T;
-}
-
-/** A deep copy, whose `bytes` fields no longer view the input that the message was decoded from. */
-export function clone<T extends Message>(codec: Codec<T>, message: T, options?: DepthOptions): T {
-  return merge(codec, emptyMessage(codec), message, options);
 }
 
 /** Decodes bytes into `target` as if they had followed its own, and returns it. Bad bytes leave it unchanged. */

@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_DEPTH } from "../wire/constants.ts";
+import { maxDepthOf } from "../wire/depth.ts";
 import { EncodeError, type EncodeErrorCode, mismatch, show, tooDeep } from "../wire/errors.ts";
 import { shortName } from "../wire/fields.ts";
 import type { Codec, DepthOptions, Field } from "../wire/types.ts";
@@ -13,7 +13,7 @@ export class Trail {
 
   constructor(root: Codec, options?: DepthOptions) {
     this.#root = root;
-    this.#maxDepth = options?.maxDepth ?? DEFAULT_MAX_DEPTH;
+    this.#maxDepth = maxDepthOf(options);
   }
 
   get path(): string {

@@ -1,5 +1,5 @@
 import { I32, I64, LEN, START_GROUP, VARINT } from "../wire/constants.ts";
-import { EMPTY_BYTES } from "../wire/lists.ts";
+import { EMPTY_BYTES } from "../wire/empty.ts";
 import { Reader } from "../wire/reader.ts";
 import type { DepthOptions, Message } from "../wire/types.ts";
 import { BYTES } from "../wire/values/bytes.ts";

@@ -1,4 +1,4 @@
-import { classOf } from "./kinds.ts";
+import { isPlainObject, kindOf } from "./kinds.ts";
 
 export type DecodeErrorCode =
   "BAD_INPUT" | "TRUNCATED" | "BAD_VARINT" | "BAD_TAG" | "BAD_UTF8" | "BAD_VALUE" | "TOO_DEEP" | "TOO_LARGE";
@@ -35,7 +35,8 @@ export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 80 ? `${value.slice(0, 80)}...` : value);
   if (typeof value === "bigint") return `${value}n`;
   if (Object(value) !== value) return String(value);
-  return Array.isArray(value) ? "an array" : (classOf(value) ?? "an object");
+  if (Array.isArray(value)) return "an array";
+  return isPlainObject(value) ? "an object" : kindOf(value);
 }
 
 export function mismatch(expected: string, found: unknown): string {

@@ -1,6 +1,5 @@
 export { ALWAYS, I32, I64, LEN, VARINT } from "./constants.ts";
 export { defineMessage, type FieldRow, type MessageDefinition, REPEATED } from "./define.ts";
-export { DecodeError, type DecodeErrorCode, EncodeError, type EncodeErrorCode } from "./errors.ts";
 export {
   EMPTY_BYTES,
   EMPTY_FLOAT32,
@@ -9,9 +8,9 @@ export {
   EMPTY_INT64,
   EMPTY_UINT32,
   EMPTY_UINT64,
-  member,
-  push,
-} from "./lists.ts";
+} from "./empty.ts";
+export { DecodeError, type DecodeErrorCode, EncodeError, type EncodeErrorCode } from "./errors.ts";
+export { member, push } from "./lists.ts";
 export { Reader } from "./reader.ts";
 export type {
   Codec,

@@ -1,13 +1,6 @@
 import type { NumberList, Oneof } from "./types.ts";
 
-// An empty typed array cannot change, so all messages share these.
-export const EMPTY_BYTES: Uint8Array = /* @__PURE__ */ new Uint8Array(0);
-export const EMPTY_FLOAT32: Float32Array = /* @__PURE__ */ new Float32Array(0);
-export const EMPTY_FLOAT64: Float64Array = /* @__PURE__ */ new Float64Array(0);
-export const EMPTY_INT32: Int32Array = /* @__PURE__ */ new Int32Array(0);
-export const EMPTY_UINT32: Uint32Array = /* @__PURE__ */ new Uint32Array(0);
-export const EMPTY_INT64: BigInt64Array = /* @__PURE__ */ new BigInt64Array(0);
-export const EMPTY_UINT64: BigUint64Array = /* @__PURE__ */ new BigUint64Array(0);
+export { EMPTY_BYTES, EMPTY_INT32 } from "./empty.ts";
 
 /** Adds a value to a repeated field, and returns the list to store back. */
 export function push<T>(value: T, list: T[]): T[] {

@@ -1,9 +1,12 @@
 import { bytesOf } from "./bytes.ts";
-import { DEFAULT_MAX_DEPTH, END_GROUP, I32, I64, LEN, START_GROUP, VARINT } from "./constants.ts";
+import { END_GROUP, I32, I64, LEN, START_GROUP, VARINT } from "./constants.ts";
+import { maxDepthOf } from "./depth.ts";
+import { EMPTY_BYTES } from "./empty.ts";
 import { DecodeError, type DecodeErrorCode, mismatch, tooDeep } from "./errors.ts";
+import type { Arena } from "./fast/arena.ts";
+import type { TextWindow } from "./fast/text-window.ts";
 import { classOf, isBytes } from "./kinds.ts";
-import { append, EMPTY_BYTES, EMPTY_INT32 } from "./lists.ts";
-import { cellUint64, cellWords } from "./scratch.ts";
+import { append } from "./lists.ts";
 import type { DecodeOptions, Message } from "./types.ts";
 
 /** Makes a `Buffer` or an `ArrayBuffer` a plain `Uint8Array`, whose parts are plain too. */
@@ -15,51 +18,58 @@ export function toBytes(input: Uint8Array | ArrayBufferLike): Uint8Array {
 }
 
 /**
- * A place in protobuf's wire format. It knows messages and tags; types such as `STRING` read the values, so that a
- * bundle holds only those it uses. Every read checks its bounds, and throws `DecodeError` for bad input.
+ * A place in protobuf's wire format. It knows messages and tags; types such as `STRING` read the values.
+ * Every read checks its bounds, and throws `DecodeError` for bad input.
  */
 export class Reader {
+  // The fields are only declared, since V8 would first set each to undefined and then no longer trust its type.
   /** @internal */
   declare readonly input: Uint8Array;
   /** @internal */
   declare readonly options: DecodeOptions | undefined;
+  /** @internal */
+  declare readonly maxDepth: number;
   /** @internal */
   declare pos: number;
   /** @internal The end of the innermost message. */
   declare end: number;
   /** @internal Where the last tag starts. */
   declare start: number;
-  /** @internal */
+  /** @internal How many messages are open. */
   declare depth: number;
+  /** @internal The upper 32 bits of the last varint. */
+  declare high: number;
   /** @internal */
-  declare maxDepth: number;
-  /** @internal A window of the input at one character a byte, from which strings are cut. */
-  declare text: string;
+  declare window: TextWindow | undefined;
+  /** @internal The input again, for reading four bytes at once. It takes 70 ns to make, so only long runs ask for it. */
+  declare data: DataView | undefined;
   /** @internal */
-  declare textStart: number;
-  /** @internal How far the window is known to be ASCII. */
-  declare asciiEnd: number;
-  /** @internal The memory that the lists of this decode share. */
-  declare arena: Int32Array;
-  /** @internal */
-  declare arenaUsed: number;
+  declare arena: Arena | undefined;
   /** @internal After a failure, the keys of the map entries around it, innermost first. */
   declare keys?: unknown[];
 
   constructor(bytes: Uint8Array | ArrayBufferLike, options?: DecodeOptions) {
     this.input = toBytes(bytes);
-    this.end = this.input.length;
-    this.pos = this.start = this.depth = this.textStart = this.asciiEnd = this.arenaUsed = 0;
     this.options = options;
-    this.maxDepth = options?.maxDepth ?? DEFAULT_MAX_DEPTH;
-    this.arena = EMPTY_INT32;
-    this.text = "";
+    this.maxDepth = maxDepthOf(options);
+    this.pos = 0;
+    this.end = this.input.length;
+    this.start = 0;
+    this.depth = 0;
+    this.high = 0;
+    this.window = undefined;
+    this.data = undefined;
+    this.arena = undefined;
   }
 
   /** Starts a message: the whole input the first time, then one with a length. Pass the result to `more`. */
   enter(): number {
     const outer = this.end;
-    if (this.descend() > 0) this.end = this.length() + this.pos;
+    if (this.depth > this.maxDepth) failTooDeep(this);
+    if (this.depth++ > 0) {
+      const length = this.length();
+      this.end = this.pos + length;
+    }
     return outer;
   }
 
@@ -73,9 +83,12 @@ export class Reader {
 
   /** Reads `(number << 3) | wireType`. Call it only after `more` returned true. */
   tag(): number {
-    this.start = this.pos;
-    const byte = this.input[this.pos++];
-    return byte < 128 ? byte : longTag(this);
+    const { pos } = this;
+    const byte = this.input[pos];
+    this.start = pos;
+    if (byte > 127) return longTag(this);
+    this.pos = pos + 1;
+    return byte;
   }
 
   /** Keeps the field whose tag was just read in the message's `$unknown`. */
@@ -85,12 +98,6 @@ export class Reader {
     this.skip(this.tag());
     if (this.options?.discardUnknown) return;
     message.$unknown = append(message.$unknown ?? EMPTY_BYTES, this.input.slice(start, this.pos));
-  }
-
-  /** @internal Goes one level deeper, and returns how many lie above. */
-  descend(): number {
-    if (this.depth > this.maxDepth) this.fail("TOO_DEEP", tooDeep(this.maxDepth));
-    return this.depth++;
   }
 
   /** @internal Reads a length and checks that as many bytes follow. */
@@ -105,58 +112,44 @@ export class Reader {
   /** @internal Steps over `count` bytes, and returns where they start. */
   take(count: number): number {
     const { pos } = this;
-    if (count > this.end - pos) this.fail("TRUNCATED", mismatch(`${count} more bytes`, this.end - pos));
+    if (count > this.end - pos) failCut(this, count);
     this.pos = pos + count;
     return pos;
   }
 
   /** @internal Takes `count` bytes as a view of the input. */
   view(count: number): Uint8Array {
-    return this.input.subarray(this.take(count), this.pos);
+    const start = this.take(count);
+    return this.input.subarray(start, start + count);
   }
 
-  /** @internal Leaves all 64 bits in the scratch cell, and returns the low 32. */
+  /** @internal Returns the lower 32 bits, and leaves the upper 32 in `high`. */
   varint(): number {
     const { input, end } = this;
     let { pos } = this;
     let low = 0;
-    let high = 0;
-    for (let shift = 0; pos < end; shift += 7) {
+    for (let shift = 0; shift < 28 && pos < end; shift += 7) {
       const byte = input[pos++];
-      if (shift < 28) low |= (byte & 127) << shift;
-      else if (shift > 28) high |= (byte & 127) << (shift - 32);
-      else {
-        low |= byte << 28;
-        high = (byte & 127) >> 4;
-      }
+      low |= (byte & 127) << shift;
       if (byte < 128) {
         this.pos = pos;
-        cellWords[0] = low;
-        cellWords[1] = high;
+        this.high = 0;
         return low;
       }
-      if (shift > 56) this.fail("BAD_VARINT", "expected a varint of 64 bits, found more");
     }
-    return this.take(pos - this.pos + 1);
+    return restOfVarint(this, pos, low);
   }
 
   /** @internal Steps over the value of the tag just read, a whole group included. */
   skip(tag: number): void {
-    const wireType = tag >>> 3 ? tag & 7 : END_GROUP;
-    if (wireType === VARINT) this.varint();
+    const wireType = tag & 7;
+    if (tag >>> 3 === 0) failTag(this, tag);
+    else if (wireType === VARINT) this.varint();
     else if (wireType === LEN) this.take(this.length());
     else if (wireType === I32) this.take(4);
     else if (wireType === I64) this.take(8);
-    else if (wireType !== START_GROUP) this.fail("BAD_TAG", mismatch("the tag of a field", tag >>> 0));
-    else {
-      for (this.descend(); ; ) {
-        this.pos = this.take(1);
-        const inner = this.tag();
-        if (inner === tag + (END_GROUP - START_GROUP)) break;
-        this.skip(inner);
-      }
-      this.depth--;
-    }
+    else if (wireType === START_GROUP) skipGroup(this, tag);
+    else failTag(this, tag);
   }
 
   /** @internal */
@@ -167,15 +160,64 @@ export class Reader {
 
 // The rare cases stand apart, so that the common ones stay small enough for the engine to inline.
 
+/** Reads on from a varint's fifth byte, which holds four bits of the lower half and three of the upper. */
+function restOfVarint(r: Reader, pos: number, low: number): number {
+  const { input, end } = r;
+  let high = 0;
+  for (let shift = 28; pos < end; shift += 7) {
+    const byte = input[pos++];
+    if (shift === 28) {
+      low |= byte << 28;
+      high = (byte & 127) >> 4;
+    } else {
+      high |= (byte & 127) << (shift - 32);
+    }
+    if (byte < 128) {
+      r.pos = pos;
+      r.high = high;
+      return low;
+    }
+    if (shift === 63) r.fail("BAD_VARINT", "expected a varint of 64 bits, found more");
+  }
+  return failCutVarint(r);
+}
+
 function longTag(r: Reader): number {
-  r.pos--;
   const tag = r.varint();
-  if (r.pos - r.start > 5 || cellWords[1] !== 0) r.fail("BAD_VARINT", "expected a varint of 32 bits, found more");
+  if (r.pos - r.start > 5 || r.high !== 0) r.fail("BAD_VARINT", "expected a varint of 32 bits, found more");
   return tag;
 }
 
 function longLength(r: Reader): number {
-  const length = r.varint();
-  r.pos = r.take(length < 0 || cellWords[1] !== 0 ? Number(cellUint64[0]) : length);
-  return length;
+  const low = r.varint();
+  if (r.high !== 0 || low < 0 || low > r.end - r.pos) failCut(r, (r.high >>> 0) * 2 ** 32 + (low >>> 0));
+  return low;
+}
+
+function skipGroup(r: Reader, startTag: number): void {
+  if (r.depth++ > r.maxDepth) failTooDeep(r);
+  const endTag = (startTag & ~7) | END_GROUP;
+  for (;;) {
+    if (r.pos === r.end) r.fail("TRUNCATED", "expected the end tag of a group, found no more bytes");
+    const tag = r.tag();
+    if (tag === endTag) break;
+    r.skip(tag);
+  }
+  r.depth--;
+}
+
+export function failCutVarint(r: Reader): never {
+  r.fail("TRUNCATED", "expected the last byte of a varint, found no more bytes");
+}
+
+function failCut(r: Reader, count: number): never {
+  r.fail("TRUNCATED", mismatch(`${count} more bytes`, r.end - r.pos));
+}
+
+function failTag(r: Reader, tag: number): never {
+  r.fail("BAD_TAG", mismatch("the tag of a field", tag >>> 0));
+}
+
+function failTooDeep(r: Reader): never {
+  r.fail("TOO_DEEP", tooDeep(r.maxDepth));
 }

@@ -2,10 +2,13 @@
 
 /** V8 keeps a typed array of up to this size on its heap, where it takes 25 ns to make. A buffer takes 500. */
 export const SHORT_LIST_BYTES = 64;
-/** A longer run of varints holds too many for a short list. */
-export const SHORT_RUN_BYTES = 80;
-/** The most values for which an arena has room on a guess. */
-export const SPARE_VALUES = 1024;
+/** From this length on, a run of varints repays a `DataView`. */
+export const LONG_RUN_BYTES = 32;
+/** The most room that an arena has on a guess, in lists and in bytes. */
+export const SPARE_LISTS = 32;
+export const SPARE_BYTES = 8192;
+/** Up to this many bytes, a loop copies them sooner than `set`. */
+export const SHORT_COPY = 16;
 
 /** A string that is cut from a window keeps all of the window alive, so that is small. */
 export const WINDOW_BYTES = 1024;
@@ -22,5 +25,5 @@ export const RECENT_SLOT_BITS = 12;
 /** Longer strings seldom recur. */
 export const MAX_RECENT_BYTES = 64;
 
-/** The most that the idle writer may have held, so that one huge message does not keep its memory for good. */
-export const IDLE_WRITER_BYTES = 0x400000;
+/** The most that the idle writer may hold, so that one huge message does not keep its memory for good. */
+export const IDLE_WRITER_BYTES = 0x800000;

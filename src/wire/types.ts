@@ -32,6 +32,18 @@ export interface Scalar<T> {
   write(writer: Writer, number: number, value: T, always?: boolean): void;
 }
 
+/** All the rules of one scalar type. The wire code, `create`, JSON and text format take them from here. */
+export interface ScalarDescriptor<T = unknown> extends Scalar<T> {
+  /** The type's name in a `.proto` file. */
+  readonly name: ScalarType;
+  /** For a type whose lists are typed arrays, the empty one. */
+  readonly emptyList: NumberList | undefined;
+  /** Whether a field can hold the value as it is. */
+  fits(value: unknown): value is T;
+  /** The value as decoding would give it, in memory of its own. One that does not fit comes back unchanged. */
+  normalize(value: unknown): unknown;
+}
+
 /** Reads and writes a repeated field of numbers, bools or enums. */
 export interface PackedList<List> {
   /** Reads a packed run, or one unpacked value, onto a list. Returns the list to store back. */

@@ -1,24 +1,27 @@
-import { ALWAYS, DEFAULT_MAX_DEPTH, END_GROUP, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
-import { EncodeError, type EncodeErrorCode, mismatch, tooDeep } from "./errors.ts";
-import { isBytes, isList, isPlainObject } from "./kinds.ts";
-import type { Codec, EncodeOptions, Message, Scalar } from "./types.ts";
+import { ALWAYS, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
+import { maxDepthOf } from "./depth.ts";
+import { replaceNumber, under } from "./error-path.ts";
+import { EncodeError, mismatch, refuseValue, tooDeep } from "./errors.ts";
+import { isBytes, isList } from "./kinds.ts";
+import { SHORT_COPY } from "./thresholds.ts";
+import type { Codec, EncodeOptions, Message, OwnedBytes, Scalar } from "./types.ts";
 
 /**
  * A growing buffer of protobuf's wire format. It knows messages and tags; types such as `STRING` write the values.
  * Every write throws `EncodeError` for a value that does not fit, after which the writer needs a `reset`.
  */
 export class Writer {
-  /** @internal */
-  bytes: Uint8Array<ArrayBuffer> = new Uint8Array(256);
-  /** @internal */
-  buffer: ArrayBuffer = this.bytes.buffer;
-  /** @internal Where the content of each open field starts. */
-  starts: number[] = [];
-  /** @internal Whether values may come in the shorthands that `create` takes, or be missing. */
-  isCreating: boolean | undefined;
   /** The number of bytes written. */
   declare length: number;
   /** @internal */
+  declare buffer: ArrayBuffer;
+  /** @internal */
+  declare bytes: OwnedBytes;
+  /** @internal */
+  declare data: DataView;
+  /** @internal Up to this length, there is room for a tag and a number. */
+  declare limit: number;
+  /** @internal How many messages are open below the outermost. */
   declare depth: number;
   /** @internal */
   declare maxDepth: number;
@@ -26,144 +29,159 @@ export class Writer {
   declare options: EncodeOptions | undefined;
 
   constructor(options?: EncodeOptions) {
+    allocate(this, 256);
     this.reset(options);
   }
 
   /** Forgets what was written and keeps the memory. Options hold until the next reset. */
   reset(options?: EncodeOptions): void {
-    this.length = this.depth = 0;
+    this.length = 0;
+    this.depth = 0;
     this.options = options;
-    this.maxDepth = options?.maxDepth ?? DEFAULT_MAX_DEPTH;
+    this.maxDepth = maxDepthOf(options);
   }
 
   /** What was written, without a copy. It is valid until the writer is next used. */
-  view(): Uint8Array<ArrayBuffer> {
+  view(): OwnedBytes {
     return new Uint8Array(this.buffer, 0, this.length);
   }
 
   /** What was written, in an array that owns exactly its buffer. */
-  finish(): Uint8Array<ArrayBuffer> {
+  finish(): OwnedBytes {
     return new Uint8Array(this.view());
   }
 
-  /** Leaves out `undefined`, unless given `ALWAYS`. */
+  /** Writes a message field. It leaves out `undefined`, unless given `ALWAYS`. */
   message<T extends Message>(number: number, codec: Codec<T>, value: T | undefined, always?: boolean): void {
-    if (value === undefined && !always) return;
-    this.descend(number);
-    this.fields(codec, value as T);
-    this.close();
+    if (value !== undefined || always) writeNested(this, number, codec, value as T);
   }
 
   /** Writes a list with a tag for each value, as strings, bytes and messages always are. */
   repeated<T>(number: number, type: Scalar<T> | Codec<T & Message>, list: ArrayLike<T>): void {
-    if (!isList(list)) this.refuse(number, "an array", list);
-    else for (let i = 0; i < list.length; i++) this.value(number, type, list[i]);
+    if (!Array.isArray(list) || list.length > 0) writeEach(this, number, type, list);
   }
 
   /** The `default` of a switch over a oneof: it refuses a `case` that the oneof does not have. */
   unset(oneof: undefined): void {
-    if (oneof !== undefined) this.refuse(0, "a case of the oneof", (oneof as { case?: string })?.case ?? oneof);
+    if (oneof !== undefined) refuseCase(oneof);
   }
 
-  /** Writes a message's `$unknown`. */
+  /** Writes a message's `$unknown`, as it is. */
   unknown(fields: Uint8Array | undefined): void {
-    if (fields === undefined) return;
-    if (!isBytes(fields)) this.refuse(0, "bytes", fields);
-    this.raw(fields);
-  }
-
-  /** @internal */
-  fields<T extends Message>(codec: Codec<T>, message: T): void {
-    if (this.isCreating || typeof message !== "object" || !message) checkNames(this, codec, message);
-    codec.write(this, message);
+    if (fields !== undefined) this.raw(checkedUnknown(fields));
   }
 
   /** @internal Writes a scalar or a message, even if it is the default. */
   value<T>(number: number, type: Scalar<T> | Codec<T & Message>, value: T): void {
-    if ((type as Codec).typeName) this.message(number, type as Codec, value as Message, ALWAYS);
-    else (type as Scalar<T>).write(this, number, value, ALWAYS);
+    if ("typeName" in type) writeNested(this, number, type, value as T & Message);
+    else type.write(this, number, value, ALWAYS);
   }
 
   /** @internal Makes room for `size` bytes, and for a tag and a number besides. */
   reserve(size: number): void {
-    if (this.length + size + FIELD_BYTES > this.bytes.length) grow(this, size);
+    if (this.length + size > this.limit) grow(this, size);
   }
 
   /** @internal Writes a 64-bit number given as two halves. Room for it must have been made. */
   varint(low: number, high: number): void {
-    if (((low & -128) | high) === 0) this.bytes[this.length++] = low;
+    if (low >>> 7 === 0 && high === 0) this.bytes[this.length++] = low;
     else this.length = putVarint(this.bytes, this.length, low, high);
   }
 
   /** @internal Also makes room for a number. The values of a packed list have the field number 0, and no tag. */
   tag(number: number, wireType: number): void {
-    this.reserve(0);
-    if (number > 0) this.varint((number << 3) | wireType, 0);
+    if (number > 0 && number < 16 && this.length <= this.limit) this.bytes[this.length++] = (number << 3) | wireType;
+    else anyTag(this, number, wireType);
   }
 
   /** @internal */
   raw(source: Uint8Array): void {
-    this.reserve(source.length);
-    this.bytes.set(source, this.length);
-    this.length += source.length;
+    const count = source.length;
+    this.reserve(count);
+    const { bytes, length } = this;
+    if (count > SHORT_COPY) bytes.set(source, length);
+    else for (let i = 0; i < count; i++) bytes[length + i] = source[i];
+    this.length = length + count;
   }
 
-  /** @internal Starts a field of unknown length, guessing that the length takes one byte. */
-  open(number: number): void {
+  /** @internal Starts a field of unknown length, guessing that the length takes one byte. Pass the result to `close`. */
+  open(number: number): number {
     this.tag(number, LEN);
-    this.starts[this.depth++] = ++this.length;
+    return ++this.length;
   }
 
-  /** @internal Opens a message or a map entry. */
+  /** @internal Fills in the length of the field whose content starts at `start`. */
+  close(start: number): void {
+    const length = this.length - start;
+    if (length < 128) this.bytes[start - 1] = length;
+    else closeLong(this, start, length);
+  }
+
+  /** @internal Goes one level deeper, into a message or a map entry. */
   descend(number: number): void {
-    if (this.depth >= this.maxDepth) fail(this, number, "TOO_DEEP", tooDeep(this.maxDepth), ALWAYS);
-    this.open(number);
-  }
-
-  /** @internal Fills in the length of the innermost open field. */
-  close(): void {
-    const start = this.starts[--this.depth];
-    if (this.length - start < 128) this.bytes[start - 1] = this.length - start;
-    else closeLong(this, start, this.length - start);
-  }
-
-  /** @internal Throws, except for a field that was left out of `create`. */
-  refuse(number: number, expected: string, value: unknown, always?: boolean): void {
-    if (value !== undefined || always || !this.isCreating)
-      fail(this, number, "BAD_VALUE", mismatch(expected, value), always);
+    if (this.depth++ >= this.maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(this.maxDepth), `#${number}`);
   }
 }
 
-/**
- * The writer keeps no path. It ends its output with the faulty field's tag and a cut varint instead, so that
- * decoding the output fails at that field and names it. Only a tag of wire type LEN is taken for one of a list.
- */
-function fail(w: Writer, number: number, code: EncodeErrorCode, reason: string, always?: boolean): never {
-  w.tag(number, always ? LEN : END_GROUP);
-  w.bytes[w.length++] = 128;
-  throw new EncodeError(code, reason);
+export function refuseField(number: number, expected: string, found: unknown): never {
+  refuseValue(`#${number}`, expected, found);
 }
 
-function checkNames(w: Writer, { typeName, fields }: Codec, message: unknown): void {
-  if (!isPlainObject(message)) w.refuse(0, typeName, message, ALWAYS);
-  for (const key in message as object) {
-    const isKnown = key === "$unknown" || fields.some(({ name, oneof }) => (oneof ?? name) === key);
-    if (!isKnown) w.refuse(0, `a field of ${typeName}`, key);
+export function refuseCase(oneof: unknown): never {
+  refuseValue("", "a case of the oneof", (oneof as { case?: unknown } | null)?.case ?? oneof);
+}
+
+export function checkedUnknown(fields: unknown): Uint8Array {
+  return isBytes(fields) ? fields : refuseValue("", "bytes in $unknown", fields);
+}
+
+function writeNested<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
+  if (typeof message !== "object" || message === null) refuseField(number, codec.typeName, message);
+  w.descend(number);
+  const start = w.open(number);
+  try {
+    codec.write(w, message);
+  } catch (error) {
+    throw under(`#${number}`, error);
   }
+  w.close(start);
+  w.depth--;
+}
+
+function writeEach<T>(w: Writer, number: number, type: Scalar<T> | Codec<T & Message>, list: ArrayLike<T>): void {
+  if (!isList(list)) refuseField(number, "an array", list);
+  let index = 0;
+  try {
+    for (; index < list.length; index++) w.value(number, type, list[index]);
+  } catch (error) {
+    throw replaceNumber(`#${number}[${index}]`, error);
+  }
+}
+
+function anyTag(w: Writer, number: number, wireType: number): void {
+  w.reserve(0);
+  if (number > 0) w.varint((number << 3) | wireType, 0);
+}
+
+function allocate(w: Writer, size: number): void {
+  w.buffer = new ArrayBuffer(size);
+  w.bytes = new Uint8Array(w.buffer);
+  w.data = new DataView(w.buffer);
+  w.limit = size - FIELD_BYTES;
 }
 
 function grow(w: Writer, more: number): void {
   const size = w.length + more + FIELD_BYTES;
   if (size > MAX_MESSAGE_BYTES) throw new EncodeError("TOO_LARGE", mismatch("under 2 GiB", size));
   const written = w.view();
-  w.bytes = new Uint8Array(Math.min(2 * size, MAX_MESSAGE_BYTES));
-  w.buffer = w.bytes.buffer;
+  allocate(w, Math.min(2 * size, MAX_MESSAGE_BYTES));
   w.bytes.set(written);
 }
 
 /** Moving the content to fit a long length costs less than a pass that measures it first. */
 function closeLong(w: Writer, start: number, length: number): void {
-  const extra = ((31 - Math.clz32(length)) / 7) | 0;
+  let extra = 0;
+  for (let rest = length >>> 7; rest > 0; rest >>>= 7) extra++;
   w.reserve(0);
   w.bytes.copyWithin(start + extra, start, w.length);
   w.length += extra;
@@ -172,7 +190,7 @@ function closeLong(w: Writer, start: number, length: number): void {
 
 /** Writes the varint of a 64-bit number given as two halves, and returns the position after it. */
 export function putVarint(bytes: Uint8Array, pos: number, low: number, high: number): number {
-  while (high !== 0 || (low & -128) !== 0) {
+  while (high !== 0 || low >>> 7 !== 0) {
     bytes[pos++] = low | 128;
     low = (low >>> 7) | (high << 25);
     high >>>= 7;

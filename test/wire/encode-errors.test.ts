@@ -43,7 +43,7 @@ for (const [fault, codec, init, path, message] of [
   ["a string for a list", tf.NodeDef, { input: "a" }, "NodeDef.input"],
   ["a number for a packed list", tf.FloatList, { value: 1 }, "FloatList.value"],
   ["an array for a map", tf.NodeDef, { attr: [] }, "NodeDef.attr"],
-  ["a key of another type", tf.ModelProto, { nodes: { first: {} } }, "ModelProto.nodes[0n]", /found "first"/],
+  ["a key of another type", tf.ModelProto, { nodes: { first: {} } }, 'ModelProto.nodes["first"]', /found "first"/],
   ["an array for a message", tf.GraphDef, { versions: [] }, "GraphDef.versions"],
   ["null for a message", tf.GraphDef, null, "GraphDef"],
   ["text for unknown fields", tf.GraphDef, { $unknown: "0801" }, "GraphDef"],

@@ -1,16 +1,26 @@
-import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
+import { keyFromText } from "../../wire/create.ts";
+import { maxDepthOf } from "../../wire/depth.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { isCodec } from "../../wire/fields.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
-import { EMPTY_BYTES } from "../../wire/lists.ts";
-import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, ScalarType } from "../../wire/types.ts";
-import { keyFromText } from "../../wire/values/map.ts";
+import { emptyMessage, type Properties } from "../../wire/layout.ts";
+import type {
+  Codec,
+  Enum,
+  Field,
+  FieldType,
+  JsonValue,
+  MapKeyType,
+  Message,
+  ScalarDescriptor,
+} from "../../wire/types.ts";
+import { scalarOf } from "../../wire/values/scalars.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
-import { emptyMessage, fieldByName, type Properties, setField } from "../access.ts";
+import { fieldByName, listOf, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
-import { defaultOf, fits, is64Bit, listClassOf, scalarOf } from "../field-types.ts";
 import { exactInteger, JSON_NUMBER } from "../numbers.ts";
 import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
 import type { TextInput } from "../scanner.ts";
@@ -32,16 +42,16 @@ function integerFrom(json: unknown): bigint | undefined {
   return typeof json === "bigint" || Number.isSafeInteger(json) ? BigInt(json as number) : undefined;
 }
 
-function scalarFrom(type: ScalarType, json: unknown): unknown {
-  if (type === "string" || type === "bool") return json;
-  if (type === "bytes") return typeof json === "string" ? fromBase64(json) : undefined;
-  if (type === "float" || type === "double") return floatFrom(json);
-  return is64Bit(type) ? integerFrom(json) : Number(integerFrom(json));
+function scalarFrom({ name, empty }: ScalarDescriptor, json: unknown): unknown {
+  if (name === "string" || name === "bool") return json;
+  if (name === "bytes") return typeof json === "string" ? fromBase64(json) : undefined;
+  if (name === "float" || name === "double") return floatFrom(json);
+  return typeof empty === "bigint" ? integerFrom(json) : Number(integerFrom(json));
 }
 
-function describeScalar(type: ScalarType): string {
-  if (type === "bytes") return "bytes in base64";
-  return is64Bit(type) ? `${type} (as a string if past 2^53)` : type;
+function describeScalar({ name, empty }: ScalarDescriptor): string {
+  if (name === "bytes") return "bytes in base64";
+  return typeof empty === "bigint" ? `${name} (as a string if past 2^53)` : name;
 }
 
 function takesNull({ type, repeated, mapKey }: Field): boolean {
@@ -113,16 +123,18 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     if (!repeated) return single(type, json);
     if (!Array.isArray(json)) trail.refuse("an array", json);
     const values = Array.from(json, (item, index) => inside(index, () => trail.at(index, () => single(type, item))));
-    const List = listClassOf(scalarOf(type));
-    return List ? new List(values as never[]) : values.filter((value) => value !== undefined);
+    return listOf(
+      type,
+      values.filter((value) => value !== undefined),
+    );
   }
 
   function map(keyType: MapKeyType, type: FieldType, json: unknown): Map<unknown, unknown> {
     if (!isPlainObject(json)) trail.refuse("an object", json);
     const result = new Map();
     eachMember(json, (name, item) => {
-      const key = keyFromText(defaultOf(keyType), name);
-      if (!fits(keyType, key)) trail.refuse(`a key of type ${keyType}`, name);
+      const key = keyFromText(scalarOf(keyType).empty, name);
+      if (!scalarOf(keyType).fits(key)) trail.refuse(`a key of type ${keyType}`, name);
       if (result.has(key)) trail.duplicate(`the key ${show(key)}`);
       const value = trail.at(key, () => trail.nested(() => single(type, item)));
       if (value !== undefined) result.set(key, value);
@@ -139,8 +151,9 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     }
     const scalar = scalarOf(type);
     const value = scalarFrom(scalar, json);
-    if (!fits(scalar, value)) trail.refuse(describeScalar(scalar), json);
-    return scalar === "float" ? Math.fround(value as number) : value;
+    if (!scalar.fits(value)) trail.refuse(describeScalar(scalar), json);
+    // The bytes are new already.
+    return scalar.name === "bytes" ? value : scalar.normalize(value);
   }
 
   return single(root, rootJson) as Message;
@@ -154,7 +167,7 @@ export function fromJson<T extends Message>(codec: Codec<T>, json: unknown, opti
 /** Parses ProtoJSON text. Beyond `fromJson`, it refuses repeated keys, keeps 64-bit numbers exact and gives positions. */
 export function fromJsonString<T extends Message>(codec: Codec<T>, text: TextInput, options: FromJsonOptions = {}): T {
   const trail = new ParseTrail(codec, options);
-  const parser = new JsonParser(text, trail, options.maxDepth ?? DEFAULT_MAX_DEPTH);
+  const parser = new JsonParser(text, trail, maxDepthOf(options));
   const json = parser.parse();
   const path: JsonPath = [];
   trail.position = () => parser.positionOf(path);

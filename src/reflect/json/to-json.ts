@@ -1,9 +1,10 @@
-import { writeMessage } from "../../wire/define.ts";
+import { writeMessage } from "../../wire/encode.ts";
 import { isCodec } from "../../wire/fields.ts";
+import type { Properties } from "../../wire/layout.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, Message } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
-import { fieldByName, getIfSet, type Properties } from "../access.ts";
+import { fieldByName, getIfSet } from "../access.ts";
 import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
 import { shortestFloat } from "../numbers.ts";

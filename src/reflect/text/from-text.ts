@@ -1,11 +1,12 @@
 import { isCodec } from "../../wire/fields.ts";
+import { emptyMessage, type Properties } from "../../wire/layout.ts";
 import { push } from "../../wire/lists.ts";
-import type { Codec, Enum, Field, FieldType, MapKeyType, Message, NumberListClass, Oneof } from "../../wire/types.ts";
-import { emptyMessage, fieldByName, getIfSet, type Properties, setField } from "../access.ts";
+import type { Codec, Enum, Field, FieldType, MapKeyType, Message, Oneof } from "../../wire/types.ts";
+import { scalarOf } from "../../wire/values/scalars.ts";
+import { fieldByName, getIfSet, listOf, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { COLON, isDigit, isWordByte, OPEN_ANGLE, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../ascii.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
-import { defaultOf, listClassOf, scalarOf } from "../field-types.ts";
 import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
 import { END, Scanner, type TextInput } from "../scanner.ts";
 import { readLiteral, skipLiteral } from "./literals.ts";
@@ -55,7 +56,7 @@ class TextParser {
       this.#trail.steps.pop();
     });
     numberLists?.forEach((values, { name, type }) => {
-      message[name] = new (listClassOf(scalarOf(type)) as NumberListClass)(values as never[]);
+      message[name] = listOf(type, values);
     });
     return message;
   }
@@ -125,14 +126,14 @@ class TextParser {
 
   #entry(keyType: MapKeyType, type: FieldType, map: Map<unknown, unknown>): void {
     const entry = new Map<string, unknown>();
-    const key = (): unknown => entry.get("key") ?? defaultOf(keyType);
+    const key = (): unknown => entry.get("key") ?? scalarOf(keyType).empty;
     this.#fields(false, (name) => {
       if (name !== "key" && name !== "value") return this.#unknownField("a map entry", name);
       if (entry.has(name)) this.#trail.duplicate(`the entry's ${name}`);
       this.#colon(name === "value" && isCodec(type));
       entry.set(name, name === "key" ? this.#value(keyType) : this.#trail.at(key(), () => this.#value(type)));
     });
-    if (!entry.has("value")) map.set(key(), isCodec(type) ? emptyMessage(type) : defaultOf(scalarOf(type)));
+    if (!entry.has("value")) map.set(key(), isCodec(type) ? emptyMessage(type) : scalarOf(type).empty);
     else if (entry.get("value") !== undefined) map.set(key(), entry.get("value"));
   }
 

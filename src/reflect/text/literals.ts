@@ -1,7 +1,6 @@
 import { concatBytes } from "../../wire/bytes.ts";
-import type { ScalarType } from "../../wire/types.ts";
+import type { ScalarDescriptor } from "../../wire/types.ts";
 import { BACKSLASH, DOUBLE_QUOTE, SINGLE_QUOTE } from "../ascii.ts";
-import { fits, is64Bit } from "../field-types.ts";
 import type { ParseTrail } from "../parse-trail.ts";
 import type { Scanner } from "../scanner.ts";
 import { unescapeBytes } from "./escapes.ts";
@@ -49,32 +48,36 @@ function integerOf(word: string): bigint | undefined {
   return BigInt(/^0\d/.test(word) ? `0o${word}` : word);
 }
 
-function valueOfWord(type: ScalarType, word: string, negative: boolean): unknown {
-  if (type === "float" || type === "double") {
+function valueOfWord(type: ScalarDescriptor, word: string, negative: boolean): unknown {
+  const { name } = type;
+  if (name === "float" || name === "double") {
     const size = floatOf(word);
     const value = negative && size !== undefined && !Number.isNaN(size) ? -size : size;
-    return type === "float" && value !== undefined ? Math.fround(value) : value;
+    // Unlike the other formats, text rounds a float that is too large to infinity.
+    return name === "float" && value !== undefined ? Math.fround(value) : value;
   }
-  if (type === "bool") {
+  if (name === "bool") {
     if (negative) return undefined;
     if (/^(true|True|t)$/.test(word) || integerOf(word) === 1n) return true;
     return /^(false|False|f)$/.test(word) || integerOf(word) === 0n ? false : undefined;
   }
   const size = integerOf(word);
-  if (size === undefined || (negative && !fits(type, is64Bit(type) ? -1n : -1))) return undefined;
+  const isSigned = type.fits(type.normalize(-1));
+  if (size === undefined || (negative && !isSigned)) return undefined;
   const value = negative ? -size : size;
-  return is64Bit(type) ? value : Number(value);
+  return typeof type.empty === "bigint" ? value : Number(value);
 }
 
 /** Reads a scalar. For an enum it reads a number only. */
-export function readLiteral(scanner: Scanner, trail: ParseTrail, type: ScalarType): unknown {
-  if (type === "string" || type === "bytes") return readQuoted(scanner, trail, type === "string");
+export function readLiteral(scanner: Scanner, trail: ParseTrail, type: ScalarDescriptor): unknown {
+  const { name } = type;
+  if (name === "string" || name === "bytes") return readQuoted(scanner, trail, name === "string");
   const negative = scanner.eat("-");
   const start = scanner.mark;
-  const word = scanner.word(`a value of type ${type}`);
+  const word = scanner.word(`a value of type ${name}`);
   scanner.mark = start;
   const value = valueOfWord(type, word, negative);
-  if (!fits(type, value)) trail.refuse(type, negative ? `-${word}` : word);
+  if (!type.fits(value)) trail.refuse(name, negative ? `-${word}` : word);
   return value;
 }
 

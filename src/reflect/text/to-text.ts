@@ -1,4 +1,4 @@
-import { writeMessage } from "../../wire/define.ts";
+import { writeMessage } from "../../wire/encode.ts";
 import { isCodec } from "../../wire/fields.ts";
 import type { Codec, Enum, FieldType, Message } from "../../wire/types.ts";
 import { sortedByKey } from "../../wire/values/map.ts";

@@ -1,19 +1,25 @@
 import { LEN } from "../constants.ts";
+import { EMPTY_BYTES } from "../empty.ts";
 import { isBytes } from "../kinds.ts";
-import { EMPTY_BYTES } from "../lists.ts";
-import type { Scalar } from "../types.ts";
+import type { ScalarDescriptor } from "../types.ts";
+import { refuseField } from "../writer.ts";
 
-/** Reading returns a view of the input, not a copy. */
-export const BYTES: Scalar<Uint8Array> = {
+/** Reads and writes `bytes`. Reading returns a view of the input, not a copy. */
+export const BYTES: ScalarDescriptor<Uint8Array> = {
+  name: "bytes",
   wireType: LEN,
   empty: EMPTY_BYTES,
+  emptyList: undefined,
+  fits: isBytes,
+  // Not `slice`, which gives a view of a Buffer.
+  normalize: (value) => (value !== EMPTY_BYTES && isBytes(value) ? new Uint8Array(value) : value),
   read: (r) => r.view(r.length()),
   write(w, number, value, always) {
-    if (!isBytes(value)) w.refuse(number, "bytes", value, always);
-    else if (value.length > 0 || always) {
-      w.tag(number, LEN);
-      w.varint(value.length, 0);
-      w.raw(value);
-    }
+    if (value === EMPTY_BYTES && !always) return;
+    if (!isBytes(value)) refuseField(number, "bytes", value);
+    if (value.length === 0 && !always) return;
+    w.tag(number, LEN);
+    w.varint(value.length, 0);
+    w.raw(value);
   },
 };

@@ -1,107 +1,150 @@
 import { I32, I64 } from "../constants.ts";
+import { EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64 } from "../empty.ts";
 import type { Reader } from "../reader.ts";
-import { cellBytes, cellDouble, cellFloat, cellInt64, cellUint64, cellWords } from "../scratch.ts";
-import type { Scalar } from "../types.ts";
-import type { Writer } from "../writer.ts";
-import { store64 } from "./varints.ts";
+import { cellDouble, cellFloat, cellInt64, cellUint64, cellWords } from "../scratch.ts";
+import type { ScalarDescriptor } from "../types.ts";
+import { refuseField, type Writer } from "../writer.ts";
+import { asBigInt, isInt32, isInt64, isUint32, isUint64, unchanged, withoutMinusZero } from "./ranges.ts";
+
+/** The four bytes at `pos`. A `DataView` of the input would cost 70 ns for each decode. */
+export function wordAt(input: Uint8Array, pos: number): number {
+  return input[pos] | (input[pos + 1] << 8) | (input[pos + 2] << 16) | (input[pos + 3] << 24);
+}
+
+function readWord(r: Reader): number {
+  return wordAt(r.input, r.take(4));
+}
+
+function readCell(r: Reader): void {
+  const pos = r.take(8);
+  cellWords[0] = wordAt(r.input, pos);
+  cellWords[1] = wordAt(r.input, pos + 4);
+}
+
+// The default is all bits zero, so -0 is written.
+
+function writeWord(w: Writer, number: number, word: number, always: boolean | undefined): void {
+  if (word === 0 && !always) return;
+  w.tag(number, I32);
+  w.data.setInt32(w.length, word, true);
+  w.length += 4;
+}
+
+function writeCell(w: Writer, number: number, always: boolean | undefined): void {
+  if (cellWords[0] === 0 && cellWords[1] === 0 && !always) return;
+  w.tag(number, I64);
+  w.data.setInt32(w.length, cellWords[0], true);
+  w.data.setInt32(w.length + 4, cellWords[1], true);
+  w.length += 8;
+}
 
 /** A `float` may round a number, but not to infinity. */
-export function overflowsFloat(value: number): boolean {
-  return Number.isFinite(value) !== Number.isFinite(Math.fround(value));
+function isFloat(value: unknown): value is number {
+  return typeof value === "number" && Number.isFinite(value) === Number.isFinite(Math.fround(value));
 }
 
-/** Reads 4 or 8 bytes into the scratch cell. A `DataView` would cost 70 ns for each decode. */
-export function readCell(r: Reader, size: number): void {
-  const { input } = r;
-  for (let pos = r.take(size), at = 0; pos < r.pos; pos += 4) {
-    cellWords[at++] = input[pos] | (input[pos + 1] << 8) | (input[pos + 2] << 16) | (input[pos + 3] << 24);
-  }
-}
-
-/** The default is all bits zero, so -0 is written. */
-function writeCell(w: Writer, number: number, size: number, always: boolean | undefined): void {
-  if (cellWords[0] === 0 && cellWords[size >> 3] === 0 && !always) return;
-  w.tag(number, size > 4 ? I64 : I32);
-  for (let i = 0; i < size; i++) w.bytes[w.length++] = cellBytes[i];
-}
-
-export const FLOAT: Scalar<number> = {
+/** Reads and writes a `float`. */
+export const FLOAT: ScalarDescriptor<number> = {
+  name: "float",
   wireType: I32,
   empty: 0,
+  emptyList: EMPTY_FLOAT32,
+  fits: isFloat,
+  normalize: (value) => (isFloat(value) ? Math.fround(value) : value),
   read(r) {
-    readCell(r, 4);
+    cellWords[0] = readWord(r);
     return cellFloat[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || overflowsFloat(value)) w.refuse(number, "float", value, always);
-    else {
-      cellFloat[0] = value;
-      writeCell(w, number, 4, always);
-    }
+    if (!isFloat(value)) refuseField(number, "float", value);
+    cellFloat[0] = value;
+    writeWord(w, number, cellWords[0], always);
   },
 };
 
-export const DOUBLE: Scalar<number> = {
+/** Reads and writes a `double`. */
+export const DOUBLE: ScalarDescriptor<number> = {
+  name: "double",
   wireType: I64,
   empty: 0,
+  emptyList: EMPTY_FLOAT64,
+  fits: (value) => typeof value === "number",
+  normalize: unchanged,
   read(r) {
-    readCell(r, 8);
+    readCell(r);
     return cellDouble[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number") w.refuse(number, "double", value, always);
-    else {
-      cellDouble[0] = value;
-      writeCell(w, number, 8, always);
-    }
+    if (!DOUBLE.fits(value)) refuseField(number, "double", value);
+    cellDouble[0] = value;
+    writeCell(w, number, always);
   },
 };
 
-export const FIXED64: Scalar<bigint> = {
+/** Reads and writes a `fixed32`. */
+export const FIXED32: ScalarDescriptor<number> = {
+  name: "fixed32",
+  wireType: I32,
+  empty: 0,
+  emptyList: EMPTY_UINT32,
+  fits: isUint32,
+  normalize: withoutMinusZero,
+  read: (r) => readWord(r) >>> 0,
+  write(w, number, value, always) {
+    if (!isUint32(value)) refuseField(number, "fixed32", value);
+    writeWord(w, number, value, always);
+  },
+};
+
+/** Reads and writes an `sfixed32`. */
+export const SFIXED32: ScalarDescriptor<number> = {
+  name: "sfixed32",
+  wireType: I32,
+  empty: 0,
+  emptyList: EMPTY_INT32,
+  fits: isInt32,
+  normalize: withoutMinusZero,
+  read: readWord,
+  write(w, number, value, always) {
+    if (!isInt32(value)) refuseField(number, "sfixed32", value);
+    writeWord(w, number, value, always);
+  },
+};
+
+/** Reads and writes a `fixed64`. */
+export const FIXED64: ScalarDescriptor<bigint> = {
+  name: "fixed64",
   wireType: I64,
   empty: 0n,
+  emptyList: EMPTY_UINT64,
+  fits: isUint64,
+  normalize: asBigInt,
   read(r) {
-    readCell(r, 8);
+    readCell(r);
     return cellUint64[0];
   },
   write(w, number, value, always) {
-    if (!store64(w, cellUint64, value)) w.refuse(number, "fixed64 as a bigint", value, always);
-    else writeCell(w, number, 8, always);
+    if (!isUint64(value)) refuseField(number, "fixed64 as a bigint", value);
+    cellUint64[0] = value;
+    writeCell(w, number, always);
   },
 };
 
-export const SFIXED64: Scalar<bigint> = {
+/** Reads and writes an `sfixed64`. */
+export const SFIXED64: ScalarDescriptor<bigint> = {
+  name: "sfixed64",
   wireType: I64,
   empty: 0n,
-  read: (r) => BigInt.asIntN(64, FIXED64.read(r)),
-  write(w, number, value, always) {
-    if (!store64(w, cellInt64, value)) w.refuse(number, "sfixed64 as a bigint", value, always);
-    else writeCell(w, number, 8, always);
-  },
-};
-
-export const SFIXED32: Scalar<number> = {
-  wireType: I32,
-  empty: 0,
+  emptyList: EMPTY_INT64,
+  fits: isInt64,
+  normalize: asBigInt,
   read(r) {
-    readCell(r, 4);
-    return cellWords[0];
+    readCell(r);
+    return cellInt64[0];
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== (value | 0)) w.refuse(number, "sfixed32", value, always);
-    else {
-      cellWords[0] = value;
-      writeCell(w, number, 4, always);
-    }
-  },
-};
-
-export const FIXED32: Scalar<number> = {
-  wireType: I32,
-  empty: 0,
-  read: (r) => SFIXED32.read(r) >>> 0,
-  write(w, number, value, always) {
-    if (typeof value !== "number" || value !== value >>> 0) w.refuse(number, "fixed32", value, always);
-    else SFIXED32.write(w, number, value | 0, always);
+    if (!isInt64(value)) refuseField(number, "sfixed64 as a bigint", value);
+    cellInt64[0] = value;
+    writeCell(w, number, always);
   },
 };

@@ -1,21 +1,36 @@
 import { ALWAYS, LEN } from "../constants.ts";
-import { classOf, isPlainObject } from "../kinds.ts";
+import { replaceNumber } from "../error-path.ts";
+import { show } from "../errors.ts";
+import { isMap } from "../kinds.ts";
 import type { Reader } from "../reader.ts";
 import type { Codec, Message, Scalar } from "../types.ts";
 import { compareUtf8 } from "../utf8.ts";
-import type { Writer } from "../writer.ts";
+import { refuseField, type Writer } from "../writer.ts";
 
 type ValueType<T> = Scalar<T> | Codec<T & Message>;
 
 /** A map's entries in the order of deterministic encoding. */
 export function sortedByKey<Key, T>(map: Map<Key, T>): Map<Key, T> {
-  return new Map([...map].sort(([a], [b]) => (typeof a === "string" ? compareUtf8(a, b as string) : a < b ? -1 : 1)));
+  function compare(a: Key, b: Key): number {
+    if (typeof a === "string" && typeof b === "string") return compareUtf8(a, b);
+    return a < b ? -1 : 1;
+  }
+  return new Map([...map].sort(([a], [b]) => compare(a, b)));
 }
 
-/** Reads a key that a property name has turned into text, as the type of `empty`. Other text is returned as it is. */
-export function keyFromText(empty: unknown, text: string): unknown {
-  if (empty === false) return text === "true" || (text !== "false" && text);
-  return /^-?\d{1,20}$/.test(text) ? (empty as object).constructor(text) : text;
+function writeEntries<Key, T>(w: Writer, number: number, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>) {
+  for (const entry of map) {
+    try {
+      w.descend(number);
+      const start = w.open(number);
+      keyType.write(w, 1, entry[0], ALWAYS);
+      w.value(2, type, entry[1]);
+      w.close(start);
+      w.depth--;
+    } catch (error) {
+      throw replaceNumber(`#${number}[${show(entry[0])}]`, error);
+    }
+  }
 }
 
 /** Reads and writes a map, given the types of its keys and its values. */
@@ -42,17 +57,7 @@ export const MAP = {
 
   /** Writes each entry with its key and its value, even where these are defaults. */
   write<Key, T>(w: Writer, number: number, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>): void {
-    if (w.isCreating && isPlainObject(map)) {
-      map = new Map(Object.entries(map).map(([key, value]) => [keyFromText(keyType.empty, key) as Key, value as T]));
-    }
-    if (!(map instanceof Map || classOf(map) === "Map")) w.refuse(number, "Map", map);
-    else if (map.size > 0) {
-      for (const entry of w.options?.deterministic ? sortedByKey(map) : map) {
-        w.descend(number);
-        keyType.write(w, 1, entry[0], ALWAYS);
-        w.value(2, type, entry[1]);
-        w.close();
-      }
-    }
+    if (!isMap(map)) refuseField(number, "Map", map);
+    if (map.size > 0) writeEntries(w, number, keyType, type, w.options?.deterministic ? sortedByKey(map) : map);
   },
 };

@@ -1,112 +1,107 @@
-import { ALWAYS, LEN } from "../constants.ts";
+import { VARINT } from "../constants.ts";
+import { EMPTY_FLOAT32, EMPTY_INT64 } from "../empty.ts";
+import { readFloats, writeFloats } from "../fast/float-runs.ts";
+import { readInt64s, writeInt64s } from "../fast/int64-runs.ts";
 import { classOf, isList } from "../kinds.ts";
-import {
-  append,
-  EMPTY_FLOAT32,
-  EMPTY_FLOAT64,
-  EMPTY_INT32,
-  EMPTY_INT64,
-  EMPTY_UINT32,
-  EMPTY_UINT64,
-  push,
-} from "../lists.ts";
-import type { Reader } from "../reader.ts";
-import type { NumberList, NumberListClass, PackedList, Scalar } from "../types.ts";
-import type { Writer } from "../writer.ts";
+import { append, push } from "../lists.ts";
+import type { NumberList, NumberListClass, PackedList, ScalarDescriptor } from "../types.ts";
+import { refuseField, type Writer } from "../writer.ts";
 import { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./fixed.ts";
-import { readFixed, readFloats, readInt64s, readVarints, writeFixed, writeFloats, writeInt64s } from "./runs.ts";
+import { enterRun, readRun, writeFixedRun, writeRun } from "./runs.ts";
 import { BOOL, ENUM, INT32, INT64, SINT32, SINT64, UINT32, UINT64 } from "./varints.ts";
 
-/**
- * A list in a plain array or, given `empty` and `readRun`, in a typed one.
- * `writeRun` writes a typed array faster than `type` would.
- */
-function packedList<List extends NumberList | unknown[]>(
-  type: Scalar<List[number]>,
-  empty?: List,
-  readRun?: (r: Reader, type: Scalar<unknown>, List: NumberListClass) => NumberList,
-  writeRun?: (w: Writer, list: NumberList) => boolean,
-): PackedList<List> {
-  const name = classOf(empty);
-  const List = empty?.constructor as NumberListClass;
+function plainList<T>(type: ScalarDescriptor<T>): PackedList<T[]> {
   return {
     read(r, list) {
-      const { pos, end } = r;
-      const wireType = r.input[r.start] & 7;
-      // An unpacked value is read as a run of one.
-      if (wireType === LEN) {
-        r.end = r.length() + r.pos;
-      } else {
-        r.skip((1 << 3) | wireType);
-        r.end = r.pos;
-        r.pos = pos;
-      }
-      if (readRun) list = append(list as NumberList, readRun(r, type, List)) as List;
-      while (r.pos < r.end) list = push(type.read(r), list as unknown[]) as List;
-      r.end = end;
+      const outer = enterRun(r);
+      while (r.pos < r.end) list = push(type.read(r), list);
+      r.end = outer;
       return list;
     },
     write(w, number, list) {
-      if (empty && list === empty) return;
-      const isTyped = empty && classOf(list) === name;
-      if (!isTyped && ((empty && !w.isCreating) || !isList(list))) w.refuse(number, name ?? "an array", list);
-      else if (list.length > 0) {
-        w.open(number);
-        if (!(isTyped && writeRun?.(w, list as NumberList))) {
-          for (let i = 0; i < list.length; i++) type.write(w, 0, list[i], ALWAYS);
-        }
-        w.close();
-      }
+      if (!isList(list)) refuseField(number, "an array", list);
+      if (list.length > 0) writeRun(w, number, type, list);
     },
   };
 }
 
-export const BOOL_LIST: PackedList<boolean[]> = /* @__PURE__ */ packedList(BOOL);
-export const ENUM_LIST: PackedList<number[]> = /* @__PURE__ */ packedList(ENUM);
-export const INT32_LIST: PackedList<Int32Array> = /* @__PURE__ */ packedList(INT32, EMPTY_INT32, readVarints);
-export const UINT32_LIST: PackedList<Uint32Array> = /* @__PURE__ */ packedList(UINT32, EMPTY_UINT32, readVarints);
-export const SINT32_LIST: PackedList<Int32Array> = /* @__PURE__ */ packedList(SINT32, EMPTY_INT32, readVarints);
-export const INT64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ packedList(
-  INT64,
-  EMPTY_INT64,
-  readInt64s,
-  writeInt64s,
-);
-export const UINT64_LIST: PackedList<BigUint64Array> = /* @__PURE__ */ packedList(UINT64, EMPTY_UINT64, readVarints);
-export const SINT64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ packedList(SINT64, EMPTY_INT64, readVarints);
-export const FLOAT_LIST: PackedList<Float32Array> = /* @__PURE__ */ packedList(
-  FLOAT,
-  EMPTY_FLOAT32,
-  readFloats,
-  writeFloats,
-);
-export const DOUBLE_LIST: PackedList<Float64Array> = /* @__PURE__ */ packedList(
-  DOUBLE,
-  EMPTY_FLOAT64,
-  readFixed,
-  writeFixed,
-);
-export const FIXED32_LIST: PackedList<Uint32Array> = /* @__PURE__ */ packedList(
-  FIXED32,
-  EMPTY_UINT32,
-  readFixed,
-  writeFixed,
-);
-export const SFIXED32_LIST: PackedList<Int32Array> = /* @__PURE__ */ packedList(
-  SFIXED32,
-  EMPTY_INT32,
-  readFixed,
-  writeFixed,
-);
-export const FIXED64_LIST: PackedList<BigUint64Array> = /* @__PURE__ */ packedList(
-  FIXED64,
-  EMPTY_UINT64,
-  readFixed,
-  writeFixed,
-);
-export const SFIXED64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ packedList(
-  SFIXED64,
-  EMPTY_INT64,
-  readFixed,
-  writeFixed,
-);
+function writeTypedList(w: Writer, number: number, type: ScalarDescriptor, list: NumberList): void {
+  const expected = classOf(type.emptyList) as string;
+  if (classOf(list) !== expected) refuseField(number, expected, list);
+  if (list.length === 0) return;
+  if (type.wireType === VARINT) writeRun(w, number, type, list);
+  else writeFixedRun(w, number, list);
+}
+
+function typedList<List extends NumberList>(type: ScalarDescriptor<List[number]>): PackedList<List> {
+  const { emptyList } = type;
+  const List = emptyList?.constructor as NumberListClass;
+  return {
+    read(r, list) {
+      const outer = enterRun(r);
+      const run = readRun(r, type, List) as List;
+      r.end = outer;
+      return append(list, run);
+    },
+    write(w, number, list) {
+      if (list !== emptyList) writeTypedList(w, number, type, list);
+    },
+  };
+}
+
+/** Reads and writes a list of `bool`. */
+export const BOOL_LIST: PackedList<boolean[]> = /* @__PURE__ */ plainList(BOOL);
+/** Reads and writes a list of an enum's values. */
+export const ENUM_LIST: PackedList<number[]> = /* @__PURE__ */ plainList(ENUM);
+/** Reads and writes a list of `int32`. */
+export const INT32_LIST: PackedList<Int32Array> = /* @__PURE__ */ typedList<Int32Array>(INT32);
+/** Reads and writes a list of `uint32`. */
+export const UINT32_LIST: PackedList<Uint32Array> = /* @__PURE__ */ typedList<Uint32Array>(UINT32);
+/** Reads and writes a list of `sint32`. */
+export const SINT32_LIST: PackedList<Int32Array> = /* @__PURE__ */ typedList<Int32Array>(SINT32);
+/** Reads and writes a list of `uint64`. */
+export const UINT64_LIST: PackedList<BigUint64Array> = /* @__PURE__ */ typedList<BigUint64Array>(UINT64);
+/** Reads and writes a list of `sint64`. */
+export const SINT64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ typedList<BigInt64Array>(SINT64);
+/** Reads and writes a list of `double`. */
+export const DOUBLE_LIST: PackedList<Float64Array> = /* @__PURE__ */ typedList<Float64Array>(DOUBLE);
+/** Reads and writes a list of `fixed32`. */
+export const FIXED32_LIST: PackedList<Uint32Array> = /* @__PURE__ */ typedList<Uint32Array>(FIXED32);
+/** Reads and writes a list of `sfixed32`. */
+export const SFIXED32_LIST: PackedList<Int32Array> = /* @__PURE__ */ typedList<Int32Array>(SFIXED32);
+/** Reads and writes a list of `fixed64`. */
+export const FIXED64_LIST: PackedList<BigUint64Array> = /* @__PURE__ */ typedList<BigUint64Array>(FIXED64);
+/** Reads and writes a list of `sfixed64`. */
+export const SFIXED64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ typedList<BigInt64Array>(SFIXED64);
+
+// These two are spelled out, since the engine optimises all the lists that `typedList` makes as one.
+
+/** Reads and writes a list of `float`. */
+export const FLOAT_LIST: PackedList<Float32Array> = {
+  read(r, list) {
+    const outer = enterRun(r);
+    const run = readFloats(r);
+    r.end = outer;
+    return list === EMPTY_FLOAT32 ? run : append(list, run);
+  },
+  write(w, number, list) {
+    if (list === EMPTY_FLOAT32) return;
+    if (list instanceof Float32Array && list.length > 0) writeFloats(w, number, list);
+    else writeTypedList(w, number, FLOAT, list);
+  },
+};
+
+/** Reads and writes a list of `int64`. */
+export const INT64_LIST: PackedList<BigInt64Array> = {
+  read(r, list) {
+    const outer = enterRun(r);
+    const run = readInt64s(r);
+    r.end = outer;
+    return list === EMPTY_INT64 ? run : append(list, run);
+  },
+  write(w, number, list) {
+    if (list === EMPTY_INT64) return;
+    if (list instanceof BigInt64Array && list.length > 0) writeInt64s(w, number, list);
+    else writeTypedList(w, number, INT64, list);
+  },
+};

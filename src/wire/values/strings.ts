@@ -1,98 +1,95 @@
 import { LEN } from "../constants.ts";
+import { recentString } from "../fast/recent-strings.ts";
+import { asciiInWindow } from "../fast/text-window.ts";
 import type { Reader } from "../reader.ts";
-import { recentString } from "../recent-strings.ts";
-import {
-  MAX_RECENT_BYTES,
-  SHORT_IN_SMALL_INPUT,
-  SHORT_STRING,
-  SHORT_WRITE,
-  SMALL_INPUT_BYTES,
-  WINDOW_BYTES,
-} from "../thresholds.ts";
-import type { Scalar } from "../types.ts";
+import { MAX_RECENT_BYTES, SHORT_IN_SMALL_INPUT, SHORT_STRING, SHORT_WRITE, SMALL_INPUT_BYTES } from "../thresholds.ts";
+import type { ScalarDescriptor } from "../types.ts";
 import { decodeUtf8, utf8Encoder } from "../utf8.ts";
-import type { Writer } from "../writer.ts";
+import { refuseField, type Writer } from "../writer.ts";
+import { unchanged } from "./ranges.ts";
 
-const windowBuffer = /* @__PURE__ */ new ArrayBuffer(WINDOW_BYTES);
-const windowWords = /* @__PURE__ */ new Int32Array(windowBuffer);
-/** Deno's fatal decoder is four times slower, and a window needs no check. */
-const asciiDecoder = /* @__PURE__ */ new TextDecoder();
+/** Half a surrogate pair has no UTF-8. */
+function isString(value: unknown): value is string {
+  return typeof value === "string" && value.isWellFormed();
+}
 
 function decodeStrict(r: Reader, start: number, length: number): string {
   return decodeUtf8(r.input.subarray(start, start + length)) ?? r.fail("BAD_UTF8", "expected UTF-8, found other bytes");
 }
 
-/** Decodes a window of the input with each byte over 127 made 127, so that characters and bytes line up. */
-function moveWindow(r: Reader, start: number): void {
-  const { input } = r;
-  r.textStart = input.length > WINDOW_BYTES ? start : 0;
-  const size = Math.min(input.length - r.textStart, WINDOW_BYTES);
-  const window = new Uint8Array(windowBuffer, 0, size);
-  window.set(r.textStart ? input.subarray(start, start + size) : input);
-  for (let i = 0; 4 * i < size; i++) {
-    windowWords[i] = (windowWords[i] | Math.imul((windowWords[i] >> 7) & 0x01010101, 127)) & 0x7f7f7f7f;
-  }
-  r.text = asciiDecoder.decode(window);
+function decodeNearby(r: Reader, start: number, length: number): string {
+  return asciiInWindow(r, start, length) ?? decodeStrict(r, start, length);
 }
 
-/** A call of `TextDecoder` takes 150 ns and a slice 12, so one call serves all the ASCII strings nearby. */
-function decodeInWindow(r: Reader, start: number, length: number): string {
-  const end = start + length;
-  if (end > r.asciiEnd) {
-    if (end > r.textStart + r.text.length && length < WINDOW_BYTES / 2) moveWindow(r, start);
-    const stop = r.text.indexOf("\x7f", start - r.textStart);
-    r.asciiEnd = r.textStart + (stop < 0 ? r.text.length : stop);
-    if (end > r.asciiEnd) return decodeStrict(r, start, length);
+function writeUtf8(w: Writer, number: number, value: string): void {
+  const start = w.open(number);
+  w.reserve(3 * value.length);
+  const { written } = utf8Encoder().encodeInto(value, new Uint8Array(w.buffer, start));
+  // `encodeInto` silently replaces what is not well formed. ASCII always is.
+  if (written > value.length && !isString(value)) refuseField(number, "string", value);
+  w.length += written;
+  w.close(start);
+}
+
+/** The fast path, which takes 2 ns a character where `writeUtf8` takes 90 in all. It writes nothing unless all is ASCII. */
+function wroteShortAscii(w: Writer, number: number, value: string): boolean {
+  const count = value.length;
+  const before = w.length;
+  w.reserve(count);
+  w.tag(number, LEN);
+  const { bytes, length } = w;
+  let bits = 0;
+  for (let i = 0; i < count; i++) {
+    const code = value.charCodeAt(i);
+    bytes[length + 1 + i] = code;
+    bits |= code;
   }
-  return r.text.slice(start - r.textStart, end - r.textStart);
+  bytes[length] = count;
+  w.length = bits < 128 ? length + 1 + count : before;
+  return bits < 128;
+}
+
+function writeText(w: Writer, number: number, value: string): void {
+  if (typeof value !== "string") refuseField(number, "string", value);
+  if (value.length > SHORT_WRITE || !wroteShortAscii(w, number, value)) writeUtf8(w, number, value);
 }
 
 function writeString(w: Writer, number: number, value: string, always?: boolean): void {
-  if (typeof value !== "string") w.refuse(number, "string", value, always);
-  else if (value !== "" || always) {
-    const { length } = value;
-    w.open(number);
-    w.reserve(3 * length);
-    const { bytes, length: pos } = w;
-    let code = length > SHORT_WRITE ? 128 : 0;
-    for (let i = 0; i < length && code < 128; i++) {
-      code = value.charCodeAt(i);
-      bytes[pos + i] = code;
-    }
-    const size = code < 128 ? length : utf8Encoder().encodeInto(value, new Uint8Array(w.buffer, pos)).written;
-    w.length += size;
-    // `encodeInto` would silently replace half a surrogate pair.
-    if (size > length && !value.isWellFormed()) w.refuse(0, "string", value);
-    w.close();
-  }
+  if (always || value !== "") writeText(w, number, value);
 }
 
-/** Strict UTF-8, with U+FEFF kept. */
-export const STRING: Scalar<string> = {
+/** Reads and writes a `string`: strict UTF-8, with U+FEFF kept. */
+export const STRING: ScalarDescriptor<string> = {
+  name: "string",
   wireType: LEN,
   empty: "",
+  emptyList: undefined,
+  fits: isString,
+  normalize: unchanged,
   read(r) {
     const length = r.length();
     const start = r.pos;
-    r.pos += length;
-    return length > (r.input.length > SMALL_INPUT_BYTES ? SHORT_STRING : SHORT_IN_SMALL_INPUT)
-      ? decodeInWindow(r, start, length)
-      : recentString(r, r.input, start, length, decodeInWindow);
+    r.pos = start + length;
+    const isShort = length <= (r.input.length > SMALL_INPUT_BYTES ? SHORT_STRING : SHORT_IN_SMALL_INPUT);
+    return isShort ? recentString(r, r.input, start, length, decodeNearby) : decodeNearby(r, start, length);
   },
   write: writeString,
 };
 
 /** The same as `STRING`, and faster for text that recurs, as the keys of a map do. */
-export const STRING_KEY: Scalar<string> = {
+export const STRING_KEY: ScalarDescriptor<string> = {
+  name: "string",
   wireType: LEN,
   empty: "",
+  emptyList: undefined,
+  fits: isString,
+  normalize: unchanged,
   read(r) {
     const length = r.length();
     const start = r.pos;
-    r.pos += length;
-    return length > MAX_RECENT_BYTES
-      ? decodeStrict(r, start, length)
-      : recentString(r, r.input, start, length, decodeStrict);
+    r.pos = start + length;
+    if (length > MAX_RECENT_BYTES) return decodeStrict(r, start, length);
+    return recentString(r, r.input, start, length, decodeStrict);
   },
   write: writeString,
 };

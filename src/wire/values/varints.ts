@@ -1,109 +1,158 @@
 import { VARINT } from "../constants.ts";
+import { EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64 } from "../empty.ts";
 import type { Reader } from "../reader.ts";
 import { cellInt64, cellUint64, cellWords } from "../scratch.ts";
-import type { Scalar } from "../types.ts";
-import type { Writer } from "../writer.ts";
+import type { ScalarDescriptor } from "../types.ts";
+import { refuseField, type Writer } from "../writer.ts";
+import { asBigInt, isInt32, isInt64, isUint32, isUint64, unchanged, withoutMinusZero } from "./ranges.ts";
 
 function readInt32(r: Reader): number {
   const { pos } = r;
   return pos < r.end && r.input[pos] < 128 ? r.input[r.pos++] : r.varint();
 }
 
+function readBits64(r: Reader, cell: BigInt64Array | BigUint64Array): bigint {
+  const low = r.varint();
+  // Most values are small. This way to their `bigint` gains 15% in Bun on memmapped directories.
+  if (r.high === 0 && low >= 0) return BigInt(low);
+  cellWords[0] = low;
+  cellWords[1] = r.high;
+  return cell[0];
+}
+
 function writeVarint(w: Writer, number: number, low: number, high: number, always: boolean | undefined): void {
-  if ((low | high) === 0 && !always) return;
+  if (low === 0 && high === 0 && !always) return;
   w.tag(number, VARINT);
   w.varint(low, high);
 }
 
-/** Puts a 64-bit integer in the scratch cell. Returns whether it fits. */
-export function store64(w: Writer, cell: BigInt64Array | BigUint64Array, given: unknown): boolean {
-  const value = w.isCreating && Number.isSafeInteger(given) ? BigInt(given as number) : given;
-  if (typeof value !== "bigint") return false;
-  cell[0] = value;
-  return cell[0] === value;
+function writeInt32(w: Writer, number: number, value: number, always?: boolean): void {
+  if (!isInt32(value)) refuseField(number, "int32", value);
+  // A negative value is widened to 64 bits.
+  writeVarint(w, number, value, value >> 31, always);
 }
 
-export const INT32: Scalar<number> = {
+function writeBits64(w: Writer, number: number, value: bigint, always: boolean | undefined): void {
+  cellInt64[0] = value;
+  writeVarint(w, number, cellWords[0], cellWords[1], always);
+}
+
+/** Reads and writes an `int32`. */
+export const INT32: ScalarDescriptor<number> = {
+  name: "int32",
   wireType: VARINT,
   empty: 0,
+  emptyList: EMPTY_INT32,
+  fits: isInt32,
+  normalize: withoutMinusZero,
   read: readInt32,
-  write(w, number, value, always) {
-    if (typeof value !== "number" || value !== (value | 0)) w.refuse(number, "int32", value, always);
-    else writeVarint(w, number, value, value >> 31, always);
-  },
+  write: writeInt32,
 };
 
-/** Enums are open: a number that the enum does not list is kept. */
-export const ENUM: Scalar<number> = INT32;
-
-export const UINT32: Scalar<number> = {
+/** Reads and writes an enum. It is open: a number that the enum does not list is kept. */
+export const ENUM: ScalarDescriptor<number> = {
+  name: "enum",
   wireType: VARINT,
   empty: 0,
+  emptyList: undefined,
+  fits: isInt32,
+  normalize: withoutMinusZero,
+  read: readInt32,
+  write: writeInt32,
+};
+
+/** Reads and writes a `uint32`. */
+export const UINT32: ScalarDescriptor<number> = {
+  name: "uint32",
+  wireType: VARINT,
+  empty: 0,
+  emptyList: EMPTY_UINT32,
+  fits: isUint32,
+  normalize: withoutMinusZero,
   read: (r) => readInt32(r) >>> 0,
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== value >>> 0) w.refuse(number, "uint32", value, always);
-    else writeVarint(w, number, value | 0, 0, always);
+    if (!isUint32(value)) refuseField(number, "uint32", value);
+    writeVarint(w, number, value | 0, 0, always);
   },
 };
 
-export const SINT32: Scalar<number> = {
+/** Reads and writes an `sint32`, whose lowest bit is the sign. */
+export const SINT32: ScalarDescriptor<number> = {
+  name: "sint32",
   wireType: VARINT,
   empty: 0,
+  emptyList: EMPTY_INT32,
+  fits: isInt32,
+  normalize: withoutMinusZero,
   read(r) {
     const zigzag = readInt32(r);
     return (zigzag >>> 1) ^ -(zigzag & 1);
   },
   write(w, number, value, always) {
-    if (typeof value !== "number" || value !== (value | 0)) w.refuse(number, "sint32", value, always);
-    else writeVarint(w, number, (value << 1) ^ (value >> 31), 0, always);
+    if (!isInt32(value)) refuseField(number, "sint32", value);
+    writeVarint(w, number, (value << 1) ^ (value >> 31), 0, always);
   },
 };
 
-export const BOOL: Scalar<boolean> = {
+/** Reads and writes a `bool`. */
+export const BOOL: ScalarDescriptor<boolean> = {
+  name: "bool",
   wireType: VARINT,
   empty: false,
-  read: (r) => (r.varint() | cellWords[1]) !== 0,
+  emptyList: undefined,
+  fits: (value) => typeof value === "boolean",
+  normalize: unchanged,
+  read: (r) => r.varint() !== 0 || r.high !== 0,
   write(w, number, value, always) {
-    if (typeof value !== "boolean") w.refuse(number, "bool", value, always);
-    else writeVarint(w, number, +value, 0, always);
+    if (!BOOL.fits(value)) refuseField(number, "bool", value);
+    writeVarint(w, number, value ? 1 : 0, 0, always);
   },
 };
 
-export const INT64: Scalar<bigint> = {
+/** Reads and writes an `int64`. */
+export const INT64: ScalarDescriptor<bigint> = {
+  name: "int64",
   wireType: VARINT,
   empty: 0n,
-  read(r) {
-    r.varint();
-    return cellInt64[0];
-  },
+  emptyList: EMPTY_INT64,
+  fits: isInt64,
+  normalize: asBigInt,
+  read: (r) => readBits64(r, cellInt64),
   write(w, number, value, always) {
-    if (!store64(w, cellInt64, value)) w.refuse(number, "int64 as a bigint", value, always);
-    else writeVarint(w, number, cellWords[0], cellWords[1], always);
+    if (!isInt64(value)) refuseField(number, "int64 as a bigint", value);
+    writeBits64(w, number, value, always);
   },
 };
 
-export const UINT64: Scalar<bigint> = {
+/** Reads and writes a `uint64`. */
+export const UINT64: ScalarDescriptor<bigint> = {
+  name: "uint64",
   wireType: VARINT,
   empty: 0n,
-  read(r) {
-    r.varint();
-    return cellUint64[0];
-  },
+  emptyList: EMPTY_UINT64,
+  fits: isUint64,
+  normalize: asBigInt,
+  read: (r) => readBits64(r, cellUint64),
   write(w, number, value, always) {
-    if (!store64(w, cellUint64, value)) w.refuse(number, "uint64 as a bigint", value, always);
-    else writeVarint(w, number, cellWords[0], cellWords[1], always);
+    if (!isUint64(value)) refuseField(number, "uint64 as a bigint", value);
+    writeBits64(w, number, value, always);
   },
 };
 
-export const SINT64: Scalar<bigint> = {
+/** Reads and writes an `sint64`, whose lowest bit is the sign. */
+export const SINT64: ScalarDescriptor<bigint> = {
+  name: "sint64",
   wireType: VARINT,
   empty: 0n,
+  emptyList: EMPTY_INT64,
+  fits: isInt64,
+  normalize: asBigInt,
   read(r) {
     const zigzag = UINT64.read(r);
     return (zigzag >> 1n) ^ -(zigzag & 1n);
   },
   write(w, number, value, always) {
-    if (!store64(w, cellInt64, value)) w.refuse(number, "sint64 as a bigint", value, always);
-    else UINT64.write(w, number, (cellInt64[0] << 1n) ^ (cellInt64[0] >> 63n), always);
+    if (!isInt64(value)) refuseField(number, "sint64 as a bigint", value);
+    writeBits64(w, number, (value << 1n) ^ (value >> 63n), always);
   },
 };

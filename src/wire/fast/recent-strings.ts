@@ -1,4 +1,4 @@
-import { RECENT_SLOT_BITS } from "./thresholds.ts";
+import { RECENT_SLOT_BITS } from "../thresholds.ts";
 
 const recent: (string | undefined)[] = /* @__PURE__ */ new Array(1 << RECENT_SLOT_BITS);
 

@@ -1,0 +1,57 @@
+import { maxDepthOf } from "../wire/depth.ts";
+import { atRoot } from "../wire/error-path.ts";
+import { EncodeError, tooDeep } from "../wire/errors.ts";
+import { emptyValue, type Layout, layoutIn, layoutOf, type Properties, type Slot } from "../wire/layout.ts";
+import type { Codec, DepthOptions, Message, NumberList, Oneof } from "../wire/types.ts";
+import { BYTES } from "../wire/values/bytes.ts";
+
+function copyMessage({ slots }: Layout, source: Properties, depth: number, maxDepth: number): Properties {
+  if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
+  const message: Properties = {};
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i];
+    const value = source[slot.property];
+    const isAbsent = value === undefined || value === null;
+    message[slot.property] = isAbsent ? emptyValue(slot) : copyProperty(slot, value, depth, maxDepth);
+  }
+  const { $unknown } = source;
+  if ($unknown?.length) message.$unknown = new Uint8Array($unknown);
+  return message;
+}
+
+function copyProperty(slot: Slot, value: unknown, depth: number, maxDepth: number): unknown {
+  switch (slot.kind) {
+    case "single":
+      return copyValue(slot, value, depth, maxDepth);
+    case "oneof": {
+      const member = slot.members?.get((value as Oneof).case);
+      return member && { case: member.field.name, value: copyValue(member, (value as Oneof).value, depth, maxDepth) };
+    }
+    case "map": {
+      const map = new Map();
+      for (const entry of value as typeof map) map.set(entry[0], copyValue(slot, entry[1], depth, maxDepth));
+      return map;
+    }
+    case "list": {
+      if (slot.empty) return value === slot.empty ? value : (value as NumberList).slice();
+      const source = value as unknown[];
+      const list = new Array(source.length);
+      for (let i = 0; i < list.length; i++) list[i] = copyValue(slot, source[i], depth, maxDepth);
+      return list;
+    }
+  }
+}
+
+function copyValue(slot: Slot, value: unknown, depth: number, maxDepth: number): unknown {
+  if (slot.scalar) return slot.scalar === BYTES ? BYTES.normalize(value) : value;
+  return copyMessage(layoutIn(slot), value as Properties, depth + 1, maxDepth);
+}
+
+/** A deep copy, whose `bytes` fields no longer view the input that the message was decoded from. */
+export function clone<T extends Message>(codec: Codec<T>, message: T, options?: DepthOptions): T {
+  try {
+    return copyMessage(layoutOf(codec), message as T & Properties, 0, maxDepthOf(options)) as T;
+  } catch (error) {
+    throw atRoot(codec, error);
+  }
+}

@@ -1,0 +1,29 @@
+import { DecodeError } from "./errors.ts";
+import { locate } from "./locate.ts";
+import { Reader } from "./reader.ts";
+import type { Codec, DecodeOptions, Message } from "./types.ts";
+
+/** Gives an error its place. A `RangeError` is the engine's limit on the stack or on a size. */
+function placed(error: unknown, codec: Codec, r: Reader): unknown {
+  if (error instanceof RangeError) return new DecodeError("TOO_LARGE", error.message, locate(codec, r), r.start);
+  return error instanceof DecodeError ? new DecodeError(error.code, error.reason, locate(codec, r), r.start) : error;
+}
+
+/** Reads all of a reader's input into `message`, or into a new one. */
+export function readWhole<T extends Message>(codec: Codec<T>, r: Reader, message?: T): T {
+  try {
+    return codec.read(r, message);
+  } catch (error) {
+    throw placed(error, codec, r);
+  }
+}
+
+/** Decodes into `message`, or into a new one. */
+export function decodeInto<T extends Message>(
+  codec: Codec<T>,
+  bytes: Uint8Array | ArrayBufferLike,
+  options: DecodeOptions | undefined,
+  message?: T,
+): T {
+  return readWhole(codec, new Reader(bytes, options), message);
+}
