@@ -1,5 +1,6 @@
 export type { Compression, CompressionOption } from "../options/compression.ts";
 export { type Checkpoint, openCheckpoint } from "./checkpoint/open-checkpoint.ts";
+export type { OpenCheckpointOptions } from "./checkpoint/table.ts";
 export { type WriteCheckpointOptions, writeCheckpoint } from "./checkpoint/write-checkpoint.ts";
 export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOptions } from "./events/event-writer.ts";
 export { readEvents, readScalars, type ScalarPoint } from "./events/read-events.ts";

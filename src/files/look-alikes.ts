@@ -1,3 +1,11 @@
+/** Whether a response's first bytes are a web page. The type alone is no proof: some hosts give it to any file. */
+export function isWebPage(head: Uint8Array, contentType: string | null): boolean {
+  const text = new TextDecoder().decode(head.subarray(0, 512)).trimStart();
+  if (text.includes("\0")) return false;
+  if (/^<(!doctype html|html|head|body)[\s>]/i.test(text)) return true;
+  return /html/i.test(contentType ?? "") && /^<[a-z!?]/i.test(text);
+}
+
 /** Names the things that people are handed in place of the file they wanted. */
 export function lookAlike(head: Uint8Array): string | undefined {
   const text = new TextDecoder().decode(head.subarray(0, 32)).trimStart();

@@ -1,15 +1,22 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
+
+/** Headers for `fileHandler`: a strong ETag made of the bytes. */
+export const withEtag = (bytes) => ({ etag: `"${createHash("sha1").update(bytes).digest("hex")}"` });
 
 /**
  * Answers from a Map of path to bytes, as a file server does. Its quirks: `ignoresRange` always sends the whole
  * file, `hidesLength` sends no Content-Length, `mostBytes` sends shorter ranges than were asked for and says so,
- * and `cutsAfter` drops the connection after that many bytes of a body.
+ * and `cutsAfter` drops the connection after that many bytes of a body. `absent` is the status for an absent path,
+ * or the bytes that are served in its place, and `headers` makes more headers out of a file's bytes.
  */
-export function fileHandler(files, { ignoresRange, hidesLength, mostBytes = Infinity, cutsAfter = Infinity } = {}) {
+export function fileHandler(files, quirks = {}) {
+  const { ignoresRange, hidesLength, mostBytes = Infinity, cutsAfter = Infinity, absent = 404, headers } = quirks;
   return (request, response) => {
-    const bytes = files.get(decodeURIComponent(request.url.split("?")[0].slice(1)));
-    if (!bytes) return response.writeHead(404).end("Not found");
+    const bytes = files.get(decodeURIComponent(request.url.split("?")[0].slice(1))) ?? absent;
+    if (typeof bytes === "number") return response.writeHead(bytes).end("No such file");
+    for (const [name, value] of Object.entries(headers?.(bytes) ?? {})) response.setHeader(name, value);
     const range = !ignoresRange && /^bytes=(\d+)-(\d+)$/.exec(request.headers.range);
     const start = range ? Number(range[1]) : 0;
     if (range && start >= bytes.length) {
@@ -22,6 +29,21 @@ export function fileHandler(files, { ignoresRange, hidesLength, mostBytes = Infi
     if (body.length > cutsAfter) return response.write(body.subarray(0, cutsAfter), () => response.socket.end());
     response.write(body);
     response.end();
+  };
+}
+
+/** Lets each of `first` answer one request, in turn, and `rest` all later ones. */
+export function inOrder(first, rest) {
+  const waiting = [...first];
+  return (request, response) => (waiting.shift() ?? rest)(request, response);
+}
+
+/** A `fetch` that shows what a browser does across origins: the safe headers, and those that are `exposed`. */
+export function crossOrigin(exposed = []) {
+  const visible = ["content-length", "content-type", "last-modified", ...exposed];
+  return async (url, init) => {
+    const { body, status, headers } = await fetch(url, init);
+    return new Response(body, { status, headers: [...headers].filter(([name]) => visible.includes(name)) });
   };
 }
 

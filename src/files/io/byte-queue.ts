@@ -1,4 +1,4 @@
-import { EMPTY_BYTES } from "../../wire/lists.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
 import type { AbortOptions } from "./abort.ts";
 import { chunksOf } from "./chunks.ts";
 import { openSource } from "./open-source.ts";

@@ -27,26 +27,6 @@ export function checkDirectory(directory: AnyDirectory): void {
   throw wrongKind(expected, directory);
 }
 
-/** The names right inside each folder, out of the paths of all files. */
-export function folderIndex(paths: Iterable<string>): Map<string, Set<string>> {
-  const folders = new Map<string, Set<string>>();
-  for (const path of paths) {
-    let folder = "";
-    for (const name of path.split("/")) {
-      folders.set(folder, (folders.get(folder) ?? new Set<string>()).add(name));
-      folder = folder === "" ? name : `${folder}/${name}`;
-    }
-  }
-  return folders;
-}
-
-/** The names right inside a folder, out of the paths of all files. */
-export function childNames(paths: Iterable<string>, folder: string): string[] {
-  const prefix = folder === "" ? "" : `${folder}/`;
-  const inside = [...paths].filter((path) => path.startsWith(prefix));
-  return [...new Set(inside.map((path) => path.slice(prefix.length).split("/")[0]))];
-}
-
 async function openAny(
   directory: AnyDirectory,
   path: string,
@@ -72,6 +52,7 @@ export async function findFile(
   return {
     name: file.name ?? path,
     size: file.size,
+    isDecoded: file.isDecoded,
     read: (offset, length, reading) => inTurn(directory, () => file.read(offset, length, reading), reading?.signal),
     stream: file.stream?.bind(file),
     latest: file.latest?.bind(file),

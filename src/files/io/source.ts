@@ -1,6 +1,6 @@
-import { limitOption } from "../../options/checks.ts";
 import { maxBytesOf, type SizeOptions } from "../../options/limits.ts";
 import { bytesOf, concatBytes } from "../../wire/bytes.ts";
+import { maxDepthOf } from "../../wire/depth.ts";
 import { mismatch } from "../../wire/errors.ts";
 import { classOf, isBytes } from "../../wire/kinds.ts";
 import type { DepthOptions } from "../../wire/types.ts";
@@ -16,7 +16,7 @@ export interface ReadOptions extends AbortOptions, SizeOptions, DepthOptions {}
 export function checkReadOptions(options: ReadOptions | undefined): void {
   checkAbortOptions(options);
   maxBytesOf(options);
-  limitOption("maxDepth", options?.maxDepth ?? 0);
+  maxDepthOf(options);
 }
 
 /** A file that can be read at any place. */
@@ -28,6 +28,8 @@ export interface RandomAccessFile {
   read(offset: number, length: number, options?: AbortOptions): Promise<Uint8Array> | Uint8Array;
   /** Everything from `offset` on, where one long read is cheaper than many calls of `read`. */
   stream?(offset: number, options?: AbortOptions): AsyncIterable<Uint8Array>;
+  /** @internal `fetch` may have undone a compression that the stored file has. */
+  readonly isDecoded?: boolean | undefined;
   /** The file as it is now, and free to grow further. Readers call it for the option `growing`. */
   latest?(options?: AbortOptions): Promise<RandomAccessFile>;
 }

@@ -46,17 +46,22 @@ async function fileCompression(file: RandomAccessFile, options: ReadOptions): Pr
   return detectRecordCompression(await readUpTo(file, 0, HEAD_BYTES, options));
 }
 
+/** The option, if given. A gzip file that is served with `Content-Encoding` arrives plain, so then it is detected. */
+function toldCompression({ compression }: RecordOptions, isDecoded: boolean | undefined): Compression | undefined {
+  const told = compression === undefined ? undefined : compressionOption(compression);
+  return isDecoded && (told === "GZIP" || told === "ZLIB") ? undefined : told;
+}
+
 export async function isPlainRecords(file: RandomAccessFile, options: RecordOptions): Promise<boolean> {
-  const { compression = await fileCompression(file, options) } = options;
-  return compressionOption(compression) === "";
+  return (toldCompression(options, file.isDecoded) ?? (await fileCompression(file, options))) === "";
 }
 
 /** The file's bytes after decompression, from `offset` on. Only a plain file that allows it is entered midway. */
 async function* plainChunks(opened: OpenedSource, offset: number, options: RecordOptions): AsyncGenerator<Uint8Array> {
   const { growing, signal } = options;
   const latest = growing && opened.file?.latest && (await abortable(opened.file.latest({ signal }), signal));
-  const source = latest ? { name: opened.name, file: latest } : opened;
-  let compression = options.compression === undefined ? undefined : compressionOption(options.compression);
+  const source = latest ? { name: opened.name, file: latest, isDecoded: latest.isDecoded } : opened;
+  let compression = toldCompression(options, source.isDecoded);
   if (source.file && offset > 0) compression ??= await fileCompression(source.file, options);
   if (compression === "") return yield* chunksOf(source, options, offset);
   const stored = new ByteQueue(chunksOf(source, options));

@@ -2,7 +2,7 @@ import { type Compression, type CompressionOption, compressionOption } from "../
 import { refuseValue } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { compress } from "../compression/compression.ts";
-import { type AbortOptions, untilAborted } from "../io/abort.ts";
+import { type AbortOptions, checkAbortOptions, untilAborted } from "../io/abort.ts";
 import { toStream } from "../io/chunks.ts";
 import { FrameBuffer } from "./framing.ts";
 
@@ -15,10 +15,13 @@ type Records = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 const FLUSH_BYTES = 0x10000;
 
-async function* frames(records: Records): AsyncGenerator<Uint8Array> {
+async function* frames(records: Records, signal: AbortSignal | undefined): AsyncGenerator<Uint8Array> {
+  const isIterable =
+    typeof records === "object" && records && (Symbol.iterator in records || Symbol.asyncIterator in records);
+  if (!isIterable || isBytes(records)) refuseValue("records", "an array or another iterable of Uint8Arrays", records);
   const buffer = new FrameBuffer();
   let index = 0;
-  for await (const record of records) {
+  for await (const record of signal ? untilAborted(records, signal) : records) {
     if (!isBytes(record)) {
       refuseValue(`records[${index}]`, "a Uint8Array", record);
     }
@@ -30,14 +33,17 @@ async function* frames(records: Records): AsyncGenerator<Uint8Array> {
 }
 
 /** The chunks of a TFRecord file. */
-export function recordChunks(records: Records, compression: Compression): AsyncGenerator<Uint8Array> {
-  return compress(frames(records), compression);
+export function recordChunks(
+  records: Records,
+  compression: Compression,
+  signal?: AbortSignal,
+): AsyncGenerator<Uint8Array> {
+  return compress(frames(records, signal), compression);
 }
 
 /** A TFRecord file as a stream. It takes records only as the stream is read, and copies each at once. */
-export function writeRecords(
-  records: Records,
-  { compression = "", signal }: WriteRecordsOptions = {},
-): ReadableStream<Uint8Array> {
-  return toStream(recordChunks(signal ? untilAborted(records, signal) : records, compressionOption(compression)));
+export function writeRecords(records: Records, options: WriteRecordsOptions = {}): ReadableStream<Uint8Array> {
+  checkAbortOptions(options);
+  const { compression = "", signal } = options;
+  return toStream(recordChunks(records, compressionOption(compression), signal));
 }

@@ -17,7 +17,9 @@ const FILES = new Map([
 
 /** Runs `use` on the file of records, from a server with this handler. */
 const withFile = (handler, use) =>
-  withServer(handler, async ({ url, requests }) => use(await httpDirectory(`${url}/data`).open("r #1?"), requests));
+  withServer(handler, async ({ url, requests }) =>
+    use(await httpDirectory(`${url}/data`, { maxRetryDelayMs: 0 }).open("r #1?"), requests),
+  );
 
 for (const quirks of [{}, { ignoresRange: true }, { ignoresRange: true, hidesLength: true }, { mostBytes: 2000 }]) {
   test(`httpDirectory reads from a server with the quirks ${JSON.stringify(quirks)}`, async () => {
@@ -93,7 +95,7 @@ test("httpDirectory sends its headers and query, and keeps the query out of erro
 test("httpDirectory reports a failed request, and asks for no path outside", async () => {
   await withServer(fileHandler(FILES), async ({ url, requests }) => {
     const fetch = () => Promise.reject(new Error("offline"));
-    await assert.rejects(httpDirectory(url, { fetch }).open("f"), { code: "IO", message: /offline/ });
+    await assert.rejects(httpDirectory(url, { fetch, retries: 0 }).open("f"), { code: "IO", message: /offline/ });
     await assert.rejects(httpDirectory(`${url}/other`).open("../data/empty"), { code: "BAD_PATH" });
     assert.equal(await httpDirectory(`${url}/other`).open("%2e%2e/data/empty"), undefined);
     assert.equal(requests.length, 1);
@@ -118,6 +120,31 @@ test("httpDirectory serves a saved dataset as it is, and other snapshots given t
     await assert.rejects(countOf(httpDirectory(url)), /pass the option files/);
     assert.equal(await countOf(httpDirectory(url, { files: [...files.keys()] })), 14);
   });
+});
+
+test("httpDirectory lists the folders of its files", async () => {
+  const directory = httpDirectory("http://127.0.0.1", { files: ["a/b/c", "./a/d", "a/b/e", "f"] });
+  const listed = await Promise.all(["", "a", "a/b/", "f", "g"].map((path) => directory.list(path)));
+  assert.deepEqual(listed, [["a", "f"], ["b", "d"], ["c", "e"], [], []]);
+});
+
+test("httpDirectory refuses options that it cannot use, and a URL that is none", () => {
+  for (const [name, value] of [
+    ["files", "a,b"],
+    ["files", [1]],
+    ["fetch", {}],
+    ["headers", { authorization: "secret\nsecret" }],
+    ["retries", -1],
+    ["retries", "3"],
+    ["maxRetryDelayMs", Number.NaN],
+    ["maxBytes", "1MB"],
+  ]) {
+    const isRefusal = (error) => error.path.startsWith(`options.${name}`) && !error.message.includes("secret");
+    assert.throws(() => httpDirectory("http://127.0.0.1", { [name]: value }), isRefusal);
+  }
+  assert.throws(() => httpDirectory("http://127.0.0.1", ["a", "b"]), { path: "options" });
+  assert.throws(() => httpDirectory("http://a:b@127.0.0.1", { headers: { Authorization: "c" } }), /no Authorization/);
+  assert.throws(() => httpDirectory("/models?sig=secret"), /location.href\), found "\/models"$/);
 });
 
 test.run();

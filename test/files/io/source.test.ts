@@ -4,6 +4,7 @@ import { Readable } from "node:stream";
 import { test } from "uvu";
 import { readRecords } from "../../../src/files/index.ts";
 import { seekable } from "../../../src/files/io/byte-queue.ts";
+import { findBytes, listFolder } from "../../../src/files/io/directory.ts";
 import { readRange } from "../../../src/files/io/source.ts";
 import { join, utf8 } from "../../support/bytes.ts";
 import { casePath } from "../../support/cases.ts";
@@ -27,12 +28,62 @@ for (const [kind, source] of Object.entries({
   "an iterable that reuses its chunk": () => reusedChunks(BYTES, 999),
   "an array of chunks": () => [BYTES.subarray(0, 5), new Uint8Array(0), BYTES.subarray(5)],
   "a size and a read function": () => ({ size: BYTES.length, read: async (at, size) => BYTES.slice(at, at + size) }),
+  "a read function that gives ArrayBuffers": () => ({
+    size: BYTES.length,
+    read: (at, size) => BYTES.slice(at, at + size).buffer,
+  }),
+  "a read function that gives less than it is asked for, in one buffer": () => {
+    const buffer = new Uint8Array(999);
+    function read(at, size) {
+      const part = BYTES.subarray(at, at + Math.min(size, buffer.length));
+      buffer.set(part);
+      return buffer.subarray(0, part.length);
+    }
+    return { size: BYTES.length, read };
+  },
 })) {
   test(`a source can be ${kind}`, async () => {
     assert.deepEqual(await toArray(readRecords(source())), RECORDS);
     assert.deepEqual(await readRange(await seekable(source()), 12, 1), utf8("a"));
   });
+
+  test(`a directory's open can give ${kind}`, async () => {
+    for (const open of [source, async () => source()]) assert.deepEqual(await findBytes({ open }, "f"), BYTES);
+  });
 }
+
+test("a directory's open can say that a file is absent with null or a Response", async () => {
+  for (const answer of [null, new Response("gone", { status: 404 })]) {
+    assert.equal(await findBytes({ open: () => answer }, "f"), undefined);
+  }
+});
+
+test("a wrong argument is told what to pass instead", async () => {
+  const used = new Response(BYTES);
+  await used.arrayBuffer();
+  for (const [source, message] of [
+    [Promise.resolve(BYTES), /await it first/],
+    ["https://127.0.0.1/f", /await fetch\(url\)/],
+    [new URL("https://127.0.0.1/f"), /await fetch\(url\)/],
+    [{ open() {} }, /directory.open\(path\)/],
+    [new Float32Array(0), /expected a Uint8Array.*found Float32Array/],
+    [used, /has had a reader/],
+    [{ size: Number.NaN, read() {} }, /size as a whole number, found NaN/],
+    [{ size: 20, read: () => "text" }, /a Uint8Array from the file's read/],
+  ]) {
+    await assert.rejects(toArray(readRecords(source)), { code: "UNSUPPORTED", message });
+  }
+  await assert.rejects(findBytes(BYTES, "f"), /memoryDirectory\(\{ name: bytes \}\)/);
+  await assert.rejects(listFolder({ open() {}, list: () => "a" }, ""), /an array of names/);
+  await assert.rejects(listFolder({ open() {}, list: () => [{ name: "a" }] }, ""), /each name from list as a string/);
+});
+
+test("a file whose stream or reads end between two records, but before its size, is cut", async () => {
+  const read = (at) => BYTES.subarray(at, 17);
+  for (const stream of [undefined, (at) => [read(at)]]) {
+    await assert.rejects(toArray(readRecords({ size: 34, read, stream })), { code: "TRUNCATED" });
+  }
+});
 
 test("a source can be split at any byte, in every compression", async () => {
   for (const name of ["basic_none", "multi_member_gzip", "basic_zlib", "split_blocks_snappy"]) {
