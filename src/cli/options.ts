@@ -1,9 +1,7 @@
 import { parseArgs } from "node:util";
+import { ENCODINGS, type Encoding } from "../inspect/context.ts";
 import { show } from "../wire/errors.ts";
 import { UsageError } from "./errors.ts";
-
-export const FORMATS = ["binary", "json", "text"] as const;
-export type Format = (typeof FORMATS)[number];
 
 export interface Flag {
   /** What the help calls its value. A flag without one is a switch. */
@@ -25,6 +23,7 @@ export const FLAGS = {
   "max-depth": { value: "N", help: "the deepest nesting of messages (default: 100)" },
   output: { value: "FILE", short: "o", help: "write to FILE, all at once or not at all" },
   proto: { help: "print each record as ProtoJSON, not as plain values" },
+  raw: { help: "print fields by their numbers, without any type" },
   "skip-damaged": { help: "report damaged records and go on after them" },
   tag: { value: "TEXT", help: "only the tags that contain TEXT, in any letter case" },
   to: { value: "FORMAT", help: "write binary, json or text" },
@@ -46,9 +45,9 @@ function optionsFrom(values: Values) {
     throw new UsageError(`--${name} takes a whole number, not ${show(given)}`);
   }
 
-  function format(name: FlagName): Format | undefined {
+  function format(name: FlagName): Encoding | undefined {
     const given = text(name);
-    const found = FORMATS.find((each) => each === given?.toLowerCase());
+    const found = ENCODINGS.find((each) => each === given?.toLowerCase());
     if (found || given === undefined) return found;
     throw new UsageError(`--${name} takes binary, json or text, not ${show(given)}`);
   }
@@ -66,6 +65,7 @@ function optionsFrom(values: Values) {
     limits: { maxBytes: count("max-bytes"), maxDepth: count("max-depth") },
     output: text("output"),
     proto: "proto" in values,
+    raw: "raw" in values,
     skipDamaged: "skip-damaged" in values,
     tag: text("tag"),
     to: format("to"),

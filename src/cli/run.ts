@@ -1,4 +1,5 @@
 import manifest from "../../package.json" with { type: "json" };
+import { explain } from "../inspect/faults.ts";
 import { show } from "../wire/errors.ts";
 import { cat } from "./commands/cat.ts";
 import type { Command } from "./commands/command.ts";
@@ -6,9 +7,9 @@ import { decode, encode } from "./commands/convert.ts";
 import { inspect } from "./commands/inspect.ts";
 import { scalars } from "./commands/scalars.ts";
 import { verify } from "./commands/verify.ts";
-import { explain, UsageError } from "./errors.ts";
+import { displayName } from "./disk.ts";
+import { UsageError } from "./errors.ts";
 import { COMMON_FLAGS, commandHelp, overview } from "./help.ts";
-import { displayName } from "./identify/input.ts";
 import { type CommandLine, parseCommandLine } from "./options.ts";
 import { type Streams, Terminal } from "./terminal.ts";
 

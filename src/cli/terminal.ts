@@ -1,6 +1,6 @@
 import type { Writable } from "node:stream";
+import { oneLine } from "../inspect/report/wording.ts";
 import { printable } from "../reflect/printable.ts";
-import { oneLine } from "./output/format.ts";
 
 type Output = Writable & { isTTY?: boolean; columns?: number };
 

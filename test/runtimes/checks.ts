@@ -1,6 +1,7 @@
 // What every runtime must do alike. Only the language and web standards are used here, so there is no node:assert.
 import * as files from "../../src/files/index.ts";
 import * as tf from "../../src/index.ts";
+import { inspect, verify } from "../../src/inspect/index.ts";
 
 const show = (value) =>
   JSON.stringify(value, (_, part) => {
@@ -139,6 +140,25 @@ const CHECKS = {
     same(weights.shape, [2, 3]);
     const copy = await files.openMemmapped(files.writeMemmapped({ weights, ".": graph }));
     same(await copy.region("weights"), await original.region("weights"));
+  },
+
+  async inspectFiles({ open }) {
+    const fileOf = async (path) => new File([await bytesOf(await open(path))], "upload");
+    const { path, kind, type, records } = await inspect(await fileOf("example/batch"));
+    same([path, kind, type, records], ["upload", "records", "tensorflow.Example", 3]);
+    same((await inspect((await fileOf("memmapped/package")).stream())).kind, "memmapped");
+    const [{ file, record, byte, code }] = (await verify(await fileOf("tfrecord/bad_length"))).faults;
+    same([file, record, byte, code], ["upload", 2, 37, "BAD_CHECKSUM"]);
+  },
+
+  async inspectDirectories({ folder, open, scratch }) {
+    same((await inspect(folder("saved_model/tf2"))).graphs[0].assets, ["vocabulary.txt"]);
+    same((await inspect(folder("save/gzip"))).elements, 6);
+    const { result, readable } = await verify(folder("saved_model"));
+    same([result, readable.assets], ["sound", 1]);
+    const shards = scratch();
+    await shards.write("d-00000-of-00002", [await bytesOf(await open("example/batch"))]);
+    same((await verify(shards)).faults[0].file, "d-00001-of-00002");
   },
 };
 

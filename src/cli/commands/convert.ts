@@ -2,22 +2,24 @@
 
 import { join } from "node:path";
 import { MODEL_FILES } from "../../files/saved-model/open-saved-model.ts";
+import type { Encoding } from "../../inspect/context.ts";
+import { explain } from "../../inspect/faults.ts";
+import { type Subject, wrongKind } from "../../inspect/format.ts";
+import type { FileMessage } from "../../inspect/messages/file-message.ts";
+import { typeLabel } from "../../inspect/messages/type-label.ts";
+import { unknownText } from "../../inspect/messages/unknown-fields.ts";
+import { withArticle } from "../../inspect/report/wording.ts";
 import { allCodecs } from "../../reflect/codec-for.ts";
 import { jsonPieces } from "../../reflect/json/json-pieces.ts";
 import { textPieces } from "../../reflect/text/to-text.ts";
-import type { Context } from "../context.ts";
-import { explain, UsageError } from "../errors.ts";
-import { identify, statOf, wrongKind } from "../identify/identify.ts";
-import { displayName } from "../identify/input.ts";
-import type { FileMessage } from "../identify/message.ts";
-import { codecNamed, typeLabel } from "../identify/type-names.ts";
-import { unknownText } from "../identify/unknown-fields.ts";
-import type { Format, Options } from "../options.ts";
-import { withArticle } from "../output/format.ts";
-import { saveFile } from "../output/save.ts";
+import type { Codec } from "../../wire/types.ts";
+import { type Context, settingsOf, withPath } from "../context.ts";
+import { displayName, statOf } from "../disk.ts";
+import { UsageError } from "../errors.ts";
+import type { Options } from "../options.ts";
+import { type Chunks, encoded, writeOutput } from "../output/save.ts";
+import { codecNamed } from "../type-names.ts";
 import type { Command } from "./command.ts";
-
-const CHUNK_CHARS = 0x40000;
 
 /** A SavedModel's folder stands for the message in it. */
 async function messagePath(path: string): Promise<string> {
@@ -25,66 +27,65 @@ async function messagePath(path: string): Promise<string> {
   return path;
 }
 
-async function loadMessage(path: string, context: Context): Promise<FileMessage> {
-  const { type } = context.options;
-  const codec = type === undefined ? undefined : codecNamed(type);
-  const subject = await identify(await messagePath(path), context);
-  if (subject.kind === "message") return subject;
+async function messageOf(
+  subject: Subject,
+  codec: Codec | undefined,
+  name: string,
+  { terminal }: Context,
+): Promise<FileMessage> {
+  if (subject.message) return subject.message;
   if (subject.kind === "empty" && codec) {
-    await context.terminal.warn(`${displayName(path)}: an empty file, which is a message with no field set`);
-    return { codec, message: codec.create(), format: "binary" };
+    await terminal.warn(`${name}: an empty file, which is a message with no field set`);
+    return { codec, message: codec.create(), encoding: "binary" };
   }
   const expected = codec ? withArticle(typeLabel(codec)) : "a message";
-  if (subject.kind === "records") throw wrongKind(expected, subject, "tfwire cat prints its records");
-  throw wrongKind(
-    expected,
-    subject,
-    subject.kind === "other" && !subject.isImpostor ? "try naming its type with --type" : "",
-  );
+  if (subject.records) throw wrongKind(expected, subject, "tfwire cat prints its records");
+  throw wrongKind(expected, subject, subject.mayBeMessage ? "try naming its type with --type" : "");
 }
 
-function targetFormat({ to, json }: Options, usual: Format): Format {
+function targetFormat({ to, json }: Options, usual: Encoding): Encoding {
   if (json && to && to !== "json") throw new UsageError(`--json and --to ${to} contradict each other`);
   return to ?? (json ? "json" : usual);
 }
 
-/** Text as UTF-8, in chunks that are worth a write each. */
-function* encoded(...texts: Iterable<string>[]): Generator<Uint8Array> {
-  let chunk = "";
-  for (const pieces of texts) {
-    for (const piece of pieces) {
-      chunk += piece;
-      if (chunk.length < CHUNK_CHARS) continue;
-      yield Buffer.from(chunk);
-      chunk = "";
-    }
-  }
-  yield Buffer.from(chunk);
-}
-
-function render({ codec, message }: FileMessage, format: Format, { limits }: Options): Iterable<Uint8Array> {
+function render({ codec, message }: FileMessage, format: Encoding, { limits }: Options): Chunks {
   if (format === "binary") return [codec.encode(message, limits)];
   const settings = { ...limits, types: [...allCodecs().values()] };
-  if (format === "text") return encoded(textPieces(codec, message, settings));
-  return encoded(jsonPieces(codec, message, { ...settings, indent: 2 }), ["\n"]);
+  if (format === "text") return encoded([textPieces(codec, message, settings)]);
+  return encoded([jsonPieces(codec, message, { ...settings, indent: 2 }), ["\n"]]);
 }
 
-async function convert(path: string, context: Context, usual: Format): Promise<void> {
+async function convert(path: string, context: Context, usual: Encoding): Promise<void> {
   const { options, terminal } = context;
   const format = targetFormat(options, usual);
-  const output = options.output === "-" ? undefined : options.output;
-  if (format === "binary" && output === undefined && terminal.isInteractive) {
+  if (format === "binary" && (options.output ?? "-") === "-" && terminal.isInteractive) {
     throw new UsageError("binary output would garble the terminal: pass --output FILE, or redirect it");
   }
-  const found = await loadMessage(path, context);
-  const chunks = render(found, format, options);
+  const codec = options.type === undefined ? undefined : codecNamed(options.type);
   const name = displayName(path);
-  if (found.skipped) await terminal.warn(`skipped unknown names, the first at ${explain(found.skipped, name)}`);
-  if (found.unknown?.count && format !== "binary") {
-    await terminal.warn(`${name}: left out ${unknownText(found.unknown)}, which only binary can hold`);
+  await withPath(await messagePath(path), context, async (subject) => {
+    const found = await messageOf(subject, codec, name, context);
+    const chunks = render(found, format, options);
+    if (found.skipped) await terminal.warn(`skipped unknown names, the first at ${explain(found.skipped, name)}`);
+    if (found.unknown?.count && format !== "binary") {
+      await terminal.warn(`${name}: left out ${unknownText(found.unknown)}, which only binary can hold`);
+    }
+    await writeOutput(chunks, context);
+  });
+}
+
+async function printRaw(path: string, context: Context): Promise<void> {
+  const { type, from = "binary", ignoreUnknown } = context.options;
+  if (type !== undefined || ignoreUnknown)
+    throw new UsageError("--raw uses no type, so it takes no --type or --ignore-unknown");
+  if (from !== "binary" || targetFormat(context.options, "text") !== "text") {
+    throw new UsageError("--raw reads only binary, and writes only text");
   }
-  if (output !== undefined) return saveFile(output, chunks);
-  for (const chunk of chunks) await terminal.printBytes(chunk);
+  async function print(subject: Subject): Promise<void> {
+    if (!subject.rawFields) throw wrongKind("a binary message, or records of such", subject);
+    await writeOutput(encoded(subject.rawFields()), context);
+  }
+  await withPath(await messagePath(path), context, print, { ...settingsOf(context), type: "bytes", isRaw: true });
 }
 
 const FLAGS = ["type", "from", "to", "output", "ignore-unknown"] as const;
@@ -95,10 +96,11 @@ export const decode: Command = {
   summary: "print a message as JSON or text format",
   details: `Prints the message in FILE as ProtoJSON, or with --to text in protobuf's text
 format. The type is a full or short name, in any letter case. Without --type, it
-is detected where the structure tells.`,
-  flags: FLAGS,
+is detected where the structure tells. --raw prints the fields of any binary
+message, or of each record of a TFRecord file, by their numbers.`,
+  flags: [...FLAGS, "raw"],
   examples: ["--type GraphDef frozen_graph.pb", "my_model/saved_model.pb --to text", "graph.pbtxt -o graph.json"],
-  run: (path, context) => convert(path, context, "json"),
+  run: (path, context) => (context.options.raw ? printRaw(path, context) : convert(path, context, "json")),
 };
 
 export const encode: Command = {

@@ -1,17 +1,20 @@
 import { FileError, readScalars, type ScalarPoint } from "../../files/index.ts";
+import { explain, faultOf } from "../../inspect/faults.ts";
+import { type Subject, wrongKind } from "../../inspect/format.ts";
+import { type EventFile, findEventFiles } from "../../inspect/records/event-files.ts";
+import { entryFor } from "../../inspect/records/tally.ts";
+import { countText, plural, roughText } from "../../inspect/report/wording.ts";
+import { Event } from "../../messages/index.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import { scalarJson } from "../../reflect/json/to-json.ts";
 import { numberText } from "../../reflect/numbers.ts";
 import { printable } from "../../reflect/printable.ts";
 import { show } from "../../wire/errors.ts";
-import type { Context } from "../context.ts";
-import { explain, faultOf, UsageError } from "../errors.ts";
-import { type EventFile, findEventFiles } from "../identify/event-files.ts";
-import { displayName } from "../identify/input.ts";
+import { type Context, settingsOf, withPath } from "../context.ts";
+import { displayName, placeOf } from "../disk.ts";
+import { UsageError } from "../errors.ts";
 import { chartLines, type Point } from "../output/chart.ts";
 import { csvText } from "../output/csv.ts";
-import { countText, plural, roughText } from "../output/format.ts";
-import { entryFor } from "../summaries/tally.ts";
 import type { Terminal } from "../terminal.ts";
 import type { Command } from "./command.ts";
 
@@ -77,6 +80,26 @@ async function printRows(scalars: AsyncIterable<RunScalar>, { options, terminal 
   return count;
 }
 
+async function printScalars(files: EventFile[], path: string, context: Context): Promise<void> {
+  const { options, terminal } = context;
+  let faults = 0;
+  const points = scalarsOf(files, context, (error) => {
+    faults++;
+    void terminal.warn(explain(error, displayName(path)));
+  });
+  const found = await (options.csv || options.json ? printRows(points, context) : printCurves(points, terminal));
+  if (faults > 0) throw new FileError("BAD_FORMAT", `skipped ${plural(faults, "damaged part")}`);
+  const filter = options.tag === undefined ? "" : ` with ${show(options.tag)} in their tag`;
+  if (found === 0) await terminal.warn(`${displayName(path)}: there are no scalars${filter}`);
+}
+
+/** For a path that is neither a log directory nor named as an event file. */
+function eventFilesOf(subject: Subject): EventFile[] {
+  if (subject.records?.codec === Event) return [{ run: ".", input: subject.records.input }];
+  if (subject.kind === "empty") return [];
+  throw wrongKind("an event file or a folder with some", subject);
+}
+
 export const scalars: Command = {
   name: "scalars",
   operands: "PATH",
@@ -90,14 +113,8 @@ line for each point: its run, tag, step, wall time and value.`,
   async run(path, context) {
     const { options, terminal } = context;
     if (options.csv && options.json) throw new UsageError("--csv and --json contradict each other");
-    let faults = 0;
-    const points = scalarsOf(await findEventFiles(path, context), context, (error) => {
-      faults++;
-      void terminal.warn(explain(error, displayName(path)));
-    });
-    const found = await (options.csv || options.json ? printRows(points, context) : printCurves(points, terminal));
-    if (faults > 0) throw new FileError("BAD_FORMAT", `skipped ${plural(faults, "damaged part")}`);
-    const filter = options.tag === undefined ? "" : ` with ${show(options.tag)} in their tag`;
-    if (found === 0) await terminal.warn(`${displayName(path)}: there are no scalars${filter}`);
+    const files = await findEventFiles(placeOf(path, terminal), settingsOf(context));
+    if (files.length > 0) return printScalars(files, path, context);
+    return withPath(path, context, (subject) => printScalars(eventFilesOf(subject), path, context));
   },
 };

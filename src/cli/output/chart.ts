@@ -1,5 +1,5 @@
-import { Span } from "./cells.ts";
-import { countText, roughText } from "./format.ts";
+import { Span } from "../../inspect/report/cells.ts";
+import { countText, roughText } from "../../inspect/report/wording.ts";
 
 const ROWS = 8;
 const LABEL_CHARS = 11;

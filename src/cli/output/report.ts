@@ -1,68 +1,15 @@
+import type { Subject } from "../../inspect/format.ts";
+import { type Row, richCell } from "../../inspect/report/cells.ts";
+import { type Report, reportJson, type Section, type Table } from "../../inspect/report/summary.ts";
+import { countText, shorten, words } from "../../inspect/report/wording.ts";
+import type { Reporter } from "../../inspect/reports.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import { printable } from "../../reflect/printable.ts";
-import type { JsonValue } from "../../wire/types.ts";
-import type { Context } from "../context.ts";
-import { type Row, richCell } from "./cells.ts";
-import { countText, shorten, words } from "./format.ts";
+import { type Context, settingsOf, withPath } from "../context.ts";
 import { alignColumns } from "./table.ts";
 
 const SHOWN_ROWS = 20;
 const CELL_CHARS = 100;
-
-export interface Table {
-  /** Its key in JSON, and as words its heading. */
-  name: string;
-  rows: Row[];
-  /** How many rows a person sees without --all. */
-  shown?: number;
-}
-
-export interface Section {
-  facts?: Row;
-  tables?: Table[];
-}
-
-/** What there is to say about a file, for a person or as JSON. */
-export interface Summary extends Section {
-  /** A model's graphs. */
-  graphs?: Section[];
-  /** A message's own content. */
-  content?: { lines: string[]; json: JsonValue };
-  notes?: string[];
-  /** Commands to try next, without `tfwire`. */
-  next?: string[];
-  /** A fault that makes the command fail once the rest is shown. */
-  problem?: Error | undefined;
-}
-
-export interface Report extends Summary {
-  path: string;
-  kind: string;
-  title: string;
-}
-
-function rowJson(row: Row): Record<string, JsonValue> {
-  const cells = Object.entries(row).flatMap(([key, cell]) => (cell === undefined ? [] : [[key, richCell(cell).json]]));
-  return Object.fromEntries(cells);
-}
-
-function sectionJson({ facts = {}, tables = [] }: Section): Record<string, JsonValue> {
-  return { ...rowJson(facts), ...Object.fromEntries(tables.map(({ name, rows }) => [name, rows.map(rowJson)])) };
-}
-
-function reportJson(report: Report): JsonValue {
-  const { path, kind, title, graphs, content, notes, problem } = report;
-  return {
-    path,
-    kind,
-    title,
-    ...sectionJson(report),
-    ...(graphs && { graphs: graphs.map(sectionJson) }),
-    ...(content && { content: content.json }),
-    ...(notes?.length && { notes }),
-    ...(problem && { problem: problem.message }),
-  };
-}
 
 function cellText(cell: Row[string], all: boolean): string {
   const { text, keepWhole } = richCell(cell ?? "");
@@ -90,9 +37,9 @@ function tableLines({ name, rows, shown = SHOWN_ROWS }: Table, all: boolean): st
   return [heading, ...alignColumns([head, ...body], isRight), ...cutNote(rows.length - visible.length)];
 }
 
-function contentLines(lines: string[], all: boolean): string[] {
+function contentLines({ heading = "Content", lines }: NonNullable<Report["content"]>, all: boolean): string[] {
   const visible = all ? lines : lines.slice(0, 2 * SHOWN_ROWS);
-  return ["Content", ...visible.map((line) => `  ${cellText(line, all)}`), ...cutNote(lines.length - visible.length)];
+  return [heading, ...visible.map((line) => `  ${cellText(line, all)}`), ...cutNote(lines.length - visible.length)];
 }
 
 function reportText(report: Report, all: boolean): string {
@@ -106,7 +53,7 @@ function reportText(report: Report, all: boolean): string {
     ...graphs.flatMap((graph, at) =>
       blocksOf(graphs.length > 1 ? `Graph ${at + 1} of ${graphs.length}` : "Graph", graph),
     ),
-    content ? contentLines(content.lines, all) : [],
+    content ? contentLines(content, all) : [],
     notes.map(printable),
     // Standard input cannot be read a second time.
     path === "-" ? [] : next.map((command, at) => printable(`${at === 0 ? "Next:" : "     "} tfwire ${command}`)),
@@ -114,7 +61,13 @@ function reportText(report: Report, all: boolean): string {
   return blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
 }
 
-export async function printReport(report: Report, { options, terminal }: Context): Promise<void> {
-  await terminal.print(options.json ? `${stringify(reportJson(report), 2)}\n` : reportText(report, options.all));
-  if (report.problem) throw report.problem;
+/** Prints the report on a path, and then fails if it has a problem. */
+export function printReport(path: string, context: Context, reporter: Reporter): Promise<void> {
+  const { options, terminal } = context;
+  async function print(subject: Subject): Promise<void> {
+    const report = await reporter.report(subject);
+    await terminal.print(options.json ? `${stringify(reportJson(report), 2)}\n` : reportText(report, options.all));
+    if (report.problem) throw report.problem;
+  }
+  return withPath(path, context, print, reporter.settle(settingsOf(context)));
 }

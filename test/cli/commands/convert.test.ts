@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "uvu";
 import { field, hex, utf8 } from "../../support/bytes.ts";
 import { casePath, casesOf } from "../../support/cases.ts";
-import { fails, fileWith, folderWith, LFS_POINTER, succeeds } from "../../support/command.ts";
+import { fails, fileWith, folderWith, LFS_POINTER, recordsOf, succeeds } from "../../support/command.ts";
 import { readBytes } from "../../support/files.ts";
 
 const GRAPH = hex("0a090a017812044e6f4f70");
@@ -115,6 +115,20 @@ test("--output writes through a link, and keeps the file's permissions", async (
     [GRAPH, 0o600, true],
   );
   await fails(["encode", "-", "-o", folder], 1, /EISDIR/, { stdin: GRAPH_TEXT });
+});
+
+test("decode --raw prints fields by number, of a known type, an unknown one or each record", async () => {
+  const raw = async (stdin) => (await succeeds(["decode", "--raw", "-"], { stdin })).stdout;
+  const graph = (await succeeds(["encode", "-"], { stdin: 'node { name: "a" op: "NoOp" }' })).bytes;
+  assert.equal(await raw(graph), '1 {\n  1: "a"\n  2: "NoOp"\n}\n');
+  assert.equal(await raw("\n\vhello world"), '1: "hello world"\n');
+  const records = await recordsOf([Uint8Array.of(8, 7), new Uint8Array(0), Uint8Array.of(255)]);
+  const { stdout } = await fails(["decode", "--raw", "-"], 1, /record 2/, { stdin: records });
+  assert.equal(stdout, "# record 0\n1: 7\n# record 1\n");
+  await fails(["decode", "--raw", "-"], 1, /expected a binary message/, { stdin: GRAPH_TEXT });
+  for (const flag of ["--json", "--to=binary", "--type=GraphDef", "--from=text"]) {
+    await fails(["decode", "--raw", "-", flag], 2, /--raw/, { stdin: graph });
+  }
 });
 
 test.run();

@@ -1,0 +1,32 @@
+import type { ReadOptions } from "../files/io/source.ts";
+import type { Codec, DepthOptions } from "../wire/types.ts";
+
+export const ENCODINGS = ["binary", "json", "text"] as const;
+/** How a message is written in a file. */
+export type Encoding = (typeof ENCODINGS)[number];
+
+/** The settings of one look at some files. */
+export interface Context {
+  /** The limits and the signal. Every call of a reader or a decoder takes them. */
+  limits: ReadOptions & DepthOptions;
+  /** The type of messages and records, in place of detecting it. `bytes` stands for none. */
+  type?: Codec | "bytes" | undefined;
+  /** Takes a file for a message in this encoding, whatever it looks like. */
+  from?: Encoding | undefined;
+  /** Takes any bytes that parse for a message without a type. */
+  isRaw?: boolean;
+  /** Passes over names that a message's type does not have. */
+  ignoreUnknown?: boolean;
+  /** Looks into every record. */
+  all?: boolean | undefined;
+  allowUnfinished?: boolean | undefined;
+  /** Long tables will be cut, so their later rows need no work. */
+  cutsTables?: boolean;
+  /** Called often during long work. `describe` says how far it has come. */
+  progress?(describe: () => string): void;
+}
+
+/** The type that the user named, if it is a message's. */
+export function namedCodec({ type }: Context): Codec | undefined {
+  return type === "bytes" ? undefined : type;
+}

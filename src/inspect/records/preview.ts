@@ -1,0 +1,46 @@
+import type { DepthOptions } from "../../wire/types.ts";
+import { decodeUtf8 } from "../../wire/utf8.ts";
+import { isProtobuf, type RawContent, rawContent } from "../messages/raw-fields.ts";
+import { encodingOf } from "../messages/text-message.ts";
+import { type Row, sizeCell } from "../report/cells.ts";
+import { shellWord, shorten, sizeText } from "../report/wording.ts";
+import type { Tally } from "./tally.ts";
+
+export interface PreviewFacts {
+  firstRecords?: { record: number; size: number; content: string }[];
+  /** The first record that has any fields, if the records are messages of a type that is not known. */
+  content?: RawContent;
+}
+
+const PREVIEW_CHARS = 32;
+const PREVIEW_RECORDS = 5;
+
+/** A glimpse of a byte string: some of its text, or for binary data its size. */
+export function previewOf(bytes: Uint8Array): string {
+  const text = decodeUtf8(bytes);
+  const isBinary = text === undefined || /[^\P{Cc}\s]/u.test(text);
+  return isBinary ? `<${sizeText(bytes.length)} of binary>` : JSON.stringify(shorten(text, PREVIEW_CHARS));
+}
+
+/** Shows the first records. With `showsFields`, also one's raw fields, if they all are messages. */
+export function previewTally(path: string, showsFields: boolean, options: DepthOptions): Tally {
+  const rows: Row[] = [];
+  let areMessages = showsFields;
+  let sample: { record: number; bytes: Uint8Array } | undefined;
+  return {
+    add(bytes) {
+      const record = rows.length;
+      if (record >= PREVIEW_RECORDS) return;
+      rows.push({ record, size: sizeCell(bytes.length), content: previewOf(bytes) });
+      areMessages &&= isProtobuf(bytes, options);
+      // A short word can parse as a message by chance.
+      if (areMessages && encodingOf(bytes) === "binary") sample ??= { record, bytes: bytes.slice() };
+    },
+    summary() {
+      const tables = [{ name: "firstRecords", rows }];
+      if (!areMessages || !sample) return { tables };
+      const content = { heading: `Fields of record ${sample.record}`, ...rawContent(sample.bytes, options) };
+      return { tables, content, next: [`decode --raw ${shellWord(path)}`] };
+    },
+  };
+}

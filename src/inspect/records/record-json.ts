@@ -1,0 +1,39 @@
+import { Example, SequenceExample, TensorProto } from "../../messages/index.ts";
+import { toJson } from "../../reflect/json/to-json.ts";
+import { sequenceExampleValues } from "../../tensor/examples.ts";
+import { tensorFromProto } from "../../tensor/tensor-proto.ts";
+import type { Codec, JsonValue } from "../../wire/types.ts";
+import type { Context } from "../context.ts";
+import { type Decoded, decodeAs } from "../messages/traits.ts";
+import { featureJson, tensorJson } from "../report/values.ts";
+
+function mapValues<T>(object: Record<string, T>, convert: (value: T) => JsonValue): JsonValue {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, convert(value)]));
+}
+
+/** An Example that turns out to have feature lists is decoded as the SequenceExample that it is. */
+export function decodeRecord(codec: Codec, record: Uint8Array, limits: Context["limits"]): Decoded {
+  const decoded = decodeAs(codec, record, limits);
+  if (codec !== Example || !decoded.message.$unknown) return decoded;
+  const sequence = decodeAs(SequenceExample, record, limits);
+  return sequence.unknown.count < decoded.unknown.count ? sequence : decoded;
+}
+
+/** Examples and tensors as their plain values, and any other message as ProtoJSON. */
+export function recordJson({ codec, message }: Decoded, proto: boolean, limits: Context["limits"]): JsonValue {
+  if (proto || !([Example, SequenceExample, TensorProto] as Codec[]).includes(codec))
+    return toJson(codec, message, limits);
+  if (codec === TensorProto) {
+    const tensor = tensorFromProto(message as TensorProto, limits);
+    return { dtype: tensor.dtype, shape: tensor.shape, values: tensorJson(tensor) };
+  }
+  if (codec === Example) {
+    const { context } = sequenceExampleValues({ context: (message as Example).features, featureLists: undefined });
+    return mapValues(context, featureJson);
+  }
+  const { context, featureLists } = sequenceExampleValues(message as SequenceExample);
+  return {
+    context: mapValues(context, featureJson),
+    featureLists: mapValues(featureLists, (steps) => steps.map(featureJson)),
+  };
+}
