@@ -1,14 +1,17 @@
 import type { Example, SequenceExample } from "../messages/example/example.ts";
-import type { Feature, Features } from "../messages/example/feature.ts";
+import type { Feature } from "../messages/example/feature.ts";
+import { refuseOption } from "../options/checks.ts";
 import { unknownFields } from "../reflect/unknown-fields.ts";
 import { DecodeError, EncodeError, refuseValue, show } from "../wire/errors.ts";
 import { isPlainObject } from "../wire/kinds.ts";
+import { checkDecoded, checkKeys, checkOptionsOrIndex } from "./arguments.ts";
 import {
   type FeatureData,
   type FeatureDType,
   type FeatureInput,
   featureData,
   featureFrom,
+  isFeatureDType,
   KIND_DTYPES,
 } from "./feature-values.ts";
 
@@ -21,19 +24,36 @@ export interface SequenceExampleInput {
   featureLists?: Readonly<Record<string, readonly FeatureInput[] | undefined>>;
 }
 
-export interface ExampleOptions {
+/** `Name` is the names of the features, so that a misspelt one does not compile. */
+export interface ExampleOptions<Name extends PropertyKey = string> {
   /** Dtypes by feature name. Without one, a `number` is float32, and a `bigint` or a boolean is int64. */
-  dtypes?: Readonly<Record<string, FeatureDType>>;
+  dtypes?: Readonly<Partial<Record<Name, FeatureDType>>>;
+}
+
+type ByName<Name extends PropertyKey, Value> = { readonly [Key in Name]?: Value | undefined };
+
+/** `NoInfer`, spelled for TypeScript before 5.4: the features settle the names, and `dtypes` adds none. */
+type Settled<Name> = [Name][Name extends unknown ? 0 : never];
+
+type DTypes = Readonly<Record<string, FeatureDType | undefined>>;
+
+function dtypesIn(options: { dtypes?: DTypes } | undefined): DTypes {
+  checkOptionsOrIndex(options);
+  for (const [key, value] of Object.entries(options ?? {})) {
+    if (key === "dtype" || isFeatureDType(value))
+      refuseValue("options", "the dtypes as { dtypes: { name: dtype } }", key);
+  }
+  const dtypes = options?.dtypes ?? {};
+  return isPlainObject(dtypes) ? dtypes : refuseOption("dtypes", "an object of dtypes by feature name", dtypes);
 }
 
 function convertEach<From, To>(
   values: Readonly<Record<string, From | undefined>>,
-  options: ExampleOptions | undefined,
+  dtypes: DTypes,
   owner: string,
   convert: (value: From, dtype: FeatureDType | undefined, path: () => string) => To,
 ): Map<string, To> {
   if (!isPlainObject(values)) refuseValue(owner, "an object of features", values);
-  const dtypes = options?.dtypes ?? {};
   const converted = new Map<string, To>();
   for (const [name, value] of Object.entries(values)) {
     const dtype = Object.hasOwn(dtypes, name) ? dtypes[name] : undefined;
@@ -58,35 +78,56 @@ function stepsFrom(
   return { feature: feature.map((step) => (step.kind ? step : featureFrom([], kind && KIND_DTYPES[kind], path))) };
 }
 
-function valuesOf(features: Features | undefined): Record<string, FeatureData> {
-  return Object.fromEntries(Array.from(features?.feature ?? [], ([name, feature]) => [name, featureData(feature)]));
+function valuesOf(features: Iterable<[string, Feature]>): Record<string, FeatureData> {
+  return Object.fromEntries(Array.from(features, ([name, feature]) => [name, featureData(feature)]));
 }
 
 /** Makes an Example from a flat object. Throws `EncodeError`, naming the feature. */
-export function exampleFrom(values: ExampleInput, options?: ExampleOptions): Example {
-  return { features: { feature: convertEach(values, options, "Example", featureFrom) } };
+export function exampleFrom<Name extends PropertyKey>(
+  values: ByName<Name, FeatureInput>,
+  options?: ExampleOptions<Settled<Name>>,
+): Example {
+  return {
+    features: {
+      feature: convertEach(values as ExampleInput, dtypesIn(options as ExampleOptions), "Example", featureFrom),
+    },
+  };
 }
 
-/** An Example's lists by name. A feature with no kind is `[]`. */
-export function exampleValues(example: Example): Record<string, FeatureData> {
+/** The features of a message that is no SequenceExample in disguise. */
+export function featuresOf(example: Example): Iterable<[string, Feature]> {
   if (example.$unknown && unknownFields(example).some(({ number, wireType }) => number === 2 && wireType === "len")) {
     const reason = "expected an Example, found feature lists: decode it as a SequenceExample";
     throw new DecodeError("BAD_VALUE", reason, "Example");
   }
-  return valuesOf(example.features);
+  return example.features?.feature ?? [];
+}
+
+/** An Example's lists by name. A feature with no kind is `[]`. */
+export function exampleValues(example: Example): Record<string, FeatureData> {
+  checkDecoded(example, "Example");
+  if ("featureLists" in example || "context" in example) {
+    throw new EncodeError(
+      "BAD_VALUE",
+      "expected an Example, found a SequenceExample: pass it to sequenceExampleValues",
+      "Example",
+    );
+  }
+  return valuesOf(featuresOf(example));
 }
 
 /** Makes a SequenceExample, by the rules of `exampleFrom`. */
-export function sequenceExampleFrom(
-  { context = {}, featureLists = {}, ...rest }: SequenceExampleInput,
-  options?: ExampleOptions,
+export function sequenceExampleFrom<ContextName extends PropertyKey = never, ListName extends PropertyKey = never>(
+  input: { context?: ByName<ContextName, FeatureInput>; featureLists?: ByName<ListName, readonly FeatureInput[]> },
+  options?: ExampleOptions<Settled<ContextName | ListName>>,
 ): SequenceExample {
   // Features given at the top, as `exampleFrom` takes them, would be lost.
-  const [stray] = Object.keys(rest);
-  if (stray) refuseValue("SequenceExample", "context or featureLists", stray);
+  checkKeys(input, "SequenceExample", ["context", "featureLists"]);
+  const { context = {}, featureLists = {} } = input as SequenceExampleInput;
+  const dtypes = dtypesIn(options as ExampleOptions);
   return {
-    context: { feature: convertEach(context, options, "SequenceExample.context", featureFrom) },
-    featureLists: { featureList: convertEach(featureLists, options, "SequenceExample.featureLists", stepsFrom) },
+    context: { feature: convertEach(context, dtypes, "SequenceExample.context", featureFrom) },
+    featureLists: { featureList: convertEach(featureLists, dtypes, "SequenceExample.featureLists", stepsFrom) },
   };
 }
 
@@ -95,7 +136,15 @@ export function sequenceExampleValues(example: SequenceExample): {
   context: Record<string, FeatureData>;
   featureLists: Record<string, FeatureData[]>;
 } {
+  checkDecoded(example, "SequenceExample");
+  if ("features" in example) {
+    throw new EncodeError(
+      "BAD_VALUE",
+      "expected a SequenceExample, found an Example: pass it to exampleValues",
+      "SequenceExample",
+    );
+  }
   const lists = [...(example.featureLists?.featureList ?? [])];
   const featureLists = Object.fromEntries(lists.map(([name, { feature }]) => [name, feature.map(featureData)]));
-  return { context: valuesOf(example.context), featureLists };
+  return { context: valuesOf(example.context?.feature ?? []), featureLists };
 }

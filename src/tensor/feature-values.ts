@@ -1,8 +1,10 @@
 import type { Feature } from "../messages/example/feature.ts";
-import { fits } from "../reflect/field-types.ts";
 import { refuseValue } from "../wire/errors.ts";
 import { classOf, isBytes } from "../wire/kinds.ts";
 import { encodeUtf8 } from "../wire/utf8.ts";
+import { FLOAT } from "../wire/values/fixed.ts";
+import { STRING } from "../wire/values/strings.ts";
+import { INT64 } from "../wire/values/varints.ts";
 import type { TensorData } from "./dtypes.ts";
 
 /** The three dtypes that an Example can hold. */
@@ -19,6 +21,11 @@ export function isFeatureDType(dtype: unknown): dtype is FeatureDType {
   return dtype === "float32" || dtype === "int64" || dtype === "string";
 }
 
+/** Such a number is likelier an id or a time than a measurement, and rounding would spoil it unseen. */
+export function spoilsInFloat32(value: unknown): boolean {
+  return Number.isSafeInteger(value) && Math.fround(value as number) !== value;
+}
+
 /** Goes by type and never by value, so that 1 and 1.5 in one column get the same dtype. */
 function inferDType(items: ArrayLike<unknown>): FeatureDType | undefined {
   if (ArrayBuffer.isView(items)) return classOf(items)?.startsWith("Float") ? "float32" : "int64";
@@ -30,20 +37,19 @@ function inferDType(items: ArrayLike<unknown>): FeatureDType | undefined {
 /** Makes a Feature of the given dtype, or of the one that the values' type implies. `path` names it in errors. */
 export function featureFrom(input: FeatureInput, chosen: FeatureDType | undefined, path: () => string): Feature {
   function bytes(item: unknown): Uint8Array {
-    if (fits("string", item)) return encodeUtf8(item as string);
-    if (fits("bytes", item)) return item as Uint8Array;
+    if (STRING.fits(item)) return encodeUtf8(item as string);
+    if (isBytes(item)) return item;
     return refuseValue(path(), chosen ? "a string or a Uint8Array" : "a flat list of all strings or all numbers", item);
   }
 
   function int64(item: unknown): bigint {
     const value = typeof item === "boolean" || Number.isSafeInteger(item) ? BigInt(item as number) : item;
-    return fits("int64", value) ? (value as bigint) : refuseValue(path(), "int64", item);
+    return INT64.fits(value) ? (value as bigint) : refuseValue(path(), "int64", item);
   }
 
   function float(item: unknown): number {
-    if (!fits("float", item)) refuseValue(path(), "float32", item);
-    // Such a number is likelier an id or a time than a measurement, and rounding would spoil it unseen.
-    if (!chosen && Array.isArray(items) && Number.isSafeInteger(item) && Math.fround(item as number) !== item) {
+    if (!FLOAT.fits(item)) refuseValue(path(), "float32", item);
+    if (!chosen && Array.isArray(items) && spoilsInFloat32(item)) {
       refuseValue(
         path(),
         "a number that float32 holds exactly (pass a bigint, or choose with the option dtypes)",
@@ -76,4 +82,9 @@ export function featureFrom(input: FeatureInput, chosen: FeatureDType | undefine
 
 export function featureData({ kind }: Feature): FeatureData {
   return kind?.value.value ?? [];
+}
+
+/** Values that share no memory with the given ones. */
+export function copyOf(data: FeatureData): FeatureData {
+  return Array.isArray(data) ? data.map((item) => new Uint8Array(item)) : data.slice();
 }

@@ -7,8 +7,9 @@ export {
   type TensorInput,
   type TensorSpec,
 } from "./dtypes.ts";
-export type { FeatureSpec, RaggedColumn } from "./example-parser/column.ts";
 export { type Columns, exampleParser } from "./example-parser/example-parser.ts";
+export { type FeatureListSpec, type SequenceColumns, sequenceExampleParser } from "./example-parser/sequence-parser.ts";
+export type { ColumnSpec, FeatureSpec, RaggedColumn } from "./example-parser/spec.ts";
 export {
   type ExampleInput,
   type ExampleOptions,
@@ -19,5 +20,8 @@ export {
   sequenceExampleValues,
 } from "./examples.ts";
 export type { FeatureData, FeatureDType, FeatureInput } from "./feature-values.ts";
+export { inferSpec } from "./infer-spec.ts";
+export { tensorFrom } from "./tensor-from.ts";
 export { tensorFromProto, tensorToProto } from "./tensor-proto.ts";
+export { tensorToArray } from "./tensor-to-array.ts";
 export { toFloat32 } from "./to-float32.ts";

@@ -1,9 +1,10 @@
 import { ResourceHandleProto } from "../messages/tensor/resource-handle.ts";
 import { TensorProto, VariantTensorDataProto } from "../messages/tensor/tensor.ts";
-import { checkExpansion, type SizeOptions } from "../options/limits.ts";
+import { checkExpansion, maxBytesOf, type SizeOptions } from "../options/limits.ts";
 import { bytesOf } from "../wire/bytes.ts";
-import { EMPTY_BYTES } from "../wire/lists.ts";
+import { EMPTY_BYTES } from "../wire/empty.ts";
 import type { DepthOptions } from "../wire/types.ts";
+import { checkDecoded, checkOptionsOrIndex } from "./arguments.ts";
 import { badTensor, checkTensor, numericTensor, splitStrings, storedDType, storedValues } from "./content.ts";
 import type { DTypeInfo, NumericData, NumericDataClass, OwnedTensor, TensorInput } from "./dtypes.ts";
 import { elementCount, shapeOf, shapeToProto } from "./shape.ts";
@@ -37,6 +38,9 @@ function expandNumbers(info: DTypeInfo, values: NumericData, length: number): Nu
  * Numbers are copied, and strings view the proto's. Throws `DecodeError`.
  */
 export function tensorFromProto(proto: TensorProto, options?: SizeOptions & DepthOptions): OwnedTensor {
+  checkDecoded(proto, "TensorProto");
+  checkOptionsOrIndex(options);
+  const limits = { maxBytes: maxBytesOf(options) };
   const info = storedDType(proto.dtype);
   const shape = shapeOf(proto.tensorShape);
   const length = elementCount(shape) * info.lanes;
@@ -47,7 +51,7 @@ export function tensorFromProto(proto: TensorProto, options?: SizeOptions & Dept
     return { dtype, shape, data } as OwnedTensor;
   }
   const values = proto[info.field];
-  if (values.length < length) checkExpansion(length, Data?.BYTES_PER_ELEMENT, options, "TensorProto");
+  if (values.length < length) checkExpansion(length, Data?.BYTES_PER_ELEMENT, limits, "TensorProto");
   const data = Data
     ? expandNumbers(info, values as NumericData, length)
     : expandObjects(info, values as unknown[], length);

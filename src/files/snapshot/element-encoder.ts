@@ -1,8 +1,8 @@
 import { TensorProto, type VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
 import type { Tensor, TensorInput, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { show } from "../../wire/errors.ts";
-import { EMPTY_BYTES } from "../../wire/lists.ts";
 import { OPTIONAL_VARIANT, RAGGED_VARIANT, TENSOR_VARIANT } from "./components.ts";
 import {
   childrenOf,

@@ -1,20 +1,21 @@
+// Reads records by protobuf's rules, whatever their layout, and says what is wrong with one that does not fit.
 import { Feature } from "../../messages/example/feature.ts";
 import { LEN } from "../../wire/constants.ts";
-import { decodeInto } from "../../wire/define.ts";
-import { DecodeError, show } from "../../wire/errors.ts";
-import { EMPTY_BYTES } from "../../wire/lists.ts";
+import { decodeInto } from "../../wire/decode.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
+import { DecodeError } from "../../wire/errors.ts";
 import { Reader } from "../../wire/reader.ts";
-import { BYTES } from "../../wire/values/bytes.ts";
-import { KIND_DTYPES } from "../feature-values.ts";
+import { recordPath } from "../arguments.ts";
+import { type FeatureData, KIND_DTYPES } from "../feature-values.ts";
 import type { Column } from "./column.ts";
 import type { ColumnIndex } from "./column-index.ts";
 
-export function featurePath(row: number, column?: Column): string {
-  return `records[${row}]${column ? `[${show(column.name)}]` : ""}`;
-}
+/** The field numbers of a record's two maps. */
+const FEATURES = 1;
+export const FEATURE_LISTS = 2;
 
 /** Calls `read` at each length-delimited field of the message that starts here. `read` says if it took the field. */
-function eachField(r: Reader, read: (number: number) => boolean): boolean {
+export function eachField(r: Reader, read: (number: number) => boolean): boolean {
   for (const outer = r.enter(); r.more(outer); ) {
     const tag = r.tag();
     if ((tag & 7) !== LEN || !read(tag >>> 3)) r.skip(tag);
@@ -22,8 +23,24 @@ function eachField(r: Reader, read: (number: number) => boolean): boolean {
   return true;
 }
 
-/** The encoded Features of each requested column: several if one entry gives its value in parts. */
-function findFeatures(record: Uint8Array, index: ColumnIndex): Map<Column, Uint8Array[]> {
+/** The content of the length-delimited field whose tag was just read. */
+export function contentOf(r: Reader): Uint8Array {
+  return r.input.subarray(r.take(r.length()), r.pos);
+}
+
+/** Gives an error in a part of a record its place: `path`, and an offset that counts from `start`. */
+export function placed(error: unknown, path: string, start: number): unknown {
+  if (!(error instanceof DecodeError)) return error;
+  return new DecodeError(error.code, error.reason, path, start + (error.offset ?? 0));
+}
+
+/** The encoded values of the requested entries of one map: several if an entry gives its value in parts. */
+export function findEntries(
+  record: Uint8Array,
+  row: number,
+  map: number,
+  index: ColumnIndex,
+): Map<Column, Uint8Array[]> {
   const found = new Map<Column, Uint8Array[]>();
   const r = new Reader(record);
 
@@ -31,8 +48,8 @@ function findFeatures(record: Uint8Array, index: ColumnIndex): Map<Column, Uint8
     let key = EMPTY_BYTES;
     const parts: Uint8Array[] = [];
     eachField(r, (number) => {
-      if (number === 1) key = BYTES.read(r);
-      if (number === 2) parts.push(BYTES.read(r));
+      if (number === 1) key = contentOf(r);
+      if (number === 2) parts.push(contentOf(r));
       return number === 1 || number === 2;
     });
     const column = index.get(key);
@@ -40,36 +57,45 @@ function findFeatures(record: Uint8Array, index: ColumnIndex): Map<Column, Uint8
     return true;
   }
 
-  eachField(r, (number) => number === 1 && eachField(r, (inner) => inner === 1 && readEntry()));
+  try {
+    eachField(r, (number) => number === map && eachField(r, (inner) => inner === 1 && readEntry()));
+  } catch (error) {
+    throw placed(error, recordPath(row), 0);
+  }
   return found;
 }
 
-/** Reads an Example by protobuf's rules, whatever its layout, and says what is wrong with one that does not fit. */
+/** The values of a Feature, which must have the column's dtype. Undefined if it has no kind. */
+export function dataFor({ layout }: Column, { kind }: Feature): FeatureData | undefined {
+  if (!kind) return undefined;
+  const dtype = KIND_DTYPES[kind.case];
+  if (dtype !== layout.dtype) throw new DecodeError("BAD_VALUE", `expected ${layout.dtype}, found ${dtype}`);
+  return kind.value.value;
+}
+
+export function wrongCount(wanted: number | string, shape: readonly number[] | undefined, found: number): DecodeError {
+  return new DecodeError("BAD_VALUE", `expected ${wanted} values for the shape [${shape}], found ${found}`);
+}
+
+/** Reads the features of an Example, or the context of a SequenceExample. */
 export function readAnyLayout(record: Uint8Array, row: number, index: ColumnIndex): void {
-  let current: Column | undefined;
-  let start = 0;
-  try {
-    for (const [column, parts] of findFeatures(record, index)) {
-      current = column;
+  for (const [column, parts] of findEntries(record, row, FEATURES, index)) {
+    let start = 0;
+    try {
       const feature = Feature.create();
       for (const part of parts) {
         start = part.byteOffset - record.byteOffset;
         decodeInto(Feature, part, undefined, feature);
       }
-      if (!feature.kind) continue;
-      const dtype = KIND_DTYPES[feature.kind.case];
-      const data = feature.kind.value.value;
-      if (dtype !== column.dtype) throw new DecodeError("BAD_VALUE", `expected ${column.dtype}, found ${dtype}`);
-      if (!column.accepts(data.length)) {
-        const wanted = column.count < 0 ? `a multiple of ${column.rowSize}` : column.count;
-        const reason = `expected ${wanted} values for the shape [${column.shape}], found ${data.length}`;
-        throw new DecodeError("BAD_VALUE", reason);
-      }
+      const data = dataFor(column, feature);
+      if (!data) continue;
+      const { count, rowSize, shape } = column.layout;
+      if (!column.accepts(data.length))
+        throw wrongCount(count < 0 ? `a multiple of ${rowSize}` : count, shape, data.length);
       column.append(data);
       column.endRow(row);
+    } catch (error) {
+      throw placed(error, column.pathAt(row), start);
     }
-  } catch (error) {
-    if (!(error instanceof DecodeError)) throw error;
-    throw new DecodeError(error.code, error.reason, featurePath(row, current), start + (error.offset ?? 0));
   }
 }

@@ -1,4 +1,5 @@
 import { concatBytes } from "../../wire/bytes.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import type { Column } from "./column.ts";
 
 /** The four bytes before `at`, less any that lie before `start`. */
@@ -36,8 +37,9 @@ export class ColumnIndex {
     this.#shift = Math.clz32(8 * columns.length + 1);
     this.#slots = new Array(2 ** (32 - this.#shift)).fill(undefined);
     for (const column of columns) {
-      const { length } = column.key;
-      const view = padded(column.key);
+      const key = encodeUtf8(column.name);
+      const { length } = key;
+      const view = padded(key);
       const words = new Int32Array(Math.ceil(length / 4)).map((_, i) => wordBefore(view, 4 + length - 4 * i, 4));
       const slot = hashOf(view, 4, 4 + length) >>> this.#shift;
       this.#slots[slot] = { column, length, words, next: this.#slots[slot] };

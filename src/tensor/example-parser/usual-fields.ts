@@ -1,6 +1,9 @@
 // Length-delimited fields for the fast path, which gives up where a Reader would throw.
+import { LEN } from "../../wire/constants.ts";
 
 export const UNUSUAL = -1;
+export const FIRST_FIELD = (1 << 3) | LEN;
+export const SECOND_FIELD = (2 << 3) | LEN;
 
 /** Where the content of the field at `pos` starts, once `fieldEnd` has passed it. */
 export function contentStart(view: DataView, pos: number): number {

@@ -1,15 +1,9 @@
 // Reads Examples in the layout that every ordinary writer uses: key before value, one list, one packed run.
 // It judges nothing. At anything else, valid or not, it gives up, and the general reader takes the record.
-import { LEN } from "../../wire/constants.ts";
-import { BYTES_LIST, type Column, FLOAT_LIST } from "./column.ts";
+import type { Column } from "./column.ts";
 import type { ColumnIndex } from "./column-index.ts";
-import { contentStart, fieldEnd, soleField, UNUSUAL } from "./usual-fields.ts";
-import { unpackVarints } from "./varints.ts";
-
-const FIRST_FIELD = (1 << 3) | LEN;
-const SECOND_FIELD = (2 << 3) | LEN;
-/** Up to this many bytes, a loop copies floats sooner than a view and `set` do. */
-const SHORT_FLOATS = 64;
+import { contentStart, FIRST_FIELD, fieldEnd, SECOND_FIELD, soleField, UNUSUAL } from "./usual-fields.ts";
+import { readValues, valuesStart } from "./usual-values.ts";
 
 /** Reads the records of one batch. Positions count from the start of a record's buffer. */
 export class UsualLayoutReader {
@@ -32,11 +26,14 @@ export class UsualLayoutReader {
       this.#view = new DataView(buffer);
     }
     const view = this.#view;
-    const limit = byteOffset + length;
+    const recordEnd = byteOffset + length;
+    const limit = fieldEnd(view, byteOffset, FIRST_FIELD, recordEnd);
+    // A SequenceExample has its feature lists after the features.
+    if (limit < 0 || (limit < recordEnd && fieldEnd(view, limit, SECOND_FIELD, recordEnd) !== recordEnd))
+      return UNUSUAL;
     let previous = this.#previous;
     let filled = 0;
-    let pos = soleField(view, byteOffset, FIRST_FIELD, limit);
-    if (pos < 0) return UNUSUAL;
+    let pos = contentStart(view, byteOffset);
     while (pos < limit) {
       let column = previous.next;
       if (!column.header.isAt(view, pos, limit)) {
@@ -51,7 +48,7 @@ export class UsualLayoutReader {
       }
       const { header, size } = column;
       const end = pos + header.entrySize;
-      if (column.row === row || !this.#values(column, pos + header.size, end)) return UNUSUAL;
+      if (column.row === row || !readValues(column, view, buffer, pos + header.size, end)) return UNUSUAL;
       if (!column.accepts(column.size - size)) return UNUSUAL;
       column.endRow(row);
       filled++;
@@ -71,52 +68,9 @@ export class UsualLayoutReader {
     if (feature < 0) return "unusual";
     const column = this.#index.find(view, contentStart(view, entry), keyEnd);
     if (column === undefined || (feature === end && column.row !== row)) return "skip";
-    const list = soleField(view, feature, (column.list << 3) | LEN, end);
-    const hasRun = list >= 0 && list < end && column.list !== BYTES_LIST;
-    const values = hasRun ? soleField(view, list, FIRST_FIELD, end) : list;
+    const values = valuesStart(column, view, feature, end);
     if (values < 0) return "unusual";
     column.header.set(view, pos, values, end);
     return column;
-  }
-
-  #values(column: Column, pos: number, end: number): boolean {
-    if (column.list === BYTES_LIST) return this.#strings(column, pos, end);
-    return column.list === FLOAT_LIST ? this.#floats(column, pos, end) : this.#int64s(column, pos, end);
-  }
-
-  #strings(column: Column, pos: number, end: number): boolean {
-    while (pos < end) {
-      const stop = fieldEnd(this.#view, pos, FIRST_FIELD, end);
-      if (stop < 0) return false;
-      const start = contentStart(this.#view, pos);
-      column.strings[column.size++] = new Uint8Array(this.#buffer, start, stop - start);
-      pos = stop;
-    }
-    return true;
-  }
-
-  #floats(column: Column, pos: number, end: number): boolean {
-    const count = (end - pos) >> 2;
-    if (4 * count !== end - pos) return false;
-    if (column.count < 0) column.reserve(count);
-    else if (count !== column.count) return false;
-    if (end - pos > SHORT_FLOATS) column.bytes.set(new Uint8Array(this.#buffer, pos, end - pos), 4 * column.size);
-    else for (let at = column.size; pos < end; pos += 4) column.words[at++] = this.#view.getInt32(pos, true);
-    column.size += count;
-    return true;
-  }
-
-  #int64s(column: Column, pos: number, end: number): boolean {
-    const last = this.#view.getInt8(end - 1);
-    if (last < 0) return false;
-    if (column.count < 0) column.reserve(end - pos);
-    if (end - pos === 1) {
-      column.words[2 * column.size++] = last;
-      return true;
-    }
-    const next = unpackVarints(this.#view, pos, end, column.words, 2 * column.size);
-    // After a fault, the size is how far `rewind` has to clear.
-    column.size = next < 0 ? column.size + end - pos : next >> 1;
-    return next >= 0;
   }
 }
