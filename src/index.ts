@@ -22,6 +22,7 @@ export { ParseError, type ParseErrorCode } from "./reflect/parse-error.ts";
 export { type FromTextOptions, fromText } from "./reflect/text/from-text.ts";
 export { type ToTextOptions, toText } from "./reflect/text/to-text.ts";
 export { type UnknownField, unknownFields } from "./reflect/unknown-fields.ts";
+export { withDefaults } from "./reflect/with-defaults.ts";
 export * from "./tensor/index.ts";
 export { encodeBatch, encodedSize } from "./wire/encode.ts";
 export { DecodeError, type DecodeErrorCode, EncodeError, type EncodeErrorCode } from "./wire/errors.ts";

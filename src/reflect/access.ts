@@ -1,3 +1,4 @@
+import { hasPresence, isCodec } from "../wire/fields.ts";
 import type { Properties } from "../wire/layout.ts";
 import type { Codec, Field, FieldType, Message, NumberListClass, Oneof } from "../wire/types.ts";
 import { scalarOf } from "../wire/values/scalars.ts";
@@ -7,7 +8,7 @@ export function getIfSet(message: Message, field: Field): unknown {
   const value = (message as Properties)[field.oneof ?? field.name];
   if (value === undefined) return undefined;
   if (field.oneof) return (value as Oneof).case === field.name ? (value as Oneof).value : undefined;
-  if (field.optional) return value;
+  if (hasPresence(field)) return value;
   if (field.mapKey) return (value as Map<unknown, unknown>).size > 0 ? value : undefined;
   if (field.repeated || field.type === "bytes") return (value as unknown[]).length > 0 ? value : undefined;
   if (field.type === "float" || field.type === "double") {
@@ -28,11 +29,18 @@ export function listOf(type: FieldType, values: unknown[]): ArrayLike<unknown> {
 
 const fieldsByName = /* @__PURE__ */ new WeakMap<Codec, Map<string, Field>>();
 
-/** Finds a field by its `.proto` name or its property name. */
+/** A field's name in text format. A group that is declared with its field goes by the name of its type. */
+export function textName({ protoName, type, group }: Field): string {
+  const typeName = group && isCodec(type) ? type.typeName.slice(type.typeName.lastIndexOf(".") + 1) : "";
+  return typeName.toLowerCase() === protoName ? typeName : protoName;
+}
+
+/** Finds a field by any of its names. Where the names of two fields clash, the `.proto` name wins. */
 export function fieldByName(codec: Codec, name: string): Field | undefined {
   let fields = fieldsByName.get(codec);
   if (!fields) {
     fields = new Map(codec.fields.map((field) => [field.name, field]));
+    for (const field of codec.fields) fields.set(field.jsonName ?? field.name, field).set(textName(field), field);
     for (const field of codec.fields) fields.set(field.protoName, field);
     fieldsByName.set(codec, fields);
   }

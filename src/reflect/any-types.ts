@@ -1,5 +1,5 @@
 import { DecodeError } from "../wire/errors.ts";
-import { isCodec } from "../wire/fields.ts";
+import { reachableFrom } from "../wire/fields.ts";
 import type { Codec, DepthOptions } from "../wire/types.ts";
 
 export interface AnyOptions extends DepthOptions {
@@ -13,9 +13,7 @@ export interface AnyOptions extends DepthOptions {
 /** These codecs and all that their fields lead to, by type name. */
 export function reachableCodecs(roots: readonly Codec[]): Map<string, Codec> {
   const found = new Map(roots.map((codec) => [codec.typeName, codec]));
-  for (const codec of found.values()) {
-    for (const { type } of codec.fields) if (isCodec(type) && !found.has(type.typeName)) found.set(type.typeName, type);
-  }
+  for (const codec of reachableFrom(roots)) if (!found.has(codec.typeName)) found.set(codec.typeName, codec);
   return found;
 }
 

@@ -1,21 +1,24 @@
 import { maxDepthOf } from "../wire/depth.ts";
+import { LEFT_OUT, markAsPart } from "../wire/empty.ts";
 import { atRoot } from "../wire/error-path.ts";
 import { EncodeError, tooDeep } from "../wire/errors.ts";
-import { emptyValue, type Layout, layoutIn, layoutOf, type Properties, type Slot } from "../wire/layout.ts";
+import { emptyOf, type Layout, layoutIn, layoutOf, type Properties, propertyOf, type Slot } from "../wire/layout.ts";
 import type { Codec, DepthOptions, Message, NumberList, Oneof } from "../wire/types.ts";
 import { BYTES } from "../wire/values/bytes.ts";
 
-function copyMessage({ slots }: Layout, source: Properties, depth: number, maxDepth: number): Properties {
+function copyMessage(layout: Layout, source: Properties, depth: number, maxDepth: number): Properties {
   if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
-  const message: Properties = {};
+  const { slots } = layout;
+  const message = emptyOf(layout);
   for (let i = 0; i < slots.length; i++) {
     const slot = slots[i];
-    const value = source[slot.property];
-    const isAbsent = value === undefined || value === null;
-    message[slot.property] = isAbsent ? emptyValue(slot) : copyProperty(slot, value, depth, maxDepth);
+    const value = propertyOf(source, slot);
+    if (value === undefined || value === null || Object.is(value, slot.empty)) continue;
+    message[slot.property] = copyProperty(slot, value, depth, maxDepth);
   }
   const { $unknown } = source;
-  if ($unknown?.length) message.$unknown = new Uint8Array($unknown);
+  if ($unknown === LEFT_OUT) markAsPart(message);
+  else if ($unknown?.length) message.$unknown = new Uint8Array($unknown);
   return message;
 }
 
@@ -33,7 +36,7 @@ function copyProperty(slot: Slot, value: unknown, depth: number, maxDepth: numbe
       return map;
     }
     case "list": {
-      if (slot.empty) return value === slot.empty ? value : (value as NumberList).slice();
+      if (slot.empty) return (value as NumberList).slice();
       const source = value as unknown[];
       const list = new Array(source.length);
       for (let i = 0; i < list.length; i++) list[i] = copyValue(slot, source[i], depth, maxDepth);

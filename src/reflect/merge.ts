@@ -57,7 +57,9 @@ export function mergeFrom<T extends Message>(
   bytes: Uint8Array | ArrayBufferLike,
   options?: DecodeOptions,
 ): T {
+  // As with `merge`, a required field may still be to come.
+  const partial = { ...options, allowPartial: true };
   // A trial run, so that a fault is found before `target` is touched.
-  codec.decode(bytes, options);
-  return decodeInto(codec, bytes, options, target);
+  codec.decode(bytes, partial);
+  return decodeInto(codec, bytes, partial, target);
 }

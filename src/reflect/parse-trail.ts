@@ -1,12 +1,24 @@
 import { mismatch } from "../wire/errors.ts";
-import type { Codec } from "../wire/types.ts";
+import { isListed, LISTED_NUMBER } from "../wire/fields.ts";
+import { LACKS_REQUIRED, missingField } from "../wire/required.ts";
+import type { Codec, Enum, Field, Message, PartialOptions } from "../wire/types.ts";
 import type { AnyOptions } from "./any-types.ts";
 import { ParseError, type ParseErrorCode, type TextPosition } from "./parse-error.ts";
 import { Trail } from "./trail.ts";
 
-export interface ParseOptions extends AnyOptions {
+export interface ParseOptions extends AnyOptions, PartialOptions {
   /** Skip the names of fields and enum values that the schema does not list, as a newer TensorFlow may write. */
   ignoreUnknown?: boolean;
+}
+
+/** What a parser must know to read one value of a field. */
+export type ValueType = Pick<Field, "type" | "closed">;
+
+/** Gives a parsed message back, unless it lacks a required field. */
+export function complete<T extends Message>(codec: Codec<T>, message: Message, options: ParseOptions): T {
+  const path = missingField(codec, message, options);
+  if (path !== undefined) throw new ParseError("BAD_VALUE", LACKS_REQUIRED, path);
+  return message as T;
 }
 
 /** A trail whose faults are `ParseError`s. */
@@ -23,6 +35,11 @@ export class ParseTrail extends Trail {
   /** Refuses a name that the schema does not list, unless such names are to be skipped. */
   unknownName(expected: string, name: string): undefined {
     if (!this.#ignoreUnknown) this.fail("UNKNOWN_NAME", `${mismatch(expected, name)} (option ignoreUnknown skips it)`);
+  }
+
+  /** Refuses a number that a closed enum does not list. */
+  checkListed({ type, closed }: ValueType, value: unknown): void {
+    if (closed && !isListed(type as Enum, value)) this.refuse(LISTED_NUMBER, value);
   }
 
   duplicate(what: string): never {

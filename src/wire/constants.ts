@@ -6,6 +6,7 @@ export const VARINT = 0;
 export const I64 = 1;
 /** Wire type of strings, bytes, messages, map entries and packed lists. */
 export const LEN = 2;
+/** Wire type of the tag that opens a group. */
 export const START_GROUP = 3;
 export const END_GROUP = 4;
 /** Wire type of `float`, `fixed32` and `sfixed32`. */

@@ -1,6 +1,7 @@
 import { DecodeError } from "./errors.ts";
 import { locate } from "./locate.ts";
 import { Reader } from "./reader.ts";
+import { LACKS_REQUIRED, missingField } from "./required.ts";
 import type { Codec, DecodeOptions, Message } from "./types.ts";
 
 /** Gives an error its place. A `RangeError` is the engine's limit on the stack or on a size. */
@@ -11,11 +12,15 @@ function placed(error: unknown, codec: Codec, r: Reader): unknown {
 
 /** Reads all of a reader's input into `message`, or into a new one. */
 export function readWhole<T extends Message>(codec: Codec<T>, r: Reader, message?: T): T {
+  let result: T;
   try {
-    return codec.read(r, message);
+    result = codec.read(r, message);
   } catch (error) {
     throw placed(error, codec, r);
   }
+  const path = missingField(codec, result, r.options);
+  if (path !== undefined) throw new DecodeError("BAD_VALUE", LACKS_REQUIRED, path);
+  return result;
 }
 
 /** Decodes into `message`, or into a new one. */

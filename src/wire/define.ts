@@ -2,8 +2,10 @@ import { createMessage } from "./create.ts";
 import { decodeInto } from "./decode.ts";
 import { writeMessage } from "./encode.ts";
 import { atRoot, nameField } from "./error-path.ts";
+import { EncodeError } from "./errors.ts";
 import { snakeCase } from "./fields.ts";
 import { layoutOf } from "./layout.ts";
+import { LACKS_REQUIRED, missingField } from "./required.ts";
 import type {
   Codec,
   DecodeOptions,
@@ -29,6 +31,13 @@ export type FieldRow = [number: number, type: FieldType, more?: Partial<Omit<Fie
 /** Marks a row as that of a list. */
 export const REPEATED = { repeated: true } as const;
 
+/** Marks a row as that of a scalar that is `undefined` when absent. */
+export const OPTIONAL = { optional: true } as const;
+
+/** Marks a row as that of a field that a message must have. */
+export const REQUIRED = { required: true } as const;
+
+/** What `defineMessage` takes. */
 export interface MessageDefinition<T> extends Serializer<T> {
   typeName: string;
   /** The fields, in the order of their numbers. It is a function so that messages can name one another. */
@@ -38,11 +47,16 @@ export interface MessageDefinition<T> extends Serializer<T> {
   json?: JsonForm<T>;
 }
 
+function refuseIfLacking(codec: Codec, message: Message, options: EncodeOptions | undefined): void {
+  const path = missingField(codec, message, options);
+  if (path !== undefined) throw new EncodeError("BAD_VALUE", LACKS_REQUIRED, path);
+}
+
 function getFields(this: { rows: () => Record<string, FieldRow>; table?: Field[] }): Field[] {
   this.table ??= Object.entries(this.rows()).map(([name, [number, type, more]]) => ({
     number,
     name,
-    protoName: snakeCase(name),
+    protoName: name.startsWith("[") ? name : snakeCase(name),
     type,
     ...more,
   }));
@@ -62,11 +76,13 @@ export function defineMessage<T extends Message>(definition: MessageDefinition<T
     json: definition.json,
     rows: definition.fields,
     table: undefined,
+    hasRequired: undefined,
     read: definition.read,
     write(w: Writer, message: T): void {
       const isOutermost = w.depth === 0;
       try {
         write.call(codec, w, message);
+        if (isOutermost) refuseIfLacking(codec, message, w.options);
       } catch (error) {
         const named = nameField(codec, error);
         throw isOutermost ? atRoot(codec, named) : named;

@@ -1,4 +1,4 @@
-import type { Codec, FieldType } from "./types.ts";
+import type { Codec, Enum, Field, FieldType } from "./types.ts";
 
 /** A codec's name without its package, which starts every path in an error. */
 export function shortName(codec: Codec): string {
@@ -11,4 +11,24 @@ export function isCodec(type: FieldType): type is Codec {
 
 export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, "_$&").toLowerCase();
+}
+
+/** Whether a singular scalar is `undefined` when absent, and so differs from its zero. */
+export function hasPresence(field: Field): boolean {
+  return field.optional === true || field.required === true;
+}
+
+/** Whether a field of this closed enum can hold the number. */
+export function isListed(values: Enum, number: unknown): boolean {
+  for (const name in values) if (values[name] === number) return true;
+  return false;
+}
+
+export const LISTED_NUMBER = "a number that the enum lists";
+
+/** These codecs and all that their fields lead to. */
+export function reachableFrom(roots: readonly Codec[]): Set<Codec> {
+  const found = new Set(roots);
+  for (const { fields } of found) for (const { type } of fields) if (isCodec(type)) found.add(type);
+  return found;
 }

@@ -1,5 +1,5 @@
-export { ALWAYS, I32, I64, LEN, VARINT } from "./constants.ts";
-export { defineMessage, type FieldRow, type MessageDefinition, REPEATED } from "./define.ts";
+export { ALWAYS, I32, I64, LEN, START_GROUP, VARINT } from "./constants.ts";
+export { defineMessage, type FieldRow, type MessageDefinition, OPTIONAL, REPEATED, REQUIRED } from "./define.ts";
 export {
   EMPTY_BYTES,
   EMPTY_FLOAT32,
@@ -29,7 +29,9 @@ export type {
   Scalar,
 } from "./types.ts";
 export { BYTES } from "./values/bytes.ts";
+export { type ClosedEnum, closedEnum } from "./values/closed-enum.ts";
 export { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./values/fixed.ts";
+export { GROUP } from "./values/group.ts";
 export { MAP } from "./values/map.ts";
 export * from "./values/packed-lists.ts";
 export { STRING, STRING_KEY } from "./values/strings.ts";

@@ -1,5 +1,5 @@
 // A field table as the properties of a message: the form in which `create` and `clone` walk it.
-import { isCodec } from "./fields.ts";
+import { hasPresence, isCodec } from "./fields.ts";
 import type { Codec, Field, Message, ScalarDescriptor } from "./types.ts";
 import { scalarOf } from "./values/scalars.ts";
 
@@ -20,6 +20,8 @@ export interface Slot {
   readonly members: Map<string, Slot> | undefined;
   /** What the property holds when the field is absent, unless that is a new array or map. */
   readonly empty: unknown;
+  /** Whether every object seems to have this property, as with `constructor`. */
+  readonly isInherited: boolean;
 }
 
 export interface Layout {
@@ -27,6 +29,9 @@ export interface Layout {
   /** One for each property. A oneof is listed as its first member. */
   readonly slots: Slot[];
   readonly byProperty: Map<string, Slot>;
+  /** The empty message, but for the properties that need an array or a map of their own. */
+  readonly template: Properties;
+  readonly collections: Slot[];
 }
 
 const layouts = /* @__PURE__ */ new WeakMap<Codec, Layout>();
@@ -37,7 +42,7 @@ function kindOf({ oneof, mapKey, repeated }: Field): Slot["kind"] {
   return repeated ? "list" : "single";
 }
 
-function slotOf(field: Field, { byProperty }: Layout): Slot {
+function slotOf(field: Field, byProperty: Map<string, Slot>): Slot {
   const { type } = field;
   const property = field.oneof ?? field.name;
   const kind = kindOf(field);
@@ -45,22 +50,38 @@ function slotOf(field: Field, { byProperty }: Layout): Slot {
   const members = kind === "oneof" ? (byProperty.get(property)?.members ?? new Map()) : undefined;
   let empty: unknown;
   if (kind === "list") empty = scalar?.emptyList;
-  if (kind === "single" && !field.optional) empty = scalar?.empty;
-  return { field, property, kind, scalar, layout: undefined, members, empty };
+  if (kind === "single" && !hasPresence(field)) empty = scalar?.empty;
+  return {
+    field,
+    property,
+    kind,
+    scalar,
+    layout: undefined,
+    members,
+    empty,
+    isInherited: property in Object.prototype,
+  };
+}
+
+function makeLayout(codec: Codec): Layout {
+  const byProperty = new Map<string, Slot>();
+  for (const field of codec.fields) {
+    const slot = slotOf(field, byProperty);
+    slot.members?.set(field.name, slot);
+    if (!byProperty.has(slot.property)) byProperty.set(slot.property, slot);
+  }
+  const slots = [...byProperty.values()];
+  const template = Object.fromEntries(slots.map(({ property, empty }) => [property, empty]));
+  const collections = slots.filter(({ kind, empty }) => kind === "map" || (kind === "list" && !empty));
+  return { codec, slots, byProperty, template, collections };
 }
 
 export function layoutOf(codec: Codec): Layout {
   let layout = layouts.get(codec);
-  if (layout) return layout;
-  layout = { codec, slots: [], byProperty: new Map() };
-  for (const field of codec.fields) {
-    const slot = slotOf(field, layout);
-    slot.members?.set(field.name, slot);
-    if (layout.byProperty.has(slot.property)) continue;
-    layout.slots.push(slot);
-    layout.byProperty.set(slot.property, slot);
+  if (!layout) {
+    layout = makeLayout(codec);
+    layouts.set(codec, layout);
   }
-  layouts.set(codec, layout);
   return layout;
 }
 
@@ -70,14 +91,21 @@ export function layoutIn(slot: Slot): Layout {
   return slot.layout;
 }
 
-/** What a property holds when its field is absent. */
-export function emptyValue({ kind, empty }: Slot): unknown {
-  if (kind === "map") return new Map();
-  return kind === "list" ? (empty ?? []) : empty;
+/** A field's value in an object that may lack the property. */
+export function propertyOf(source: Properties, { property, isInherited }: Slot): unknown {
+  return isInherited && !Object.hasOwn(source, property) ? undefined : source[property];
+}
+
+/** A message with every field absent. */
+export function emptyOf({ template, collections }: Layout): Properties {
+  const message = { ...template };
+  for (let i = 0; i < collections.length; i++) {
+    const { property, kind } = collections[i];
+    message[property] = kind === "map" ? new Map() : [];
+  }
+  return message;
 }
 
 export function emptyMessage<T extends Message>(codec: Codec<T>): T & Properties {
-  const message: Properties = {};
-  for (const slot of layoutOf(codec).slots) message[slot.property] = emptyValue(slot);
-  return message as T & Properties;
+  return emptyOf(layoutOf(codec)) as T & Properties;
 }

@@ -37,6 +37,8 @@ export class Reader {
   declare start: number;
   /** @internal How many messages are open. */
   declare depth: number;
+  /** @internal The depth of the message that has no length before it: the outermost, or a group. */
+  declare bareDepth: number;
   /** @internal The upper 32 bits of the last varint. */
   declare high: number;
   /** @internal */
@@ -56,6 +58,7 @@ export class Reader {
     this.end = this.input.length;
     this.start = 0;
     this.depth = 0;
+    this.bareDepth = 0;
     this.high = 0;
     this.window = undefined;
     this.data = undefined;
@@ -66,7 +69,7 @@ export class Reader {
   enter(): number {
     const outer = this.end;
     if (this.depth > this.maxDepth) failTooDeep(this);
-    if (this.depth++ > 0) {
+    if (this.depth++ !== this.bareDepth) {
       const length = this.length();
       this.end = this.pos + length;
     }
@@ -96,8 +99,7 @@ export class Reader {
     const { start } = this;
     this.pos = start;
     this.skip(this.tag());
-    if (this.options?.discardUnknown) return;
-    message.$unknown = append(message.$unknown ?? EMPTY_BYTES, this.input.slice(start, this.pos));
+    if (!this.options?.discardUnknown) keepUnknown(message, this.input.slice(start, this.pos));
   }
 
   /** @internal Reads a length and checks that as many bytes follow. */
@@ -158,6 +160,10 @@ export class Reader {
   }
 }
 
+export function keepUnknown(message: Message, field: Uint8Array): void {
+  message.$unknown = append(message.$unknown ?? EMPTY_BYTES, field);
+}
+
 // The rare cases stand apart, so that the common ones stay small enough for the engine to inline.
 
 /** Reads on from a varint's fifth byte, which holds four bits of the lower half and three of the upper. */
@@ -194,6 +200,7 @@ function longLength(r: Reader): number {
   return low;
 }
 
+/** Leaves `start` at the group's end tag. */
 function skipGroup(r: Reader, startTag: number): void {
   if (r.depth++ > r.maxDepth) failTooDeep(r);
   const endTag = (startTag & ~7) | END_GROUP;

@@ -66,10 +66,12 @@ export type FieldType = Exclude<ScalarType, "enum"> | Enum | Codec;
 /** One row of a message's field table. */
 export interface Field {
   readonly number: number;
-  /** The property, or for a member of a oneof its `case`. It is also the ProtoJSON name. */
+  /** The property, or for a member of a oneof its `case`. An extension has its full name in brackets: `[shop.note]`. */
   readonly name: string;
   /** The name in the `.proto` file. By default, `name` in snake case. */
   readonly protoName: string;
+  /** The name in ProtoJSON, where that is not `name`. */
+  readonly jsonName?: string;
   /** For a map, the type of its values. */
   readonly type: FieldType;
   readonly repeated?: boolean;
@@ -79,6 +81,16 @@ export interface Field {
   readonly oneof?: string;
   /** Makes the field a map with keys of this type. */
   readonly mapKey?: MapKeyType;
+  /** Like `optional`, but decoding, parsing and encoding refuse a message that lacks the field. */
+  readonly required?: boolean;
+  /** What `withDefaults` puts in the place of an absent scalar. */
+  readonly default?: unknown;
+  /** Whether a list of numbers, bools or enums is written as one run. Reading takes both forms. */
+  readonly packed?: boolean;
+  /** A message that stands between a start tag and an end tag, not behind its length. */
+  readonly group?: boolean;
+  /** An enum that holds only the numbers that it lists. Others are read as unknown fields. */
+  readonly closed?: boolean;
 }
 
 export interface DepthOptions {
@@ -86,12 +98,17 @@ export interface DepthOptions {
   maxDepth?: number;
 }
 
-export interface DecodeOptions extends DepthOptions {
+export interface PartialOptions {
+  /** Take a message that lacks a `required` field. */
+  allowPartial?: boolean;
+}
+
+export interface DecodeOptions extends DepthOptions, PartialOptions {
   /** Drop fields that the schema does not list, in place of keeping them in `$unknown`. */
   discardUnknown?: boolean;
 }
 
-export interface EncodeOptions extends DepthOptions {
+export interface EncodeOptions extends DepthOptions, PartialOptions {
   /** Sort map keys: numbers by value, strings by their UTF-8 bytes. */
   deterministic?: boolean;
 }
@@ -152,6 +169,8 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** Names of removed fields, which text format skips. */
   readonly reservedNames?: readonly string[];
   readonly json?: JsonForm<T>;
+  /** @internal Whether this message or one inside it has a `required` field, once that has been looked up. */
+  hasRequired?: boolean;
   /** Builds a whole message from a copy of some of its fields. Throws `EncodeError` for a value that does not fit. */
   create(init?: Init<T>, options?: DepthOptions): T;
   /** Throws `DecodeError` for bad input. The result's `bytes` fields are views of the input. */

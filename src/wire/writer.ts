@@ -1,5 +1,6 @@
 import { ALWAYS, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
 import { maxDepthOf } from "./depth.ts";
+import { LEFT_OUT } from "./empty.ts";
 import { replaceNumber, under } from "./error-path.ts";
 import { EncodeError, mismatch, refuseValue, tooDeep } from "./errors.ts";
 import { isBytes, isList } from "./kinds.ts";
@@ -132,20 +133,27 @@ export function refuseCase(oneof: unknown): never {
 }
 
 export function checkedUnknown(fields: unknown): Uint8Array {
+  if (fields === LEFT_OUT)
+    throw new EncodeError("BAD_VALUE", "expected a whole message, found a part that select read");
   return isBytes(fields) ? fields : refuseValue("", "bytes in $unknown", fields);
 }
 
-function writeNested<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
+/** Writes the fields of a message one level down. The caller writes what stands around them. */
+export function writeFields<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
   if (typeof message !== "object" || message === null) refuseField(number, codec.typeName, message);
   w.descend(number);
-  const start = w.open(number);
   try {
     codec.write(w, message);
   } catch (error) {
     throw under(`#${number}`, error);
   }
-  w.close(start);
   w.depth--;
+}
+
+function writeNested<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
+  const start = w.open(number);
+  writeFields(w, number, codec, message);
+  w.close(start);
 }
 
 function writeEach<T>(w: Writer, number: number, type: Scalar<T> | Codec<T & Message>, list: ArrayLike<T>): void {

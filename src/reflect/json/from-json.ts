@@ -22,7 +22,7 @@ import { fieldByName, listOf, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
 import { exactInteger, JSON_NUMBER } from "../numbers.ts";
-import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
+import { complete, type ParseOptions, ParseTrail, type ValueType } from "../parse-trail.ts";
 import type { TextInput } from "../scanner.ts";
 import { fromBase64 } from "./base64.ts";
 import { JsonParser, type JsonPath } from "./parse.ts";
@@ -101,13 +101,13 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
   function any(json: Properties): Any {
     if (Object.keys(json).length === 0) return { typeUrl: "", value: EMPTY_BYTES };
     if (json["@type"] === undefined) trail.fail("BAD_VALUE", 'expected the key "@type" in an Any, found none');
-    const typeUrl = inside("@type", () => single("string", json["@type"])) as string;
+    const typeUrl = inside("@type", () => single({ type: "string" }, json["@type"])) as string;
     if ("@bytes" in json) return { typeUrl, value: anyContent(json, "@bytes", "bytes") as Uint8Array };
     const type =
       resolve(typeUrl) ?? trail.fail("UNKNOWN_NAME", mismatch("a type that the option types knows", typeUrl));
     const hasOwnForm = type.json || isAny(type);
     const inner = hasOwnForm ? anyContent(json, "value", type) : trail.nested(() => message(type, json, true));
-    return { typeUrl, value: type.encode(inner as Message, options) };
+    return { typeUrl, value: type.encode(complete(type, inner as Message, options), options) };
   }
 
   /** The content of an `Any` that holds all of it under one key. */
@@ -115,21 +115,22 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     eachMember(json, (name) => {
       if (name !== "@type" && name !== key) trail.unknownName(`the key "${key}"`, name);
     });
-    return inside(key, () => single(type, json[key]));
+    return inside(key, () => single({ type }, json[key]));
   }
 
-  function fieldValue({ type, repeated, mapKey }: Field, json: unknown): unknown {
-    if (mapKey) return map(mapKey, type, json);
-    if (!repeated) return single(type, json);
+  function fieldValue(field: Field, json: unknown): unknown {
+    const { type, repeated, mapKey } = field;
+    if (mapKey) return map(mapKey, field, json);
+    if (!repeated) return single(field, json);
     if (!Array.isArray(json)) trail.refuse("an array", json);
-    const values = Array.from(json, (item, index) => inside(index, () => trail.at(index, () => single(type, item))));
+    const values = Array.from(json, (item, index) => inside(index, () => trail.at(index, () => single(field, item))));
     return listOf(
       type,
       values.filter((value) => value !== undefined),
     );
   }
 
-  function map(keyType: MapKeyType, type: FieldType, json: unknown): Map<unknown, unknown> {
+  function map(keyType: MapKeyType, type: ValueType, json: unknown): Map<unknown, unknown> {
     if (!isPlainObject(json)) trail.refuse("an object", json);
     const result = new Map();
     eachMember(json, (name, item) => {
@@ -143,7 +144,8 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
   }
 
   /** Returns undefined for an enum name that is to be ignored. */
-  function single(type: FieldType, json: unknown): unknown {
+  function single(valueType: ValueType, json: unknown): unknown {
+    const { type } = valueType;
     if (isCodec(type)) return trail.nested(() => message(type, json));
     if (type === NullValue && json === null) return NullValue.NULL_VALUE;
     if (typeof type !== "string" && typeof json === "string" && !JSON_NUMBER.test(json)) {
@@ -152,11 +154,12 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     const scalar = scalarOf(type);
     const value = scalarFrom(scalar, json);
     if (!scalar.fits(value)) trail.refuse(describeScalar(scalar), json);
+    trail.checkListed(valueType, value);
     // The bytes are new already.
     return scalar.name === "bytes" ? value : scalar.normalize(value);
   }
 
-  return single(root, rootJson) as Message;
+  return complete(root, single({ type: root }, rootJson) as Message, options);
 }
 
 /** Converts from a ProtoJSON value, in either style of field names. Throws `ParseError`. */

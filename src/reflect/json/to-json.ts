@@ -45,7 +45,7 @@ export function jsonTree<T extends Message>(
   bytesJson: (bytes: Uint8Array) => JsonValue,
 ): JsonValue {
   // Encoding is the quickest check that every value fits.
-  writeMessage(codec, message, options);
+  writeMessage(codec, message, { ...options, allowPartial: true });
   const trail: Trail = new Trail(codec, options);
   const resolve = anyResolver(codec, options.types);
 
@@ -57,13 +57,15 @@ export function jsonTree<T extends Message>(
         fail: (expected) => trail.fail("BAD_VALUE", `expected ${expected}, found a ${type.typeName} that is not`),
       });
     }
-    const json: Record<string, JsonValue> = {};
+    const entries: [string, JsonValue][] = [];
     for (const field of type.fields) {
       const value = options.emitDefaults && !field.oneof ? (given as Properties)[field.name] : getIfSet(given, field);
       if (value === undefined) continue;
-      json[options.protoNames ? field.protoName : field.name] = trail.at(field, () => fieldJson(field, value));
+      const name = options.protoNames ? field.protoName : (field.jsonName ?? field.name);
+      entries.push([name, trail.at(field, () => fieldJson(field, value))]);
     }
-    return json;
+    // Unlike an assignment, this takes the name `__proto__` as data.
+    return Object.fromEntries(entries);
   }
 
   function anyJson({ typeUrl, value }: Any): JsonValue {

@@ -1,13 +1,13 @@
 import { isCodec } from "../../wire/fields.ts";
 import { emptyMessage, type Properties } from "../../wire/layout.ts";
 import { push } from "../../wire/lists.ts";
-import type { Codec, Enum, Field, FieldType, MapKeyType, Message, Oneof } from "../../wire/types.ts";
+import type { Codec, Enum, Field, MapKeyType, Message, Oneof } from "../../wire/types.ts";
 import { scalarOf } from "../../wire/values/scalars.ts";
-import { fieldByName, getIfSet, listOf, setField } from "../access.ts";
+import { fieldByName, getIfSet, listOf, setField, textName } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { COLON, isDigit, isWordByte, OPEN_ANGLE, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../ascii.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
-import { type ParseOptions, ParseTrail } from "../parse-trail.ts";
+import { complete, type ParseOptions, ParseTrail, type ValueType } from "../parse-trail.ts";
 import { END, Scanner, type TextInput } from "../scanner.ts";
 import { readLiteral, skipLiteral } from "./literals.ts";
 
@@ -36,7 +36,7 @@ class TextParser {
     let numberLists: Map<Field, unknown[]> | undefined;
     this.#fields(isRoot, (name) => {
       const field = fieldByName(codec, name);
-      if (field?.protoName !== name) {
+      if (!field || (field.protoName !== name && textName(field) !== name)) {
         if (name[0] === "[" && isAny(codec)) this.#expandedAny(message, name.slice(1, -1));
         else this.#unknownField(codec.typeName, name, codec.reservedNames?.includes(name), field);
         return;
@@ -44,14 +44,14 @@ class TextParser {
       this.#trail.steps.push(field);
       const current = message[field.name];
       if (field.mapKey) {
-        this.#values(true, () => this.#entry(field.mapKey as MapKeyType, field.type, current as Map<unknown, unknown>));
+        this.#values(true, () => this.#entry(field.mapKey as MapKeyType, field, current as Map<unknown, unknown>));
       } else if (!field.repeated) {
         this.#singular(message, field);
       } else if (Array.isArray(current)) {
-        message[field.name] = this.#list(field.type, current);
+        message[field.name] = this.#list(field, current);
       } else {
         numberLists ??= new Map();
-        numberLists.set(field, this.#list(field.type, numberLists.get(field) ?? []));
+        numberLists.set(field, this.#list(field, numberLists.get(field) ?? []));
       }
       this.#trail.steps.pop();
     });
@@ -112,37 +112,44 @@ class TextParser {
     }
     if (getIfSet(message, field) !== undefined) this.#trail.duplicate("this field");
     this.#colon(isCodec(field.type));
-    const value = this.#value(field.type);
+    const value = this.#value(field);
     if (value !== undefined) setField(message, field, value);
   }
 
-  #list(type: FieldType, list: unknown[]): unknown[] {
-    this.#values(isCodec(type), () => {
-      const value = this.#trail.at(list.length, () => this.#value(type));
+  #list(field: Field, list: unknown[]): unknown[] {
+    this.#values(isCodec(field.type), () => {
+      const value = this.#trail.at(list.length, () => this.#value(field));
       if (value !== undefined) list = push(value, list);
     });
     return list;
   }
 
-  #entry(keyType: MapKeyType, type: FieldType, map: Map<unknown, unknown>): void {
+  #entry(keyType: MapKeyType, field: Field, map: Map<unknown, unknown>): void {
+    const { type } = field;
     const entry = new Map<string, unknown>();
     const key = (): unknown => entry.get("key") ?? scalarOf(keyType).empty;
     this.#fields(false, (name) => {
       if (name !== "key" && name !== "value") return this.#unknownField("a map entry", name);
       if (entry.has(name)) this.#trail.duplicate(`the entry's ${name}`);
       this.#colon(name === "value" && isCodec(type));
-      entry.set(name, name === "key" ? this.#value(keyType) : this.#trail.at(key(), () => this.#value(type)));
+      entry.set(
+        name,
+        name === "key" ? this.#value({ type: keyType }) : this.#trail.at(key(), () => this.#value(field)),
+      );
     });
     if (!entry.has("value")) map.set(key(), isCodec(type) ? emptyMessage(type) : scalarOf(type).empty);
     else if (entry.get("value") !== undefined) map.set(key(), entry.get("value"));
   }
 
   /** Returns undefined for an enum name that is to be ignored. */
-  #value(type: FieldType): unknown {
+  #value(valueType: ValueType): unknown {
+    const { type } = valueType;
     if (isCodec(type)) return this.message(type);
     const scanner = this.#scanner;
     if (typeof type === "string" || !isWordByte(scanner.peek()) || isDigit(scanner.peek())) {
-      return readLiteral(scanner, this.#trail, scalarOf(type));
+      const value = readLiteral(scanner, this.#trail, scalarOf(type));
+      this.#trail.checkListed(valueType, value);
+      return value;
     }
     const name = scanner.word("a name");
     return enumNumber(type as Enum, name) ?? this.#trail.unknownName(describeEnum(type as Enum), name);
@@ -158,7 +165,7 @@ class TextParser {
       return;
     }
     this.#colon(true);
-    message.value = codec.encode(this.message(codec), this.#options);
+    message.value = codec.encode(complete(codec, this.message(codec), this.#options), this.#options);
     message.typeUrl = typeUrl;
   }
 
@@ -182,5 +189,5 @@ class TextParser {
 
 /** Parses protobuf's text format, as in a `.pbtxt` file. Throws `ParseError`, with a line and a column. */
 export function fromText<T extends Message>(codec: Codec<T>, text: TextInput, options: FromTextOptions = {}): T {
-  return new TextParser(codec, text, options).message(codec, true) as T;
+  return complete(codec, new TextParser(codec, text, options).message(codec, true), options);
 }

@@ -3,7 +3,7 @@ import { isCodec } from "../../wire/fields.ts";
 import type { Codec, Enum, FieldType, Message } from "../../wire/types.ts";
 import { sortedByKey } from "../../wire/values/map.ts";
 import type { Any } from "../../wkt/any.ts";
-import { getIfSet } from "../access.ts";
+import { getIfSet, textName } from "../access.ts";
 import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";
 import { enumName } from "../enums.ts";
 import { numberText, shortestFloat } from "../numbers.ts";
@@ -68,7 +68,7 @@ export function textPieces<T extends Message>(
   options: ToTextOptions = {},
 ): Iterable<string> {
   // Encoding is the quickest check that every value fits.
-  writeMessage(codec, message, options);
+  writeMessage(codec, message, { ...options, allowPartial: true });
   const trail = new Trail(codec, options);
   const resolve = anyResolver(codec, options.types);
   const parts: Iterable<string>[] = [];
@@ -125,17 +125,18 @@ export function textPieces<T extends Message>(
 
   function printFields(owner: Codec, given: Message): void {
     for (const field of owner.fields) {
-      const { protoName, type, mapKey } = field;
+      const { type, mapKey } = field;
       const value = getIfSet(given, field);
       if (value === undefined) continue;
+      const name = textName(field);
       if (!mapKey) {
-        if (field.repeated) printList(protoName, type, value as unknown[]);
-        else printValue(protoName, type, value);
+        if (field.repeated) printList(name, type, value as unknown[]);
+        else printValue(name, type, value);
         continue;
       }
       const map = value as Map<unknown, unknown>;
       for (const key of (options.deterministic ? sortedByKey(map) : map).keys()) {
-        block(protoName, () => {
+        block(name, () => {
           printValue("key", mapKey, key);
           printValue("value", type, map.get(key));
         });

@@ -2,12 +2,12 @@ import { VARINT } from "../constants.ts";
 import { EMPTY_FLOAT32, EMPTY_INT64 } from "../empty.ts";
 import { readFloats, writeFloats } from "../fast/float-runs.ts";
 import { readInt64s, writeInt64s } from "../fast/int64-runs.ts";
-import { classOf, isList } from "../kinds.ts";
+import { classOf } from "../kinds.ts";
 import { append, push } from "../lists.ts";
 import type { NumberList, NumberListClass, PackedList, ScalarDescriptor } from "../types.ts";
 import { refuseField, type Writer } from "../writer.ts";
 import { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./fixed.ts";
-import { enterRun, readRun, writeFixedRun, writeRun } from "./runs.ts";
+import { enterRun, readRun, writeFixedRun, writePlainList, writeRun } from "./runs.ts";
 import { BOOL, ENUM, INT32, INT64, SINT32, SINT64, UINT32, UINT64 } from "./varints.ts";
 
 function plainList<T>(type: ScalarDescriptor<T>): PackedList<T[]> {
@@ -18,10 +18,7 @@ function plainList<T>(type: ScalarDescriptor<T>): PackedList<T[]> {
       r.end = outer;
       return list;
     },
-    write(w, number, list) {
-      if (!isList(list)) refuseField(number, "an array", list);
-      if (list.length > 0) writeRun(w, number, type, list);
-    },
+    write: (w, number, list) => writePlainList(w, number, type, list),
   };
 }
 

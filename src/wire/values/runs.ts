@@ -3,9 +3,10 @@ import { bytesOf } from "../bytes.ts";
 import { ALWAYS, LEN, VARINT } from "../constants.ts";
 import { replaceNumber } from "../error-path.ts";
 import { mismatch } from "../errors.ts";
+import { isList } from "../kinds.ts";
 import { failCutVarint, type Reader } from "../reader.ts";
 import type { NumberList, NumberListClass, Scalar } from "../types.ts";
-import type { Writer } from "../writer.ts";
+import { refuseField, type Writer } from "../writer.ts";
 
 /** Narrows the reader to the values of the tag just read, and returns the end to restore. An unpacked value is a run of one. */
 export function enterRun(r: Reader): number {
@@ -62,6 +63,11 @@ export function writeRun<T>(w: Writer, number: number, type: Scalar<T>, list: Ar
     throw replaceNumber(`#${number}[${index}]`, error);
   }
   w.close(start);
+}
+
+export function writePlainList<T>(w: Writer, number: number, type: Scalar<T>, list: T[]): void {
+  if (!isList(list)) refuseField(number, "an array", list);
+  if (list.length > 0) writeRun(w, number, type, list);
 }
 
 /** Values of a fixed width lie in a typed array as they do on the wire. Copying them also keeps the bits of a NaN. */

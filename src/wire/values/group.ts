@@ -1,0 +1,50 @@
+import { END_GROUP, START_GROUP } from "../constants.ts";
+import { replaceNumber } from "../error-path.ts";
+import { isList } from "../kinds.ts";
+import type { Reader } from "../reader.ts";
+import type { Codec, Message } from "../types.ts";
+import { refuseField, type Writer, writeFields } from "../writer.ts";
+
+function writeGroup<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
+  w.tag(number, START_GROUP);
+  writeFields(w, number, codec, message);
+  w.tag(number, END_GROUP);
+}
+
+/** Reads and writes a group: a message between a start tag and an end tag. Editions call it delimited encoding. */
+export const GROUP = {
+  /** Reads the group whose start tag was just read, merging it into `message` if one is given. */
+  read<T extends Message>(r: Reader, codec: Codec<T>, message?: T): T {
+    const { end, bareDepth } = r;
+    r.pos = r.start;
+    const tag = r.tag();
+    const first = r.pos;
+    // Skipping finds the end tag, so that the codec can read what lies before it as it reads any message.
+    r.skip(tag);
+    const after = r.pos;
+    r.end = r.start;
+    r.pos = first;
+    r.bareDepth = r.depth;
+    const result = codec.read(r, message);
+    r.pos = after;
+    r.end = end;
+    r.bareDepth = bareDepth;
+    return result;
+  },
+
+  /** Leaves out `undefined`, unless given `ALWAYS`. */
+  write<T extends Message>(w: Writer, number: number, codec: Codec<T>, value: T | undefined, always?: boolean): void {
+    if (value !== undefined || always) writeGroup(w, number, codec, value as T);
+  },
+
+  /** Writes a repeated group. */
+  writeList<T extends Message>(w: Writer, number: number, codec: Codec<T>, list: readonly T[]): void {
+    if (!isList(list)) refuseField(number, "an array", list);
+    let index = 0;
+    try {
+      for (; index < list.length; index++) writeGroup(w, number, codec, list[index]);
+    } catch (error) {
+      throw replaceNumber(`#${number}[${index}]`, error);
+    }
+  },
+};
