@@ -1,6 +1,7 @@
 """Reads tfwire's tensors, Examples, checkpoints, events and queue runners with TensorFlow, and reports what it saw."""
 import base64
 import json
+import os
 import sys
 
 import ml_dtypes
@@ -104,6 +105,21 @@ def run_queue(path):
         return {"values": values, "closed_by": [kind.__name__ for kind in runner.queue_closed_exception_types]}
 
 
+def save_local_model(folder):
+    """A model with a local variable only, and an asset named like a Windows drive. TensorFlow loads it again."""
+    asset = f"{os.path.dirname(folder)}/x:y.txt"
+    with open(asset, "w") as file:
+        file.write("words")
+    with tf.Graph().as_default(), v1.Session() as session:
+        v1.get_local_variable("count", initializer=1.0)
+        builder = v1.saved_model.Builder(folder)
+        builder.add_meta_graph_and_variables(session, ["serve"], assets_collection=[tf.constant(asset)])
+        builder.save()
+    with tf.Graph().as_default(), v1.Session() as session:
+        v1.saved_model.load(session, ["serve"], folder)
+    return os.listdir(f"{folder}/variables")
+
+
 request = json.load(sys.stdin)
 report = {
     "tensors": parse_tensors(request["tensors"]),
@@ -113,6 +129,7 @@ report = {
     "examples": parse_examples(request["examples"]),
     "sequence": parse_sequence(request["sequence"]),
     "runs": [load_run(folder) for folder in request["runs"]],
+    "localModel": save_local_model(request["localModel"]),
     "queue": run_queue(request["metaGraph"]),
 }
 json.dump(report, sys.stdout)

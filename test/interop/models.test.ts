@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { eventWriter, openCheckpoint, writeCheckpoint } from "../../src/files/index.ts";
+import { eventWriter, openCheckpoint, openSavedModel, writeCheckpoint } from "../../src/files/index.ts";
 import { localDirectory } from "../../src/fs/index.ts";
 import {
   addQueueRunner,
@@ -85,6 +85,8 @@ async function writeRun(run, append) {
   writer.histogram("weights", [0, 1, 1.5, 4], 1, { buckets: 2 });
   await writer.flush();
   writer.scalar("loss", 0.25, 2);
+  writer.histogram("weights", [0, 1, NaN, 1.5, 4, Infinity], 2, { buckets: 2 });
+  writer.histogram("weights", [NaN], 3);
   writer.text("note", "h\u00e9", 0);
   writer.image("picture", PNG, 3);
   await writer.close();
@@ -118,6 +120,7 @@ const seen = runPython("models.py", {
   examples: EXAMPLES.map((values) => base64(Example.encode(exampleFrom(values)))),
   sequence: base64(SequenceExample.encode(sequenceExampleFrom(SEQUENCE))),
   runs: [await writeRun("appended", directory.append), await writeRun("in_parts", undefined)],
+  localModel: `${folder}/local`,
   metaGraph: await writeMetaGraph(),
 });
 
@@ -156,7 +159,7 @@ test("TensorBoard loads our events, from one file or several", () => {
   // biome-ignore format: a point is a step and a value
   const run = {
     loss: { plugin: "scalars", points: [[1, 0.5], [2, 0.25]] },
-    weights: { plugin: "histograms", points: [[1, [[0, 2, 3], [2, 4, 1]]]] },
+    weights: { plugin: "histograms", points: [[1, [[0, 2, 3], [2, 4, 1]]], [2, [[0, 2, 3], [2, 4, 1]]], [3, []]] },
     note: { plugin: "text", points: [[0, "h\u00e9"]] },
     picture: { plugin: "images", points: [[3, { size: [3, 2], shape: [2, 3, 3] }]] },
   };
@@ -165,6 +168,12 @@ test("TensorBoard loads our events, from one file or several", () => {
 
 test("TensorFlow starts a queue runner that we added", () => {
   assert.deepEqual(seen.queue, { values: [7, 7, 7], closed_by: ["OutOfRangeError", "CancelledError"] });
+});
+
+test("openSavedModel reads TensorFlow's model of local variables, which has no checkpoint", async () => {
+  const model = await openSavedModel(localDirectory(`${folder}/local`));
+  assert.deepEqual([seen.localModel, (await model.variables()).entries.size, model.assets], [[], 0, ["x:y.txt"]]);
+  assert.equal(new TextDecoder().decode(await model.readAsset("x:y.txt")), "words");
 });
 
 test.run();

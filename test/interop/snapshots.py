@@ -21,6 +21,12 @@ def read_named(path, options):
     return of_dataset("elements", decoy.apply(legacy_snapshot(path, **options)))
 
 
+def count_named(path, count):
+    """A pass over the snapshot `n`, with range(count) as its input."""
+    dataset = tf.data.Dataset.range(count).apply(legacy_snapshot(path, snapshot_name="n", pending_snapshot_expiry_seconds=1))
+    return [[int(number) for number in dataset] for _ in range(2)]
+
+
 def run_node(path, node, count):
     """Runs the node over range(count)."""
     spec = {"output_types": [tf.int64], "output_shapes": [[]]}
@@ -49,5 +55,5 @@ def cache(path, count):
     return [list(map(of_tensor, element)) for element in dataset.snapshot(path)]
 
 
-JOBS = {job.__name__: job for job in (load, read_named, run_node, cache)}
+JOBS = {job.__name__: job for job in (load, read_named, count_named, run_node, cache)}
 print(json.dumps([JOBS[each.pop("job")](**each) for each in json.load(sys.stdin)]))

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { openSnapshot, saveSnapshot, snapshotDataset } from "../../src/files/index.ts";
+import { encodeMetadata, findMetadata } from "../../src/files/snapshot/metadata.ts";
 import { localDirectory } from "../../src/fs/index.ts";
 import { NodeDef, snapshotDatasetNode } from "../../src/index.ts";
 import { toHex } from "../support/bytes.ts";
 import { casePath } from "../support/cases.ts";
+import { withoutLocks } from "../support/directories.ts";
 import {
   counting,
   elementJson,
@@ -17,6 +19,7 @@ import {
 } from "../support/elements.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { toArray } from "../support/iterate.ts";
+import { runUntilKilled } from "../support/killed.ts";
 import { tensorJson } from "../support/tensor-json.ts";
 import { runPython } from "./python.ts";
 
@@ -26,7 +29,7 @@ let answers = [];
 /** A test in two parts, so that Python starts once. `prepare` fills a folder and returns TensorFlow's job there. */
 function withTensorFlow(name, prepare, verify) {
   const path = temporaryFolder();
-  const index = preparations.push(async () => ({ path, ...(await prepare(localDirectory(path))) })) - 1;
+  const index = preparations.push(async () => ({ path, ...(await prepare(localDirectory(path), path)) })) - 1;
   test(name, () => verify(answers[index], localDirectory(path)));
 }
 
@@ -98,6 +101,58 @@ for (const compression of ["", "GZIP", "SNAPPY"]) {
     );
   }
 }
+
+/** Kills a writer at 6,000 of 10,000 elements. `call` has the `input`. */
+function killMidway(folder, call) {
+  const input = `async function* numbers() {
+    for (let number = 0; ; number++) yield number < 6000 ? int64(number) : die();
+  }`;
+  runUntilKilled(folder, `${input} const input = numbers(); ${call}`);
+}
+
+async function killPassAndExpire(directory, folder) {
+  killMidway(folder, 'for await (const _ of files.snapshotDataset(input, directory, { snapshotName: "n" }));');
+  const metadata = await findMetadata(directory, "custom-n");
+  await directory.write("custom-n/snapshot.metadata", [encodeMetadata({ ...metadata, creationTimestamp: 1 })]);
+}
+
+for (const [kind, wrap] of Object.entries({ with: (directory) => directory, without: withoutLocks })) {
+  withTensorFlow(
+    `the op reads just what was written ${kind} locks after a killed pass had expired`,
+    async (directory, folder) => {
+      await killPassAndExpire(directory, folder);
+      await toArray(snapshotDataset(counting(10_000), wrap(directory), { snapshotName: "n" }));
+      return { job: "count_named", count: 1 };
+    },
+    (answer) => assert.deepEqual(answer, [range(10_000), range(10_000)]),
+  );
+
+  for (const flavor of ["saved", "distributed"]) {
+    withTensorFlow(
+      `Dataset.load reads just what was ${flavor} ${kind} locks after a killed writer`,
+      async (directory, folder) => {
+        const options = { flavor, chunkSizeBytes: 20_000 };
+        killMidway(folder, `await files.saveSnapshot(directory, input, ${JSON.stringify(options)});`);
+        await saveSnapshot(wrap(directory), counting(3000), options);
+        return { job: "load" };
+      },
+      ({ elements }) =>
+        assert.deepEqual(
+          elements,
+          counting(3000).map((element) => elementJson(element, INT64_SPEC)),
+        ),
+    );
+  }
+}
+
+withTensorFlow(
+  "the op itself writes over a killed pass, and reads nothing of its unfinished file",
+  async (directory, folder) => {
+    await killPassAndExpire(directory, folder);
+    return { job: "count_named", count: 100 };
+  },
+  (answer) => assert.deepEqual(answer, [range(100), range(100)]),
+);
 
 function nodeJob(options, count) {
   const wiring = { name: "snapshot", inputDataset: "input", path: "path", components: [INT64_SPEC] };

@@ -92,3 +92,24 @@ export async function failEachChange(prepare, write, verify) {
   }
   return failures;
 }
+
+/** A directory as a user writes one for an object store: it has no locks, and is a new object each time. */
+export const withoutLocks = ({ open, list, write, remove }) => ({ open, list, write, remove });
+
+/** Holds the first write to a matching path after its last chunk, as a slow upload is, until `resume` is called. */
+export function stallingDirectory(inner, pattern) {
+  let [reach, resume] = [];
+  const reached = new Promise((resolve) => {
+    reach = resolve;
+  });
+  const resumed = new Promise((resolve) => {
+    resume = resolve;
+  });
+  async function* held(chunks) {
+    yield* chunks;
+    reach();
+    await resumed;
+  }
+  const write = (path, chunks) => inner.write(path, pattern.test(path) ? held(chunks) : chunks);
+  return { ...inner, write, reached, resume };
+}

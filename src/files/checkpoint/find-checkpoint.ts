@@ -1,14 +1,13 @@
-import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
-import { fromText } from "../../reflect/text/from-text.ts";
 import { mismatch, show } from "../../wire/errors.ts";
-import { FileError, inFile } from "../file-error.ts";
+import { FileError } from "../file-error.ts";
 import { type Directory, findFile, listFolder, notFound } from "../io/directory.ts";
 import { baseName, joinPath, parentOf, startsWithDrive } from "../io/paths.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
-import { currentBytes } from "../io/versions.ts";
+import { findState, parseStored, STATE_FILE, type StoredPath } from "./state.ts";
 import { isTable } from "./table.ts";
 
-export const STATE_FILE = "checkpoint";
+export { findState, STATE_FILE };
+
 export const SAVED_MODEL_PREFIX = "variables/variables";
 const V2_ENDING = /\.(index|meta|data-\d+-of-\d+)$/;
 /** The state file has question marks in place of the shard's number. */
@@ -75,36 +74,6 @@ async function findAtPath(directory: Directory, path: string, options: ReadOptio
 /** Saving to a path that ends in a slash makes files with no name before their endings. */
 function findNameless(directory: Directory, folder: string, options: ReadOptions): Promise<Found> {
   return findV2(directory, folder && `${folder}/`, options);
-}
-
-export async function findState(
-  directory: Directory,
-  folder: string,
-  options: ReadOptions,
-): Promise<CheckpointState | undefined> {
-  const file = joinPath(folder, STATE_FILE);
-  const text = await currentBytes(directory, file, options);
-  return (
-    text && inFile({ file }, () => fromText(CheckpointState, text, { ignoreUnknown: true, maxDepth: options.maxDepth }))
-  );
-}
-
-/** A path as a state file holds it, from any system. */
-export interface StoredPath {
-  isAbsolute: boolean;
-  /** How many folders it goes up before its names. */
-  climbs: number;
-  names: string[];
-}
-
-/** Splits a stored path, and resolves its `.` and `..`. */
-export function parseStored(stored: string): StoredPath {
-  const path: StoredPath = { isAbsolute: /^([a-z]:)?[/\\]|^\w+:\/\//i.test(stored), climbs: 0, names: [] };
-  for (const name of stored.split(/[/\\]/)) {
-    if (name === "..") path.climbs += path.names.pop() === undefined ? 1 : 0;
-    else if (name !== "" && name !== ".") path.names.push(name);
-  }
-  return path;
 }
 
 /** A path that goes up names another folder's checkpoint, so one of the same name in this folder will not do. */

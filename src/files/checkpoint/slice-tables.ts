@@ -6,7 +6,7 @@ import { badTensor } from "../../tensor/content.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { elementCount, shapeToProto } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
-import { EMPTY_BYTES } from "../../wire/lists.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { encodeUtf8 } from "../../wire/utf8.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";

@@ -3,7 +3,7 @@
 import { limitOption } from "../../options/checks.ts";
 import { maxBytesOf } from "../../options/limits.ts";
 import { concatBytes, sameBytes } from "../../wire/bytes.ts";
-import { EMPTY_BYTES } from "../../wire/lists.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { Reader } from "../../wire/reader.ts";
 import { UINT32, UINT64 } from "../../wire/values/varints.ts";
 import { checksumMismatch, maskedCrc } from "../checksums.ts";

@@ -1,21 +1,25 @@
-import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
 import { BundleEntryProto, BundleHeaderProto } from "../../messages/files/tensor-bundle.ts";
-import { fits } from "../../reflect/field-types.ts";
-import { toText } from "../../reflect/text/to-text.ts";
+import { checkOptionTypes } from "../../options/checks.ts";
 import { checkTensor } from "../../tensor/content.ts";
-import type { Tensor } from "../../tensor/dtypes.ts";
+import type { TensorInput } from "../../tensor/dtypes.ts";
 import { shapeToProto } from "../../tensor/shape.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { mismatch, refuseValue, show } from "../../wire/errors.ts";
-import { EMPTY_BYTES } from "../../wire/lists.ts";
 import { encodeUtf8 } from "../../wire/utf8.ts";
+import { STRING } from "../../wire/values/strings.ts";
+import { crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
 import { FileError } from "../file-error.ts";
-import { type AbortOptions, untilAborted } from "../io/abort.ts";
-import { findFile } from "../io/directory.ts";
+import { type AbortOptions, checkAbortOptions, untilAborted } from "../io/abort.ts";
+import { sourceChunks } from "../io/chunks.ts";
+import { type Claim, conflict, publish } from "../io/claim.ts";
+import { listNames, openFile } from "../io/directory.ts";
 import { baseName, joinPath, parentOf } from "../io/paths.ts";
-import { checkWritable, removeQuietly, type WritableDirectory } from "../io/writable-directory.ts";
+import { hasCode } from "../io/versions.ts";
+import { checkWritable, type WritableDirectory } from "../io/writable-directory.ts";
 import { entriesOf, type Named } from "../named.ts";
 import { BUNDLE_VERSION } from "./bundle.ts";
-import { findState, prefixPath, STATE_FILE } from "./find-checkpoint.ts";
+import { prefixPath } from "./find-checkpoint.ts";
+import { findState, markLatest } from "./state.ts";
 import type { TableEntry } from "./table.ts";
 import { storeTensor } from "./tensor-bytes.ts";
 import { shardPath } from "./variables.ts";
@@ -26,13 +30,19 @@ export interface WriteCheckpointOptions extends AbortOptions {
   updateState?: boolean;
 }
 
-function layOut(tensors: Named<Tensor>): { rows: TableEntry[]; parts: Uint8Array[] } {
+/** The index's rows, and the data file's bytes. */
+interface Bundle {
+  rows: TableEntry[];
+  parts: Uint8Array[];
+}
+
+function layOut(tensors: Named<TensorInput>): Bundle {
   const rows = new Map<string, TableEntry>();
   const parts: Uint8Array[] = [];
   let offset = 0;
   for (const [name, tensor] of entriesOf(tensors, "tensors")) {
     // The empty key is the header's, and keys that start with a zero byte are slices'.
-    if (!fits("string", name) || name === "" || name[0] === "\0" || rows.has(name)) {
+    if (!STRING.fits(name) || name === "" || name[0] === "\0" || rows.has(name)) {
       refuseValue("tensors", "a new name that is not empty", name);
     }
     const path = `tensors[${show(name)}]`;
@@ -56,67 +66,80 @@ function layOut(tensors: Named<Tensor>): { rows: TableEntry[]; parts: Uint8Array
 /** It takes the directory's own listing, in which a prefix that starts with a dot is not hidden. */
 async function dataFiles(directory: WritableDirectory, prefix: string, { signal }: AbortOptions): Promise<string[]> {
   const stem = `${baseName(prefix)}.data-`;
-  const names = await directory.list(parentOf(prefix), { signal });
+  const names = await listNames(directory, parentOf(prefix), { signal });
   return names
     .filter((name) => name.startsWith(stem) && /^\d+-of-\d+$/.test(name.slice(stem.length)))
     .map((name) => joinPath(parentOf(prefix), name));
 }
 
-async function markLatest(
-  directory: WritableDirectory,
-  folder: string,
-  name: string,
-  earlier = CheckpointState.create(),
-): Promise<void> {
-  const isKept = (_: unknown, index: number): boolean =>
-    baseName(earlier.allModelCheckpointPaths[index] ?? name) !== name;
-  const hasTimes = earlier.allModelCheckpointTimestamps.length > 0;
-  const state = CheckpointState.create({
-    ...earlier,
-    modelCheckpointPath: name,
-    allModelCheckpointPaths: [...earlier.allModelCheckpointPaths.filter(isKept), name],
-    allModelCheckpointTimestamps: hasTimes
-      ? [...earlier.allModelCheckpointTimestamps.filter(isKept), Date.now() / 1000]
-      : [],
-  });
-  await directory.write(joinPath(folder, STATE_FILE), [encodeUtf8(toText(CheckpointState, state))]);
+/** Without a lock, a rival's data may have landed over ours. Only reading it back shows that. */
+async function checkData({ directory }: Claim, path: string, parts: readonly Uint8Array[]): Promise<void> {
+  let crc = 0;
+  try {
+    for await (const chunk of sourceChunks(await openFile(directory, path))) {
+      crc = crc32c(dataViewOf(chunk), 0, chunk.length, crc);
+    }
+    if (mask(crc) === maskedCrc(parts)) return;
+  } catch (error) {
+    if (!hasCode(error, "NOT_FOUND", "CHANGED", "TRUNCATED")) throw error;
+  }
+  throw conflict(path, "that another has changed this file");
 }
 
-/** Writes a V2 checkpoint of one shard. If the write dies, an earlier checkpoint of the same prefix stays whole. */
-export async function writeCheckpoint(
-  directory: WritableDirectory,
+async function writeBundle(
+  claim: Claim,
   prefix: string,
-  tensors: Named<Tensor>,
-  options: WriteCheckpointOptions = {},
+  { rows, parts }: Bundle,
+  options: AbortOptions,
 ): Promise<void> {
-  checkWritable(directory);
-  const path = prefixPath(prefix);
-  if (path === "") throw new FileError("BAD_PATH", mismatch('a prefix such as "model"', prefix));
-  const { rows, parts } = layOut(tensors);
-  const folder = parentOf(path);
-  const { updateState = true, signal } = options;
-  const state = updateState ? await findState(directory, folder, options) : undefined;
-  const stale = new Set(await dataFiles(directory, path, options));
+  const stale = new Set(await dataFiles(claim.directory, prefix, options));
+  const [indexPath, dataPath] = [`${prefix}.index`, shardPath(prefix, 0, 1)];
 
-  async function publish(numShards: number): Promise<void> {
+  async function writeShards(numShards: number): Promise<void> {
     for (let shard = 0; shard < numShards; shard++) {
-      await directory.write(shardPath(path, shard, numShards), untilAborted(shard === 0 ? parts : [], signal));
-      stale.add(shardPath(path, shard, numShards));
+      await claim.write(shardPath(prefix, shard, numShards), untilAborted(shard === 0 ? parts : [], options.signal));
+      stale.add(shardPath(prefix, shard, numShards));
     }
     const header = BundleHeaderProto.create({ numShards, version: { producer: BUNDLE_VERSION } });
-    const index = writeTable([[EMPTY_BYTES, BundleHeaderProto.encode(header)], ...rows]);
-    await directory.write(`${path}.index`, untilAborted([index], signal));
+    options.signal?.throwIfAborted();
+    await claim.put(indexPath, writeTable([[EMPTY_BYTES, BundleHeaderProto.encode(header)], ...rows]));
   }
 
   // The earlier index points into the data file that is to be replaced. A data file's name holds the shard count,
   // so publishing first with another count frees that name.
-  if (stale.has(shardPath(path, 0, 1)) && (await findFile(directory, `${path}.index`, options))) {
+  if (stale.has(dataPath) && claim.seen(indexPath)) {
     let count = 2;
-    while (stale.has(shardPath(path, 0, count))) count++;
-    await publish(count);
+    while (stale.has(shardPath(prefix, 0, count))) count++;
+    await writeShards(count);
   }
-  await publish(1);
-  stale.delete(shardPath(path, 0, 1));
-  await removeQuietly(directory, [...stale]);
-  if (updateState) await markLatest(directory, folder, baseName(path), state);
+  await writeShards(1);
+  stale.delete(dataPath);
+  // A file that cannot be removed does no harm, and the next writer tries again.
+  for (const path of stale) await claim.remove(path).catch(() => {});
+  if (!claim.isAlone) await checkData(claim, dataPath, parts);
+}
+
+/**
+ * Writes a V2 checkpoint of one shard, from a copy of the tensors as they are at the call. If the write dies, an
+ * earlier checkpoint of the same prefix stays whole. While another call writes that prefix, this is a `CONFLICT`.
+ */
+export async function writeCheckpoint(
+  directory: WritableDirectory,
+  prefix: string,
+  tensors: Named<TensorInput>,
+  options: WriteCheckpointOptions = {},
+): Promise<void> {
+  checkWritable(directory);
+  checkAbortOptions(options);
+  checkOptionTypes(options, { updateState: "boolean" });
+  const path = prefixPath(prefix);
+  if (path === "") throw new FileError("BAD_PATH", mismatch('a prefix such as "model"', prefix));
+  const bundle = layOut(tensors);
+  const { updateState = true, signal } = options;
+  // A state file that cannot be read is refused before anything changes.
+  if (updateState) await findState(directory, parentOf(path), { signal });
+  await publish(directory, [`${path}.index`], { signal, waits: false }, (claim) =>
+    writeBundle(claim, path, bundle, { signal }),
+  );
+  if (updateState) await markLatest(directory, path, { signal });
 }

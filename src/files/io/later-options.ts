@@ -3,6 +3,5 @@ import { checkReadOptions, type ReadOptions } from "./source.ts";
 /** The options of a read of something open: its own, checked, and for the rest those given when opening. */
 export function laterOptions<Options extends ReadOptions>(opening: Options, own: Options | undefined): Options {
   checkReadOptions(own);
-  // An undefined limit must not lift the one that was set.
-  return { ...opening, ...Object.fromEntries(Object.entries(own ?? {}).filter(([, value]) => value !== undefined)) };
+  return { ...opening, ...own };
 }

@@ -40,7 +40,7 @@ export function checkWritable(directory: AnyDirectory): asserts directory is Wri
   throw wrongKind("a directory that can be written, such as localDirectory(path)", directory);
 }
 
-/** Tidies up after a failure, which is the error to report even if this fails too. */
-export async function removeQuietly(directory: WritableDirectory, paths: readonly string[]): Promise<void> {
-  await Promise.allSettled(paths.map(async (path) => directory.remove(path)));
+/** Whether this is the path of a file that `localDirectory` was filling. */
+export function isTemporary(path: string): boolean {
+  return /(^|\/)\.[\da-f-]{36,}\.tmp$/.test(path);
 }

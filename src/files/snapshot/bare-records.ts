@@ -16,7 +16,7 @@ import { sourceChunks } from "../io/chunks.ts";
 import { getUint32, getUint64 } from "../io/little-endian.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
 import { takeBody } from "../records/length-prefixed.ts";
-import { shareOf, tensorsFrom } from "./nest.ts";
+import { shareOf, tensorsFrom } from "./components.ts";
 
 export const LENGTH_BYTES = 8;
 /** A length, a tag, a second length, and the first tag inside. */
@@ -63,7 +63,7 @@ function splitBlock(
     end += sizes[index];
     return info.Data
       ? numericTensor(info, shapeOf(tensorShape), bytes, false)
-      : tensorFromProto(TensorProto.decode(bytes), shareOf(options, sizes.length));
+      : tensorFromProto(TensorProto.decode(bytes, options), shareOf(options, sizes.length));
   });
 }
 
@@ -88,9 +88,9 @@ export async function* readBareElements(
       const record = await takeRecord(queue, options);
       if (inBlocks) {
         const block = decodeSnappy(await takeRecord(queue, options), options);
-        yield splitBlock(SnapshotTensorMetadata.decode(record), block, format.dtypes, options);
+        yield splitBlock(SnapshotTensorMetadata.decode(record, options), block, format.dtypes, options);
       } else {
-        yield tensorsFrom(SnapshotRecord.decode(record).tensor, options);
+        yield tensorsFrom(SnapshotRecord.decode(record, options).tensor, options);
       }
     }
     queue.check();

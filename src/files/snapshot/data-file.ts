@@ -2,10 +2,13 @@ import { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-opt
 import { TensorProto } from "../../messages/tensor/tensor.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
+import { dataViewOf } from "../checksums.ts";
+import { compressionOf, HEAD_BYTES } from "../compression/compression.ts";
 import { FileError, inFile } from "../file-error.ts";
 import { getUint64 } from "../io/little-endian.ts";
 import { type RandomAccessFile, type ReadOptions, readUpTo } from "../io/source.ts";
 import { hopOverRecords, recordCardinality, UNKNOWN_CARDINALITY } from "../records/cardinality.ts";
+import { isRecordHeader } from "../records/framing.ts";
 import { decodeRecords } from "../records/read-records.ts";
 import {
   BARE_HEAD_BYTES,
@@ -15,7 +18,7 @@ import {
   LENGTH_BYTES,
   readBareElements,
 } from "./bare-records.ts";
-import { checkComponents, shareOf } from "./nest.ts";
+import { checkComponents, shareOf } from "./components.ts";
 
 /** The version that stores a TFRecord for each component. It is the only one with checksums, and the one we write. */
 export const RECORD_VERSION = 2;
@@ -36,7 +39,7 @@ async function* readRecordElements(
 ): AsyncGenerator<Tensor[]> {
   const settings = { signal: options.signal, maxBytes: options.maxBytes, compression: format.compression };
   const share = shareOf(options, format.components.length);
-  const decode = (record: Uint8Array): Tensor => tensorFromProto(TensorProto.decode(record), share);
+  const decode = (record: Uint8Array): Tensor => tensorFromProto(TensorProto.decode(record, share), share);
   let element: Tensor[] = [];
   for await (const tensor of decodeRecords(file, settings, decode)) {
     if (element.push(tensor) < format.components.length) continue;
@@ -64,6 +67,12 @@ export async function* readDataFile<T>(
       return convert(components);
     });
   }
+}
+
+/** Whether a file could be a data file of version 2, going by its first bytes. */
+export async function startsAsRecords(file: RandomAccessFile, options: ReadOptions): Promise<boolean> {
+  const head = await readUpTo(file, 0, HEAD_BYTES, options);
+  return isRecordHeader(dataViewOf(head), 0) || compressionOf(head) !== "";
 }
 
 /** Counts a data file's elements by its record headers, where no compression hides them. */

@@ -9,6 +9,7 @@ import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type Directory, findBytes, findFile, listFolder } from "../io/directory.ts";
 import { joinPath } from "../io/paths.ts";
+import type { ReadOptions } from "../io/source.ts";
 import { RECORD_VERSION } from "./data-file.ts";
 import { type Layout, type Shard, unfinished } from "./layout.ts";
 import { CHUNKS_FOLDER, DONE_FILE, ERROR_FILE, METADATA_FILE } from "./names.ts";
@@ -19,14 +20,21 @@ export function isDistributedMetadata(bytes: Uint8Array): boolean {
   return /\belement_spec\s*:/.test(new TextDecoder().decode(bytes));
 }
 
-export function chunkName(index: number, count: number): string {
-  return `chunk_0_${index}_${count}`;
+const CHUNK_NAME = /^chunk_(\d+)_(\d+)_(-?\d+)$/;
+
+export function chunkName(stream: number, index: number, count: number): string {
+  return `chunk_${stream}_${index}_${count}`;
+}
+
+/** Whether TensorFlow or we could have given a chunk this name. */
+export function isChunkName(name: string): boolean {
+  return CHUNK_NAME.test(name);
 }
 
 /** By index, then by stream, as TensorFlow sorts them. Chunks with other names come last. */
 function sortChunks(folder: string, names: string[]): Shard[] {
   const chunks = names.map((name) => {
-    const [, stream, index, count] = (/^chunk_(\d+)_(\d+)_(-?\d+)$/.exec(name) ?? []).map(Number);
+    const [, stream, index, count] = (CHUNK_NAME.exec(name) ?? []).map(Number);
     return { file: joinPath(folder, name), stream, index: index ?? Number.MAX_VALUE, count };
   });
   chunks.sort((a, b) => a.index - b.index || a.stream - b.stream);
@@ -55,7 +63,7 @@ export async function distributedLayout(
   directory: Directory,
   folder: string,
   metadataText: Uint8Array,
-  options: AbortOptions & { allowUnfinished?: boolean },
+  options: ReadOptions & { allowUnfinished?: boolean },
 ): Promise<Layout> {
   const place = { file: joinPath(folder, METADATA_FILE) };
   const metadata = inFile(place, () => fromText(DistributedSnapshotMetadata, metadataText, { ignoreUnknown: true }));
@@ -70,7 +78,7 @@ export async function distributedLayout(
   return {
     flavor: "distributed",
     version: RECORD_VERSION,
-    spec: inFile(place, () => decodeSpec(metadata.elementSpec)),
+    spec: inFile(place, () => decodeSpec(metadata.elementSpec, options)),
     compression: compressionOption(metadata.compression),
     shards,
     count: Number.isNaN(count) ? undefined : count,

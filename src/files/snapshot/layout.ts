@@ -22,6 +22,8 @@ export interface Layout {
   shards: Shard[];
   /** All elements, where that was recorded. */
   count: number | undefined;
+  /** A 403 that was taken for the end of the shards. It is the error to report if too few elements come. */
+  denial?: FileError | undefined;
 }
 
 export function unfinished(file: string): FileError {

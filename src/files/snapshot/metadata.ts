@@ -3,12 +3,14 @@ import { SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
 import type { Init } from "../../wire/types.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { type Directory, findBytes } from "../io/directory.ts";
+import type { AnyDirectory } from "../io/directory.ts";
 import { joinPath } from "../io/paths.ts";
-import type { WritableDirectory } from "../io/writable-directory.ts";
+import { currentBytes } from "../io/versions.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { RECORD_VERSION } from "./data-file.ts";
-import { METADATA_FILE, STAGING_FOLDER } from "./names.ts";
+import { METADATA_FILE } from "./names.ts";
+
+let microseconds: number | undefined;
 
 export function decodeMetadata(bytes: Uint8Array, folder: string): SnapshotMetadataRecord {
   const place = { file: joinPath(folder, METADATA_FILE) };
@@ -18,30 +20,21 @@ export function decodeMetadata(bytes: Uint8Array, folder: string): SnapshotMetad
 }
 
 export async function findMetadata(
-  directory: Directory,
+  directory: AnyDirectory,
   folder: string,
   options?: AbortOptions,
 ): Promise<SnapshotMetadataRecord | undefined> {
-  const bytes = await findBytes(directory, joinPath(folder, METADATA_FILE), options);
+  const bytes = await currentBytes(directory, joinPath(folder, METADATA_FILE), options);
   return bytes && decodeMetadata(bytes, folder);
 }
 
-/** The metadata of a whole snapshot that waits to be copied over the one in this folder. */
-export async function findStaged(
-  directory: Directory,
-  folder: string,
-  options?: AbortOptions,
-): Promise<SnapshotMetadataRecord | undefined> {
-  const staged = await findMetadata(directory, joinPath(folder, STAGING_FOLDER), options);
-  return staged?.finalized ? staged : undefined;
+/** Now, in microseconds. The last digits count up, as it also tells one version of a named snapshot from the next. */
+export function newTimestamp(): number {
+  microseconds = ((microseconds ?? Math.floor(Math.random() * 1000)) + 1) % 1000;
+  return Date.now() * 1000 + microseconds;
 }
 
-export function writeMetadata(
-  directory: WritableDirectory,
-  folder: string,
-  fields: Init<SnapshotMetadataRecord>,
-): Promise<void> {
-  const creationTimestamp = Date.now() * 1000;
-  const metadata = SnapshotMetadataRecord.create({ ...fields, creationTimestamp, version: RECORD_VERSION });
-  return directory.write(joinPath(folder, METADATA_FILE), [SnapshotMetadataRecord.encode(metadata)]);
+/** The metadata of a snapshot that we write. */
+export function encodeMetadata(fields: Init<SnapshotMetadataRecord>): Uint8Array {
+  return SnapshotMetadataRecord.encode(SnapshotMetadataRecord.create({ ...fields, version: RECORD_VERSION }));
 }

@@ -3,8 +3,6 @@ import { checkComponents, type Limits, OPTIONAL_VARIANT, shareOf, tensorsFrom, v
 import { readRagged, readSparse } from "./composite.ts";
 import { childrenOf, componentSpecs, type Element, type ElementSpec } from "./element.ts";
 
-export { checkComponents, shareOf, tensorsFrom };
-
 /** Makes the function that builds an element from components that `checkComponents` has passed. */
 export function nester(spec: ElementSpec, options: Limits): (components: Iterator<Tensor>) => Element<OwnedTensor> {
   switch (spec.kind) {

@@ -3,33 +3,36 @@ import type { SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
 import { storedDType } from "../../tensor/content.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { type Directory, findBytes, findFile, listFolder } from "../io/directory.ts";
+import { type Directory, findFile, listFolder } from "../io/directory.ts";
 import { baseName, joinPath } from "../io/paths.ts";
-import { RECORD_VERSION } from "./data-file.ts";
+import type { SearchedDirectory } from "../io/search.ts";
+import type { ReadOptions } from "../io/source.ts";
+import { currentBytes } from "../io/versions.ts";
+import { RECORD_VERSION, startsAsRecords } from "./data-file.ts";
 import { type ElementSpec, flatSpec } from "./element.ts";
 import { type Layout, type Shard, unfinished } from "./layout.ts";
-import { findStaged } from "./metadata.ts";
-import { dataFile, METADATA_FILE, NAMED_RUN, namedFolder, SPEC_FILE, STAGING_FOLDER, shardFolder } from "./names.ts";
+import { dataFile, METADATA_FILE, NAMED_RUN, namedFolder, SPEC_FILE, shardFolder } from "./names.ts";
 import { decodeSpec } from "./spec-proto.ts";
 
-export interface RunOptions extends AbortOptions {
+export interface RunOptions extends ReadOptions {
+  elementSpec?: ElementSpec | undefined;
   allowUnfinished?: boolean;
   /** Put before the path of each data file. */
   dataPrefix?: string;
 }
 
-/** While a spec is being replaced, the run that it belongs to holds a copy, which comes first. */
+/** Before a spec is replaced, the run that it belongs to gets a copy. So that counts, and is looked for last. */
 async function findSpec(
   directory: Directory,
   folder: string,
   run: string,
-  options: AbortOptions,
+  options: ReadOptions,
 ): Promise<ElementSpec | undefined> {
-  for (const file of [joinPath(run, SPEC_FILE), joinPath(folder, SPEC_FILE)]) {
-    const bytes = await findBytes(directory, file, options);
-    if (bytes) return inFile({ file }, () => decodeSpec(bytes));
-  }
-  return undefined;
+  const [top, copy] = [joinPath(folder, SPEC_FILE), joinPath(run, SPEC_FILE)];
+  const atTop = await currentBytes(directory, top, options);
+  const inRun = await currentBytes(directory, copy, options);
+  const bytes = inRun ?? atTop;
+  return bytes && inFile({ file: inRun ? copy : top }, () => decodeSpec(bytes, options));
 }
 
 async function listShards(directory: Directory, run: string, names: string[], options: AbortOptions): Promise<Shard[]> {
@@ -44,13 +47,17 @@ async function listShards(directory: Directory, run: string, names: string[], op
 }
 
 /** Without a listing, shards numbered from 0 can still be found, and the recorded count shows if any were missed. */
-async function probeShards(directory: Directory, run: string, options: AbortOptions): Promise<Shard[]> {
+async function probeShards(directory: Directory, run: string, count: number, options: AbortOptions): Promise<Shard[]> {
   const shards: Shard[] = [];
-  for (;;) {
-    const file = joinPath(run, shardFolder(shards.length), dataFile(0));
-    if (!(await findFile(directory, file, options))) return shards;
-    shards.push({ files: [file] });
+  // Each shard holds an element, so there are no more shards than elements.
+  while (shards.length < count) {
+    const path = joinPath(run, shardFolder(shards.length), dataFile(0));
+    const file = await findFile(directory, path, options);
+    // A server may answer every path, so a later shard also has to start as a data file does.
+    if (!file || (shards.length > 0 && !(await startsAsRecords(file, options)))) break;
+    shards.push({ files: [path] });
   }
+  return shards;
 }
 
 async function findShards(
@@ -59,7 +66,7 @@ async function findShards(
   count: number,
   options: RunOptions,
 ): Promise<{ shards: Shard[]; isFlat: boolean }> {
-  if (!directory.list && count > 0) return { shards: await probeShards(directory, run, options), isFlat: false };
+  if (!directory.list && count > 0) return { shards: await probeShards(directory, run, count, options), isFlat: false };
   const dataRun = joinPath(options.dataPrefix ?? "", run);
   let names = await listFolder(directory, run, options);
   if (names.length === 0 && dataRun !== run) names = await listFolder(directory, dataRun, options);
@@ -79,29 +86,28 @@ async function findRun(directory: Directory, folder: string, runId: string, opti
 }
 
 export async function runLayout(
-  directory: Directory,
+  directory: SearchedDirectory,
   folder: string,
   metadata: SnapshotMetadataRecord,
   options: RunOptions,
 ): Promise<Layout> {
   const place = { file: joinPath(folder, METADATA_FILE) };
-  if (!metadata.finalized) {
-    const staged = await findStaged(directory, folder, options);
-    if (staged) return runLayout(directory, joinPath(folder, STAGING_FOLDER), staged, options);
-    if (!options.allowUnfinished) throw unfinished(place.file);
-  }
+  if (!metadata.finalized && !options.allowUnfinished) throw unfinished(place.file);
   const version = Number(metadata.version);
   if (version < 0 || version > RECORD_VERSION) {
     throw new FileError("UNSUPPORTED", `expected file version 0, 1 or 2, found ${version}`, place);
   }
   const run = await findRun(directory, folder, metadata.runId, options);
   const recorded = metadata.finalized ? Number(metadata.numElements) : 0;
-  const { shards, isFlat } = await findShards(directory, run, recorded, options);
   const storedSpec = await findSpec(directory, folder, run, options);
+  const { shards, isFlat } = await findShards(directory, run, recorded, options);
   const isLegacy = isFlat || version < RECORD_VERSION || (shards.length === 0 && baseName(run) === NAMED_RUN);
   if (shards.length === 0 && metadata.finalized && (recorded > 0 || isLegacy)) {
     throw new FileError("NOT_FOUND", "expected the snapshot's data files, found none", { file: run });
   }
+  // A saved dataset has a spec, so a 403 for it is no sign of its absence.
+  const specDenial = directory.denials.get(joinPath(folder, SPEC_FILE));
+  if (specDenial && !storedSpec && !isLegacy && !metadata.graphHash && !options.elementSpec) throw specDenial;
   return {
     flavor: isLegacy ? "legacy" : storedSpec || !metadata.graphHash ? "saved" : "snapshot",
     version,
@@ -110,5 +116,6 @@ export async function runLayout(
     shards,
     // 0 also stands for "not recorded".
     count: recorded > 0 ? recorded : shards.length === 0 ? 0 : undefined,
+    denial: directory.denials.get(joinPath(run, shardFolder(shards.length), dataFile(0))),
   };
 }

@@ -3,20 +3,22 @@ import {
   type SnapshotDatasetSettings,
   snapshotDatasetSettings,
 } from "../../graph/snapshot-dataset-options.ts";
-import type { SnapshotMetadataRecord } from "../../messages/data/snapshot.ts";
-import { refuseOption } from "../../options/checks.ts";
+import { checkOptionTypes, refuseOption } from "../../options/checks.ts";
 import { untilAborted } from "../io/abort.ts";
-import { type Directory, notFound } from "../io/directory.ts";
+import type { Claim } from "../io/claim.ts";
+import { type AnyDirectory, notFound } from "../io/directory.ts";
 import { joinPath } from "../io/paths.ts";
-import type { ReadOptions } from "../io/source.ts";
-import { checkWritable } from "../io/writable-directory.ts";
+import { search } from "../io/search.ts";
+import { checkReadOptions, type ReadOptions } from "../io/source.ts";
+import { reopening } from "../io/versions.ts";
 import { type Element, type ElementSpec, type Elements, flatSpec } from "./element.ts";
 import { ElementEncoder } from "./element-encoder.ts";
+import { findLayout } from "./find-layout.ts";
+import { checkElements } from "./input.ts";
 import { LegacyWriter } from "./legacy-writer.ts";
-import { findMetadata, findStaged } from "./metadata.ts";
 import { METADATA_FILE, namedFolder, STAGING_FOLDER } from "./names.ts";
-import { runLayout } from "./run-layout.ts";
-import { snapshotOf } from "./snapshot.ts";
+import { type CacheState, planPass } from "./plan-pass.ts";
+import { type OpenSnapshotOptions, type Snapshot, snapshotOf } from "./snapshot.ts";
 
 export interface SnapshotCacheOptions extends SnapshotDatasetOptions, ReadOptions {
   /** Required, since the op's default name is a hash of TensorFlow's own graph. */
@@ -25,16 +27,6 @@ export interface SnapshotCacheOptions extends SnapshotDatasetOptions, ReadOption
   path?: string;
   /** The structure of the elements. By default it is inferred when writing, and stored. */
   elementSpec?: ElementSpec;
-}
-
-function chooseAction(
-  settings: SnapshotDatasetSettings,
-  metadata: SnapshotMetadataRecord | undefined,
-): SnapshotDatasetSettings["mode"] {
-  if (settings.mode !== "auto") return settings.mode;
-  if (metadata?.finalized) return "read";
-  const ageSeconds = metadata ? Date.now() / 1e3 - Number(metadata.creationTimestamp) / 1e6 : Number.POSITIVE_INFINITY;
-  return ageSeconds < settings.pendingSnapshotExpirySeconds ? "passthrough" : "write";
 }
 
 /** Fisher-Yates over a 64-bit linear congruential generator. TensorFlow's own order depends on its C++ library. */
@@ -59,7 +51,8 @@ async function* writeThrough(
 ): AsyncGenerator<Element> {
   let isFinished = false;
   try {
-    await writer.begin();
+    // One whose input fails at once leaves the other writer alone.
+    if (!writer.mayHaveRival) await writer.begin();
     for await (const element of elements) {
       await writer.add(encoder.encode(element), encoder.finalSpec());
       yield element;
@@ -71,45 +64,72 @@ async function* writeThrough(
   }
 }
 
+async function* writePass(
+  elements: Elements,
+  encoder: ElementEncoder,
+  { claim, state, folder }: { claim: Claim; state: CacheState; folder: string },
+  settings: SnapshotDatasetSettings,
+): AsyncGenerator<Element> {
+  const writing = { ...settings, writerPathPrefix: fromRoot(settings.writerPathPrefix) };
+  const home = (): LegacyWriter => new LegacyWriter(claim, folder, writing);
+  const staging = (): LegacyWriter => new LegacyWriter(claim, joinPath(folder, STAGING_FOLDER), writing);
+  if (!state.hasVersion) return yield* writeThrough(elements, home(), encoder);
+  // A named snapshot's folder is fixed, so one that replaces another is finished beside it, then copied over it.
+  // Where such a copy broke off, it is made again first.
+  if (!state.home?.finalized) await home().takeOver(staging());
+  yield* writeThrough(elements, staging(), encoder);
+  await home().takeOver(staging());
+}
+
+function openCache(
+  given: AnyDirectory,
+  folder: string,
+  settings: SnapshotDatasetSettings,
+  opening: OpenSnapshotOptions,
+): Promise<Snapshot> {
+  const dataPrefix = fromRoot(settings.readerPathPrefix);
+  const allowUnfinished = settings.mode === "read";
+  return reopening(() =>
+    search(given, async (directory) => {
+      const found = await findLayout(directory, folder, { ...opening, allowUnfinished, dataPrefix });
+      if (!found) throw notFound(joinPath(folder, METADATA_FILE));
+      if (settings.shuffleOnRead) shuffle(found.layout.shards, settings);
+      return snapshotOf(directory, found, opening, settings.readerBufferSize);
+    }),
+  );
+}
+
 /**
  * Does what TensorFlow's `SnapshotDataset` op does: the first pass yields the input and stores it, and later passes
  * yield what was stored and leave the input alone. TensorFlow reads the result under the same `snapshot_name`.
  */
 export async function* snapshotDataset(
   input: Elements | (() => Elements),
-  directory: Directory,
+  directory: AnyDirectory,
   options: SnapshotCacheOptions,
 ): AsyncGenerator<Element> {
-  const { path = "", elementSpec, signal, maxBytes, ...attributes } = options ?? {};
+  checkReadOptions(options);
+  checkOptionTypes(options, { path: "string" });
+  if (typeof input !== "function") checkElements(input, "input");
+  const { path = "", elementSpec, signal, maxBytes, maxDepth, ...attributes } = options ?? {};
   const settings = snapshotDatasetSettings(attributes);
   if (!/^[^/]+$/.test(settings.snapshotName)) {
     refuseOption("snapshotName", "a name without slashes", options?.snapshotName);
   }
   const folder = joinPath(fromRoot(path), namedFolder(settings.snapshotName));
-  const metadata = settings.mode === "passthrough" ? undefined : await findMetadata(directory, folder, { signal });
-  const staged = metadata && !metadata.finalized ? await findStaged(directory, folder, { signal }) : undefined;
-  const action = chooseAction(settings, staged ?? metadata);
-  if (action === "read") {
-    if (!metadata) throw notFound(joinPath(folder, METADATA_FILE));
-    const dataPrefix = fromRoot(settings.readerPathPrefix);
-    const layout = await runLayout(directory, folder, metadata, { signal, allowUnfinished: true, dataPrefix });
-    if (settings.shuffleOnRead) shuffle(layout.shards, settings);
-    const opening = { elementSpec, signal, maxBytes, compression: attributes.compression };
-    const snapshot = await snapshotOf(directory, layout, opening, settings.readerBufferSize);
+  const encoder = new ElementEncoder(elementSpec);
+  const plan = await planPass(directory, folder, settings, { signal });
+  if (plan === "read") {
+    const opening = { elementSpec, signal, maxBytes, maxDepth, compression: attributes.compression };
+    const snapshot = await openCache(directory, folder, settings, opening);
     return yield* snapshot.elements({ cycleLength: settings.numReaderThreads });
   }
-  const elements = untilAborted(typeof input === "function" ? input() : input, signal);
-  if (action === "passthrough") return yield* elements;
-
-  checkWritable(directory);
-  const encoder = new ElementEncoder(elementSpec);
-  const writing = { ...settings, writerPathPrefix: fromRoot(settings.writerPathPrefix) };
-  const home = (): LegacyWriter => new LegacyWriter(directory, folder, writing);
-  const staging = (): LegacyWriter => new LegacyWriter(directory, joinPath(folder, STAGING_FOLDER), writing);
-  if (!staged && !metadata?.finalized) return yield* writeThrough(elements, home(), encoder);
-  // A named snapshot's folder is fixed, so one that replaces another is finished beside it, then copied over it.
-  // Where such a copy broke off, it is made again first.
-  if (staged) await home().takeOver(staging());
-  yield* writeThrough(elements, staging(), encoder);
-  await home().takeOver(staging());
+  try {
+    const given = typeof input === "function" ? input() : input;
+    checkElements(given, "input()");
+    const elements = untilAborted(given, signal);
+    yield* plan === "passthrough" ? elements : writePass(elements, encoder, { ...plan, folder }, settings);
+  } finally {
+    if (plan !== "passthrough") await plan.claim.release();
+  }
 }

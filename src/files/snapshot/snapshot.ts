@@ -1,17 +1,20 @@
 import type { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-options.ts";
 import { integerOption, refuseOption } from "../../options/checks.ts";
 import { type CompressionOption, compressionOption } from "../../options/compression.ts";
-import type { Tensor } from "../../tensor/dtypes.ts";
+import type { OwnedTensor, Tensor } from "../../tensor/dtypes.ts";
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type Directory, openFile } from "../io/directory.ts";
-import type { ReadOptions } from "../io/source.ts";
+import { laterOptions } from "../io/later-options.ts";
+import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
+import { blameReplacement } from "../io/versions.ts";
 import { mayReadHeaders, UNKNOWN_CARDINALITY } from "../records/cardinality.ts";
 import { countDataFile, type DataFormat, readDataFile } from "./data-file.ts";
 import { componentSpecs, type Element, type ElementSpec, flatSpec } from "./element.ts";
+import type { FoundLayout } from "./find-layout.ts";
 import { checkIndex, hasIndexComponent, INDEX_SPEC } from "./index-component.ts";
 import { interleave } from "./interleave.ts";
-import type { Layout, SnapshotFlavor } from "./layout.ts";
+import type { SnapshotFlavor } from "./layout.ts";
 import { nester } from "./nest.ts";
 import { checkedSpec } from "./spec-proto.ts";
 
@@ -37,14 +40,15 @@ export interface OpenSnapshotOptions extends SnapshotReadOptions {
   allowUnfinished?: boolean;
 }
 
-export interface Snapshot {
+/** An open snapshot, whose elements have the type `T`. */
+export interface Snapshot<T = Element<OwnedTensor>> {
   readonly flavor: SnapshotFlavor;
   readonly elementSpec: ElementSpec;
   /** The paths of the data files, shard by shard. */
   readonly files: readonly string[];
-  elements(options?: SnapshotReadOptions): AsyncGenerator<Element>;
+  elements(options?: SnapshotReadOptions): AsyncGenerator<T>;
   /** Each element as the flat list of tensors that stores it, with the index that `Dataset.snapshot` may add. */
-  components(options?: SnapshotReadOptions): AsyncGenerator<Tensor[]>;
+  components(options?: SnapshotReadOptions): AsyncGenerator<OwnedTensor[]>;
   /**
    * The elements of the whole snapshot, or `UNKNOWN_CARDINALITY`. The low level, the default, reads nothing more.
    * The moderate level may hop over record headers.
@@ -63,13 +67,17 @@ function checkCount(recorded: number | undefined, found: number, file: string | 
 /** `readAhead` is how many elements of each open shard are read before they are asked for. */
 export async function snapshotOf(
   directory: Directory,
-  layout: Layout,
+  { layout, checkVersion }: FoundLayout,
   opening: OpenSnapshotOptions,
   readAhead = 0,
 ): Promise<Snapshot> {
   const compression = opening.compression === undefined ? layout.compression : compressionOption(opening.compression);
   const stored = componentSpecs(layout.spec);
-  const isIndexInferred = !opening.elementSpec && (await hasIndexComponent(directory, layout, compression, opening));
+  const isIndexInferred =
+    !opening.elementSpec &&
+    (await hasIndexComponent(directory, layout, compression, opening).catch((error) =>
+      blameReplacement(error, checkVersion, opening),
+    ));
   const ownSpec = isIndexInferred ? flatSpec(stored.slice(1).map(({ dtype }) => dtype)) : layout.spec;
   const elementSpec = opening.elementSpec ? checkedSpec(opening.elementSpec) : ownSpec;
   const wanted = componentSpecs(elementSpec);
@@ -77,6 +85,15 @@ export async function snapshotOf(
   const components = hasIndex ? [INDEX_SPEC, ...wanted] : wanted;
   const format: DataFormat = { version: layout.version, compression, components };
   const files = layout.shards.flatMap((shard) => shard.files);
+  // The other flavors put each version in a run of its own, which stays as it is.
+  const reusesPaths = layout.flavor === "legacy" || layout.flavor === "distributed";
+
+  /** An open file keeps to its version, so it is the snapshot's if that still stands afterwards. */
+  async function openData(path: string, options: AbortOptions): Promise<RandomAccessFile> {
+    const file = await openFile(directory, path, options);
+    if (reusesPaths) await checkVersion(options);
+    return file;
+  }
 
   async function* readShard<T>(at: number, options: ReadOptions, convert: Convert<T>): AsyncGenerator<T> {
     const shard = layout.shards[at];
@@ -87,12 +104,17 @@ export async function snapshotOf(
       return convert(components);
     }
     for (const path of shard.files) {
-      yield* readDataFile(await openFile(directory, path, options), format, options, accept);
+      yield* readDataFile(await openData(path, options), format, options, accept);
     }
     checkCount(shard.count, count, shard.files[0]);
   }
 
-  async function* read<T>(options: SnapshotReadOptions, convert: Convert<T>): AsyncGenerator<T> {
+  async function* read<T>(
+    own: SnapshotReadOptions | undefined,
+    converter: (options: ReadOptions) => Convert<T>,
+  ): AsyncGenerator<T> {
+    const options = laterOptions<SnapshotReadOptions>(opening, own);
+    const convert = converter(options);
     const cycleLength = integerOption("cycleLength", options.cycleLength ?? ((hasIndex && files.length) || 1), 1);
     const workers = integerOption("shard.count", options.shard ? options.shard.count : 1, 1);
     const worker = integerOption("shard.index", options.shard ? options.shard.index : 0, 0);
@@ -100,38 +122,50 @@ export async function snapshotOf(
     // With a shard for everyone, workers read different files. Otherwise all read everything and take turns,
     // as they must without a listing, where only the total shows that no shard was missed.
     const splitsFiles = workers > 1 && layout.shards.length >= workers && directory.list !== undefined;
-    const own = [...layout.shards.keys()].filter((at) => !splitsFiles || at % workers === worker);
-    const inputs = own.map((at) => () => readShard(at, options, convert));
+    const shards = [...layout.shards.keys()].filter((at) => !splitsFiles || at % workers === worker);
+    const inputs = shards.map((at) => () => readShard(at, options, convert));
     let count = 0;
-    for await (const value of interleave(inputs, cycleLength, readAhead)) {
-      options.signal?.throwIfAborted();
-      if (count++ % workers === worker || splitsFiles) yield value;
+    try {
+      for await (const value of interleave(inputs, cycleLength, readAhead)) {
+        options.signal?.throwIfAborted();
+        if (count++ % workers === worker || splitsFiles) yield value;
+      }
+      if (layout.denial && count < (layout.count ?? 0)) throw layout.denial;
+      if (!splitsFiles) checkCount(layout.count, count, files.at(-1));
+    } catch (error) {
+      await blameReplacement(error, checkVersion, options);
     }
-    if (!splitsFiles) checkCount(layout.count, count, files.at(-1));
+    // A user's own directory may read by path, and so follow a replacement within one file.
+    if (reusesPaths) await checkVersion(options);
+  }
+
+  async function countFiles(options: ReadOptions): Promise<number> {
+    let total = 0;
+    for (const shard of layout.shards) {
+      for (const path of shard.files) {
+        const count = shard.count ?? (await countDataFile(await openData(path, options), format, options));
+        if (count === UNKNOWN_CARDINALITY) return count;
+        total += count;
+      }
+    }
+    return total;
   }
 
   return {
     flavor: layout.flavor,
     elementSpec,
     files,
-    components: (options) => read({ ...opening, ...options }, (components) => components),
-    elements(options) {
-      const settings = { ...opening, ...options };
-      const nest = nester(elementSpec, settings);
-      return read(settings, (components) => nest((hasIndex ? components.slice(1) : components).values()));
-    },
-    async cardinality(level, reading = opening) {
+    components: (own) => read(own, () => (components) => components as OwnedTensor[]),
+    elements: (own) =>
+      read(own, (options) => {
+        const nest = nester(elementSpec, options);
+        return (components) => nest((hasIndex ? components.slice(1) : components).values());
+      }),
+    async cardinality(level, own) {
+      const options = laterOptions<ReadOptions>(opening, own);
       const mayRead = mayReadHeaders(level);
       if (layout.count !== undefined || !mayRead) return layout.count ?? UNKNOWN_CARDINALITY;
-      let total = 0;
-      for (const shard of layout.shards) {
-        for (const path of shard.files) {
-          const count = shard.count ?? (await countDataFile(await openFile(directory, path, reading), format, reading));
-          if (count === UNKNOWN_CARDINALITY) return count;
-          total += count;
-        }
-      }
-      return total;
+      return countFiles(options).catch((error) => blameReplacement(error, checkVersion, options));
     },
   };
 }

@@ -7,9 +7,10 @@ import { CheckpointState, fromText, ResourceHandleProto } from "../../../src/ind
 import { utf8 } from "../../support/bytes.ts";
 import { casePath } from "../../support/cases.ts";
 import { readEvery } from "../../support/checkpoints.ts";
-import { DISK_FULL, failEachChange } from "../../support/directories.ts";
+import { DISK_FULL, failEachChange, stallingDirectory, withoutLocks } from "../../support/directories.ts";
 import { temporaryFolder } from "../../support/files.ts";
 import { folderFiles } from "../../support/folder-files.ts";
+import { runUntilKilled } from "../../support/killed.ts";
 import { EVERY_DTYPE, float32, tensorBytes } from "../../support/tensors.ts";
 
 const OLD = { w: float32(1, 2) };
@@ -116,6 +117,9 @@ test("writeCheckpoint refuses bad input before it changes anything", async () =>
     ["c", [...Object.entries(OLD), ...Object.entries(NEW)], { path: "tensors" }],
     ["c", { w: { ...NEW.w, shape: [3] } }, { path: 'tensors["w"].data' }],
     ["c", { resource }, { message: /found resource/ }],
+    ["c", Promise.resolve(NEW), { message: /await it first/ }],
+    ["c", (async function* () {})(), { message: /for await/ }],
+    ["c", NEW, { path: "options.updateState" }, { updateState: "false" }],
     ["broken/c", NEW, { file: "broken/checkpoint" }],
     ["c", NEW, { name: "AbortError" }, { signal: AbortSignal.abort() }],
   ]) {
@@ -123,6 +127,72 @@ test("writeCheckpoint refuses bad input before it changes anything", async () =>
   }
   await assert.rejects(writeCheckpoint({ open: directory.open }, "c", NEW), { code: "UNSUPPORTED" });
   assert.deepEqual(directory.files, before);
+});
+
+test("writeCheckpoint stores each tensor as it was when it was handed over", async () => {
+  const directory = await holding("c", OLD);
+  const tensor = float32(0);
+  function* refilled() {
+    for (const name of ["a", "b"]) {
+      tensor.data[0]++;
+      yield [name, tensor];
+    }
+  }
+  const writing = writeCheckpoint(directory, "c", refilled());
+  tensor.data[0] = 9;
+  await writing;
+  assert.deepEqual(await readFrom(directory), { a: float32(1), b: float32(2) });
+});
+
+test("writeCheckpoint keeps another folder's checkpoint of the same name listed", async () => {
+  const directory = memoryDirectory({ "run/checkpoint": utf8('all_model_checkpoint_paths: ["../best/c", "./c"]') });
+  await writeCheckpoint(directory, "run/c", NEW);
+  const state = fromText(CheckpointState, directory.files.get("run/checkpoint"));
+  assert.deepEqual(state.allModelCheckpointPaths, ["../best/c", "c"]);
+});
+
+for (const [kind, make] of Object.entries({
+  "in memory": memoryDirectory,
+  "on disk": () => localDirectory(temporaryFolder()),
+  "without locks": () => withoutLocks(memoryDirectory()),
+})) {
+  test(`a second writer of one prefix ${kind} is refused, and the first is unharmed`, async () => {
+    const directory = stallingDirectory(make(), /\.data-/);
+    const first = writeCheckpoint(directory, "c", OLD);
+    await directory.reached;
+    await assert.rejects(writeCheckpoint(directory, "c", NEW), { code: "CONFLICT", file: "c.index" });
+    directory.resume();
+    await first;
+    assert.deepEqual(await readFrom(directory), OLD);
+  });
+
+  test(`writers of different prefixes ${kind} all succeed, and all are listed`, async () => {
+    const [directory, prefixes] = [make(), [..."abcde"]];
+    await Promise.all(prefixes.map((prefix) => writeCheckpoint(directory, prefix, NEW)));
+    const file = await directory.open("checkpoint");
+    assert.deepEqual(fromText(CheckpointState, await file.read(0, file.size)).allModelCheckpointPaths.sort(), prefixes);
+  });
+
+  test(`a checkpoint ${kind} that is replaced after it was opened says so`, async () => {
+    const directory = make();
+    await writeCheckpoint(directory, "c", OLD);
+    const checkpoint = await openCheckpoint(directory);
+    await writeCheckpoint(directory, "c", NEW);
+    await assert.rejects(checkpoint.read("w"), { code: "CHANGED" });
+  });
+}
+
+test("a writer that is killed blocks no later one, which removes what it left", async () => {
+  const folder = temporaryFolder();
+  await writeCheckpoint(localDirectory(folder), "c", OLD);
+  runUntilKilled(
+    folder,
+    `const write = (path, chunks) => directory.write(path, (async function* () { yield* chunks; die(); })());
+    await files.writeCheckpoint({ ...directory, write }, "c", { w: int64(1) });`,
+  );
+  assert.deepEqual([await readFrom(localDirectory(folder)), readdirSync(folder).length], [OLD, 5]);
+  await writeCheckpoint(localDirectory(folder), "c", NEW);
+  assert.deepEqual([await readFrom(localDirectory(folder)), readdirSync(folder).length], [NEW, 3]);
 });
 
 test.run();
