@@ -4,7 +4,20 @@ import { posix } from "node:path";
 import { test } from "uvu";
 import { projectPath, readJson } from "./support/files.ts";
 
-const LAYERS = ["cli", "fs", "inspect", "files", "graph", "tensor", "reflect", "messages", "wkt", "options", "wire"];
+const LAYERS = [
+  "cli",
+  "fs",
+  "inspect",
+  "files",
+  "graph",
+  "tensor",
+  "schema",
+  "reflect",
+  "messages",
+  "wkt",
+  "options",
+  "wire",
+];
 
 const modules = readdirSync(projectPath("src"), { recursive: true })
   .filter((path) => path.endsWith(".ts"))

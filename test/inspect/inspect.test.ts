@@ -143,6 +143,7 @@ test("--max-depth holds for every format", async () => {
       await fails([command, casePath(name), "--max-depth", "1"], 1, /--max-depth/);
     }
   }
+  await fails(["verify", casePath("save/nested"), "--max-depth", "1"], 1, /--max-depth/);
   await fails(["cat", casePath("memmapped/package"), "weights", "--max-depth", "1"], 1, /--max-depth/);
 });
 

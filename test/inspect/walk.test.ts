@@ -75,6 +75,14 @@ for (const [what, files, faulty] of [
   ["an index of zeros", { ...checkpoint("a"), "a.index": ZEROS, notes: "Hello" }, ["a.index"]],
   ["an empty index", { ...checkpoint("a"), "a.index": "", notes: "Hello" }, ["a.index"]],
   ["a ruined checkpoint file", { ...checkpoint("a"), checkpoint: ZEROS, notes: "Hello" }, ["checkpoint"]],
+  [
+    "a lost V1 shard, once",
+    {
+      checkpoint: state("m-?????-of-00002"),
+      "m-00000-of-00002": readBytes(fixturePath("models/v1_sharded/model-3-00000-of-00002")),
+    },
+    ["m-00001-of-00002"],
+  ],
   ["a checkpoint file alone", { checkpoint: state("m-9") }, ["checkpoint"]],
   ["a ruined .meta file", { ...checkpoint("a"), "a.meta": ZEROS }, ["a.meta"]],
   [

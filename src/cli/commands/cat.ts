@@ -3,7 +3,7 @@ import { explain } from "../../inspect/faults.ts";
 import { type ListOptions, type Subject, wrongKind } from "../../inspect/format.ts";
 import { linesOf } from "../../inspect/formats/folder.ts";
 import { tensorRows } from "../../inspect/report/values.ts";
-import { plural, shellWord } from "../../inspect/report/wording.ts";
+import { pathWord, plural } from "../../inspect/report/wording.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import type { JsonValue } from "../../wire/types.ts";
 import { type Context, settingsOf, withPath } from "../context.ts";
@@ -16,7 +16,7 @@ async function* tensorLines(subject: Subject, name: string | undefined): Lines {
   if (!subject.tensors) throw wrongKind("named tensors, as in a checkpoint", subject);
   const { sample = "NAME", read } = await subject.tensors();
   if (name !== undefined) return yield* tensorRows(await read(name));
-  throw new UsageError(`name the tensor to print, as in: tfwire cat ${shellWord(subject.place.path)} ${sample}`);
+  throw new UsageError(`name the tensor to print, as in: tfwire cat ${pathWord(subject.place.path)} ${sample}`);
 }
 
 async function* listedLines(subject: Subject, context: Context): Lines {

@@ -8,7 +8,7 @@ import type { Findings } from "../findings.ts";
 import type { NamedTensors } from "../format.ts";
 import { shapeCell, sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
-import { shellWord } from "../report/wording.ts";
+import { pathWord, shellWord } from "../report/wording.ts";
 
 export interface VariableFacts {
   variableCount?: number;
@@ -52,7 +52,7 @@ export function variablesSummary(checkpoint: Checkpoint, path: string): Summary 
   return {
     facts: { variableCount: rows.length, values: totalValues, dataSize: sizeCell(totalBytes) },
     tables: [{ name: "variables", rows }],
-    next: [...(sample ? [`cat ${shellWord(path)} ${sample}`] : []), `verify ${shellWord(path)}`],
+    next: [...(sample ? [`cat ${pathWord(path)} ${sample}`] : []), `verify ${pathWord(path)}`],
   };
 }
 

@@ -1,7 +1,9 @@
-import { checkpointPrefixes } from "../../files/checkpoint/find-checkpoint.ts";
+import { checkpointPrefixes, STATE_FILE } from "../../files/checkpoint/find-checkpoint.ts";
 import { openCheckpoint } from "../../files/checkpoint/open-checkpoint.ts";
 import { isTable, openTable } from "../../files/checkpoint/table.ts";
+import { FileError } from "../../files/file-error.ts";
 import { type Directory, findFile } from "../../files/io/directory.ts";
+import { baseName } from "../../files/io/paths.ts";
 import type { RandomAccessFile } from "../../files/io/source.ts";
 import {
   DATA_SHARD,
@@ -155,7 +157,8 @@ export const checkpoint: Format<CheckpointReport> = {
     },
     async *losses() {
       const fault = await stateFault(folder, context);
-      if (fault) yield fault;
+      // A checkpoint that lacks one of its own files is an item, and reports that itself.
+      if (fault instanceof FileError && baseName(fault.file ?? "") === STATE_FILE) yield fault;
     },
   }),
 };

@@ -10,7 +10,7 @@ import { recordEvidence } from "../records/evidence.ts";
 import type { Row } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
-import { plural, shellWord } from "../report/wording.ts";
+import { pathWord, plural } from "../report/wording.ts";
 import { verifyFolder } from "../walk.ts";
 import { checkpointAmong } from "./checkpoint.ts";
 
@@ -31,8 +31,8 @@ async function summarise(folder: Folder, items: Place[], { cutsTables }: Context
     if (found?.kind === "savedModel" || found?.kind === "checkpoint") sample = item;
     hasEvents ||= found?.records?.codec === Event;
   }
-  const next = sample ? [`inspect ${shellWord(sample.path)}`] : [];
-  if (hasEvents) next.push(`scalars ${shellWord(folder.place.path)}`);
+  const next = sample ? [`inspect ${pathWord(sample.path)}`] : [];
+  if (hasEvents) next.push(`scalars ${pathWord(folder.place.path)}`);
   return { tables: [{ name: "items", rows, shown: SHOWN_ITEMS }], next };
 }
 

@@ -9,7 +9,7 @@ import { type GraphFacts, graphSection } from "../messages/graph.ts";
 import { sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
-import { shellWord } from "../report/wording.ts";
+import { pathWord, shellWord } from "../report/wording.ts";
 
 export interface MemmappedReport extends Heading<"memmapped"> {
   size?: number;
@@ -37,7 +37,7 @@ async function summarise(file: RandomAccessFile, path: string, { limits }: Conte
     facts: { size: sizeCell(file.size), regionCount: rows.length },
     tables: [{ name: "regions", rows }],
     graphs: regions.has(GRAPH_REGION) ? [graphSection(await graph())] : [],
-    next: sample ? [`cat ${shellWord(path)} ${sample}`] : [],
+    next: sample ? [`cat ${pathWord(path)} ${sample}`] : [],
   };
 }
 

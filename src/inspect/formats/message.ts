@@ -15,7 +15,7 @@ import type { Place } from "../places/place.ts";
 import { sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
-import { shellWord, withArticle } from "../report/wording.ts";
+import { pathWord, withArticle } from "../report/wording.ts";
 import { rawSubject } from "./other.ts";
 
 /** A graph's facts stand beside the rest. A SavedModel has `graphs`, an op list `ops`, and any other type `content`. */
@@ -52,7 +52,7 @@ function contentSummary({ codec, message }: FileMessage, place: Place, { limits 
     return {
       graphs: (message as SavedModel).metaGraphs.map(metaGraphSection),
       notes: ["This is a SavedModel, not a GraphDef: it wraps its graphs, and keeps their variables in other files."],
-      next: folder ? [`inspect ${shellWord(folder.path)}`] : [],
+      next: folder ? [`inspect ${pathWord(folder.path)}`] : [],
     };
   }
   const text = toText(codec, message, { ...limits, showUnknown: true });
@@ -68,7 +68,7 @@ function summarise(found: FileMessage, place: Place, size: number, context: Cont
     ...rest,
     facts: { type: codec.typeName, format: { json: encoding, text: "" }, size: sizeCell(size), ...facts },
     notes,
-    next: [...next, `decode ${shellWord(place.path)}`],
+    next: [...next, `decode ${pathWord(place.path)}`],
   };
 }
 

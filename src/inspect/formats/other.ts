@@ -16,7 +16,7 @@ import type { Place } from "../places/place.ts";
 import { sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
-import { shellWord } from "../report/wording.ts";
+import { pathWord } from "../report/wording.ts";
 
 /** A `part` belongs to a model or a snapshot. Of an `unreadable` one, `problem` says why it could not be told. */
 export interface OtherReport extends Heading<"other" | "part" | "empty" | "unreadable"> {
@@ -50,7 +50,7 @@ async function partSummary(place: Place, { limits }: Context): Promise<Summary |
     for (const [markers, , title] of ROLES.filter(([, pattern]) => pattern.test(inside))) {
       for (const marker of markers) {
         if (await findFile(folder.directory, marker, limits)) {
-          return { kind: "part", title, next: [`inspect ${shellWord(folder.path)}`] };
+          return { kind: "part", title, next: [`inspect ${pathWord(folder.path)}`] };
         }
       }
     }
@@ -69,7 +69,7 @@ async function summarise(place: Place, other: Other, context: Context): Promise<
   const part = other.foreign === "suspect" ? undefined : await partSummary(place, context);
   if (part) return { facts, ...part };
   if (!other.raw) return { facts, problem: refusal(other) };
-  const next = [`decode --type NAME ${shellWord(place.path)}`];
+  const next = [`decode --type NAME ${pathWord(place.path)}`];
   return { facts, content: rawContent(other.raw, context.limits), next };
 }
 

@@ -24,7 +24,7 @@ import { Span, sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading, Range } from "../report/types.ts";
 import { bytesJson } from "../report/values.ts";
-import { countText, plural, shellWord, sizeText } from "../report/wording.ts";
+import { countText, pathWord, plural, sizeText } from "../report/wording.ts";
 
 /** Which tables it has depends on `type`. */
 export interface RecordsReport extends Heading<"records">, ExampleFacts, EventFacts, TensorFacts, PreviewFacts {
@@ -82,8 +82,8 @@ async function summarise(file: RecordFile, context: Context): Promise<Summary> {
     notes.push(`The table covers the first ${countText(toDecode)} records (--all covers every one).`);
   if (codec && misfits > 0) notes.push(`${plural(misfits, "record")} could not be read as ${typeLabel(codec)}.`);
   if (problem) notes.push("Only the sound records are counted.");
-  if (problem) next.push(`verify ${shellWord(path)}`);
-  else if (count > 0) next.push(`cat ${shellWord(path)} --limit 3`);
+  if (problem) next.push(`verify ${pathWord(path)}`);
+  else if (count > 0) next.push(`cat ${pathWord(path)} --limit 3`);
   return {
     facts: {
       type: codec?.typeName,

@@ -22,7 +22,7 @@ import { type Row, shapeCell, sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading, Shape } from "../report/types.ts";
 import { elementJson } from "../report/values.ts";
-import { plural, shellWord } from "../report/wording.ts";
+import { pathWord, plural } from "../report/wording.ts";
 import { verifyRecords } from "./records.ts";
 
 export interface SnapshotReport extends Heading<"snapshot"> {
@@ -86,7 +86,7 @@ async function summarise(place: Place, context: Context): Promise<Summary> {
       size: sizeCell(size),
     },
     tables: [{ name: "elementSpec", rows: specRows(snapshot.elementSpec, "element") }],
-    next: isDataError(count) ? [] : [`cat ${shellWord(place.path)} --limit 3`],
+    next: isDataError(count) ? [] : [`cat ${pathWord(place.path)} --limit 3`],
     problem: isDataError(count) ? count : undefined,
   };
 }

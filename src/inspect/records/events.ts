@@ -4,7 +4,7 @@ import { member } from "../../wire/lists.ts";
 import type { DepthOptions } from "../../wire/types.ts";
 import { measureCell, Span } from "../report/cells.ts";
 import type { Range } from "../report/types.ts";
-import { shellWord, words } from "../report/wording.ts";
+import { pathWord, words } from "../report/wording.ts";
 import { entryFor, type Tally } from "./tally.ts";
 
 /** Steps are 64-bit integers, and so strings. */
@@ -70,7 +70,7 @@ export function eventTally(path: string, options: DepthOptions): Tally {
           { name: "scalars", rows: scalars },
           { name: "otherSummaries", rows: summaries },
         ],
-        next: scalars.length > 0 ? [`scalars ${shellWord(path)}`] : [],
+        next: scalars.length > 0 ? [`scalars ${pathWord(path)}`] : [],
       };
     },
   };

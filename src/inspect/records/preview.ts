@@ -3,7 +3,7 @@ import { decodeUtf8 } from "../../wire/utf8.ts";
 import { isProtobuf, type RawContent, rawContent } from "../messages/raw-fields.ts";
 import { encodingOf } from "../messages/text-message.ts";
 import { type Row, sizeCell } from "../report/cells.ts";
-import { shellWord, shorten, sizeText } from "../report/wording.ts";
+import { pathWord, shorten, sizeText } from "../report/wording.ts";
 import type { Tally } from "./tally.ts";
 
 export interface PreviewFacts {
@@ -40,7 +40,7 @@ export function previewTally(path: string, showsFields: boolean, options: DepthO
       const tables = [{ name: "firstRecords", rows }];
       if (!areMessages || !sample) return { tables };
       const content = { heading: `Fields of record ${sample.record}`, ...rawContent(sample.bytes, options) };
-      return { tables, content, next: [`decode --raw ${shellWord(path)}`] };
+      return { tables, content, next: [`decode --raw ${pathWord(path)}`] };
     },
   };
 }

@@ -44,6 +44,11 @@ export function shellWord(text: string): string {
   return /^[\w./:@%+,=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
+/** Like `shellWord`, for a path, which must not pass for a flag. */
+export function pathWord(path: string): string {
+  return shellWord(/^-./s.test(path) ? `./${path}` : path);
+}
+
 /** Keeps both ends of a long text, since names in one list tend to differ at either. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;

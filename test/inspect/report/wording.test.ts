@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { alignColumns } from "../../../src/cli/output/table.ts";
-import { shellWord, shorten, sizeText } from "../../../src/inspect/report/wording.ts";
+import { pathWord, shellWord, shorten, sizeText } from "../../../src/inspect/report/wording.ts";
 
 test("sizeText keeps three digits, and moves to the next unit where they round up", () => {
   assert.deepEqual([0, 999, 1000, 1536, 999_499, 999_500, 2.5e9].map(sizeText), [
@@ -35,6 +35,10 @@ test("alignColumns counts wide characters twice and accents not at all", () => {
     ["e\u0301", "22"],
   ];
   assert.deepEqual(alignColumns(rows, [false, true]), ["  名前   1", "  e\u0301     22"]);
+});
+
+test("pathWord keeps a path from passing for a flag", () => {
+  assert.deepEqual(["-x", "-", "a-b"].map(pathWord), ["./-x", "-", "a-b"]);
 });
 
 test.run();
