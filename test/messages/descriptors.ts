@@ -1,5 +1,5 @@
-// TensorFlow's schema, read from its descriptor set with none of the code under test.
-import { fixturePath, readBytes } from "../support/files.ts";
+// TensorFlow's schema, read from its descriptor sets with none of the code under test.
+import { fixturePath, readBytes, readJson } from "../support/files.ts";
 
 /** By their numbers in descriptor.proto. */
 const TYPES =
@@ -46,7 +46,7 @@ function describeField(field, message, isProto3) {
   return {
     number: field.number(3),
     protoName: field.text(1),
-    name: field.text(10),
+    name: field.text(10) || camelCase(field.text(1)),
     type,
     typeName: field.text(6).slice(1),
     repeated,
@@ -78,12 +78,34 @@ function collect(scope, messageList, enumList, file) {
   }
 }
 
-for (const file of parse(readBytes(fixturePath("tensorflow.binpb"))).children(1)) {
-  collect(file.text(2), file.children(4), file.children(5), file);
+/** Adds the types of a descriptor set, and returns the names of those that are new. */
+function load(fixture) {
+  const before = types.size;
+  for (const file of parse(readBytes(fixturePath(fixture))).children(1)) {
+    collect(file.text(2), file.children(4), file.children(5), file);
+  }
+  return [...types.keys()].slice(before);
 }
 
-export const messages = [...types.values()].filter((type) => type.fields && !type.isMapEntry);
-export const enums = [...types.values()].filter((type) => type.values);
+/** These types and all that they hold. */
+function reachable(roots) {
+  const names = new Set(roots);
+  for (const name of names) {
+    for (const { typeName } of types.get(name).fields ?? []) if (typeName) names.add(typeName);
+  }
+  return [...names].map((name) => types.get(name));
+}
+
+const whole = load("tensorflow.binpb");
+load("more.binpb");
+const shipped = reachable([...whole, ...readJson(fixturePath("protobuf/more-roots.json"))]);
+
+/** Their JSON takes only some of their values, and test/wkt has their tests. */
+const isFromStructProto = ({ typeName }) => /^google\.protobuf\.(Struct|Value|ListValue|NullValue)\b/.test(typeName);
+
+export const messages = shipped.filter((type) => type.fields && !type.isMapEntry && !isFromStructProto(type));
+export const enums = shipped.filter((type) => type.values && !isFromStructProto(type));
+export const descriptorOf = (typeName) => types.get(typeName);
 
 /** The key and value fields of a map, or undefined for another field. */
 export function entryOf({ typeName }) {
@@ -94,5 +116,6 @@ const RENAMED = { "tensorflow.data.Options": "DatasetOptions", "tensorflow.data.
 
 /** The name under which a message or an enum is exported. */
 export function exportName(typeName) {
-  return RENAMED[typeName] ?? types.get(typeName).localName.replaceAll(".", "_");
+  const name = RENAMED[typeName] ?? types.get(typeName).localName.replaceAll(".", "_");
+  return typeName.startsWith("tensorboard.hparams.") && !name.startsWith("HParam") ? `HParams${name}` : name;
 }

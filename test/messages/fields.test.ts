@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "uvu";
 import { codecFor } from "../../src/index.ts";
 import { field as delimited, hex, join, tag, toHex } from "../support/bytes.ts";
-import { entryOf, messages } from "./descriptors.ts";
+import { descriptorOf, entryOf, messages } from "./descriptors.ts";
 
 /** For each type: wire type, list class, then its zero and a value that no other type reads alike, with their bytes. */
 const SCALARS = {
@@ -24,7 +24,6 @@ const SCALARS = {
 /** Field 2047 with the value 1. It marks a nested message of any type. */
 const MARK = "f87f01";
 
-const descriptorOf = (name) => messages.find(({ typeName }) => typeName === name);
 const propertyOf = (field) => field.oneof ?? field.name;
 
 function absentValue(field) {

@@ -19,6 +19,7 @@ import {
   toJsonString,
   toText,
 } from "../../src/index.ts";
+import { Value } from "../../src/wkt/index.ts";
 import { mutate } from "../fuzz/mutate.ts";
 import { messageArbitrary, unknownArbitrary } from "../support/arbitrary.ts";
 import { join, toHex } from "../support/bytes.ts";
@@ -98,9 +99,24 @@ testEveryMessage(
   { extra: fc.nat() },
 );
 
+/** JSON has no form for a google.protobuf.Value that is empty, not finite, or a null other than 0. */
+function fitsJson(type, value) {
+  if (!type.fields || value === undefined) return true;
+  if (type === Value) {
+    const { kind } = value;
+    if (!kind || (kind.case === "nullValue" && kind.value !== 0)) return false;
+    if (kind.case === "numberValue") return Number.isFinite(kind.value);
+  }
+  return type.fields.every(({ name, type, oneof, repeated, mapKey }) => {
+    if (oneof) return value[oneof]?.case !== name || fitsJson(type, value[oneof].value);
+    return (repeated || mapKey ? [...value[name].values()] : [value[name]]).every((item) => fitsJson(type, item));
+  });
+}
+
 testEveryMessage(
   "JSON gives a message back, whatever the options",
   (codec, { a, extra: options }) => {
+    fc.pre(fitsJson(codec, a));
     const text = toJsonString(codec, a, options);
     assert.deepEqual(JSON.parse(text), toJson(codec, a, options));
     assert.deepEqual(fromJson(codec, JSON.parse(text)), a);

@@ -1,14 +1,16 @@
 // What Python protobuf printed for each message, as fixtures/make_protobuf.py recorded it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "uvu";
 import { codecFor, fromJson, fromJsonString, fromText, toJson } from "../../src/index.ts";
-import { pythonSamples } from "../support/files.ts";
+import { fixturePath, pythonSamples } from "../support/files.ts";
 import { messages } from "./descriptors.ts";
 
 const OPTIONS = { preserving_proto_field_name: "protoNames", use_integers_for_enums: "enumsAsNumbers" };
 const types = codecFor;
-const samples = pythonSamples();
+const moreLines = readFileSync(fixturePath("protobuf/more-samples.jsonl"), "utf8").trim().split("\n");
+const samples = [...pythonSamples(), ...moreLines.map((line) => JSON.parse(line))];
 
 for (const { typeName } of messages) {
   test(`${typeName} agrees with Python in binary, JSON and text format`, () => {

@@ -3,11 +3,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "uvu";
 import * as tfwire from "../../src/index.ts";
 import * as ours from "../../src/messages/index.ts";
+import * as wkt from "../../src/wkt/index.ts";
 import { projectPath } from "../support/files.ts";
 import { entryOf, enums, exportName, messages } from "./descriptors.ts";
 
-const exported = new Map(Object.entries(tfwire));
-const typeOf = ({ type, typeName }) => (typeName ? exported.get(exportName(typeName)) : type);
+const entryFor = (typeName) => (typeName.startsWith("google.") ? wkt : tfwire);
+const exported = (typeName) => new Map(Object.entries(entryFor(typeName))).get(exportName(typeName));
+const typeOf = ({ type, typeName }) => (typeName ? exported(typeName) : type);
 
 function expectedRow(field) {
   const { number, name, protoName, oneof } = field;
@@ -19,18 +21,18 @@ function expectedRow(field) {
   return field.hasPresence && field.type !== "message" ? { ...row, optional: true } : row;
 }
 
-test("the descriptor set holds 149 messages, 537 fields and 19 enums", () => {
-  assert.deepEqual([messages.length, messages.flatMap(({ fields }) => fields).length, enums.length], [149, 537, 19]);
+test("the descriptor sets hold 164 messages, 607 fields and 22 enums for us", () => {
+  assert.deepEqual([messages.length, messages.flatMap(({ fields }) => fields).length, enums.length], [164, 607, 22]);
 });
 
 test("src/messages exports TensorFlow's messages and enums, and nothing else", () => {
-  const own = [...messages, ...enums].filter(({ typeName }) => typeName.startsWith("tensorflow."));
+  const own = [...messages, ...enums].filter(({ typeName }) => !typeName.startsWith("google."));
   assert.deepEqual(Object.keys(ours).sort(), own.map(({ typeName }) => exportName(typeName)).sort());
 });
 
 for (const { typeName, fields, reservedNames } of messages) {
   test(`${typeName} is exported, found by codecFor, and lists the descriptor's fields`, () => {
-    const codec = exported.get(exportName(typeName));
+    const codec = exported(typeName);
     assert.equal(codec?.typeName, typeName);
     assert.equal(tfwire.codecFor(typeName), codec);
     assert.deepEqual(codec.fields, fields.map(expectedRow));
@@ -48,7 +50,7 @@ const NEWER = {
 
 for (const { typeName, values } of enums) {
   test(`${typeName} has the descriptor's values`, () => {
-    assert.deepEqual(exported.get(exportName(typeName)), { ...values, ...NEWER[typeName] });
+    assert.deepEqual(exported(typeName), { ...values, ...NEWER[typeName] });
   });
 }
 
