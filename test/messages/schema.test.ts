@@ -21,8 +21,8 @@ function expectedRow(field) {
   return field.hasPresence && field.type !== "message" ? { ...row, optional: true } : row;
 }
 
-test("the descriptor sets hold 164 messages, 607 fields and 22 enums for us", () => {
-  assert.deepEqual([messages.length, messages.flatMap(({ fields }) => fields).length, enums.length], [164, 607, 22]);
+test("the descriptor sets hold 205 messages, 873 fields and 31 enums for us", () => {
+  assert.deepEqual([messages.length, messages.flatMap(({ fields }) => fields).length, enums.length], [205, 873, 31]);
 });
 
 test("src/messages exports TensorFlow's messages and enums, and nothing else", () => {
