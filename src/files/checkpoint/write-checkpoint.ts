@@ -73,10 +73,12 @@ async function dataFiles(directory: WritableDirectory, prefix: string, { signal 
 }
 
 /** Without a lock, a rival's data may have landed over ours. Only reading it back shows that. */
-async function checkData({ directory }: Claim, path: string, parts: readonly Uint8Array[]): Promise<void> {
+async function checkData(claim: Claim, path: string, parts: readonly Uint8Array[]): Promise<void> {
+  await claim.check();
+  if (claim.isBlind) return;
   let crc = 0;
   try {
-    for await (const chunk of sourceChunks(await openFile(directory, path))) {
+    for await (const chunk of sourceChunks(await openFile(claim.directory, path))) {
       crc = crc32c(dataViewOf(chunk), 0, chunk.length, crc);
     }
     if (mask(crc) === maskedCrc(parts)) return;

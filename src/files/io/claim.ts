@@ -3,6 +3,7 @@
 import { sameBytes } from "../../wire/bytes.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, abortable } from "./abort.ts";
+import { findFile } from "./directory.ts";
 import { currentBytes, hasCode } from "./versions.ts";
 import { memoryLock, type Unlock, type WritableDirectory } from "./writable-directory.ts";
 
@@ -51,6 +52,8 @@ export class Claim {
   readonly #unlock: Unlock;
   /** What each watched file may hold: more than one thing after a change that failed, as it may still have landed. */
   readonly #expected = new Map<string, Content[]>();
+  /** Watched files that this writer has made, and that a directory without locks has yet to show. */
+  readonly #unseen = new Set<string>();
 
   private constructor(directory: WritableDirectory, unlock: Unlock, isAlone: boolean) {
     this.directory = directory;
@@ -87,12 +90,19 @@ export class Claim {
     return this.#expected.get(path)?.[0];
   }
 
+  /** A store that shows new files late, or never, cannot be checked. Its lack of a file is then no sign of a rival. */
+  get isBlind(): boolean {
+    return this.#unseen.size > 0;
+  }
+
   /** Throws `CONFLICT` if another writer has changed a watched file. */
   async check(): Promise<void> {
     for (const [path, expected] of this.#expected) {
       const found = await currentBytes(this.directory, path).catch((error) => {
         throw hasCode(error, "CHANGED") ? conflict(path) : error;
       });
+      if (found) this.#unseen.delete(path);
+      else if (this.#unseen.has(path)) continue;
       if (!expected.some((each) => isSame(each, found))) throw conflict(path, "that another has changed this file");
     }
   }
@@ -131,7 +141,11 @@ export class Claim {
   /** Before publishing a folder whose every file is data: removes what a rival added late, and fails on a loss. */
   async keepOnly(written: readonly string[], found: readonly string[]): Promise<void> {
     const strays = new Set(found);
-    for (const path of written) if (!strays.delete(path)) throw conflict(path, "that another has removed this file");
+    for (const path of written) {
+      // A listing may lag behind.
+      const isThere = strays.delete(path) || this.isBlind || (await findFile(this.directory, path));
+      if (!isThere) throw conflict(path, "that another has removed this file");
+    }
     for (const path of strays) await this.remove(path);
   }
 
@@ -147,8 +161,10 @@ export class Claim {
 
   async #change(path: string, content: Content, change: () => Promise<void>): Promise<void> {
     const expected = this.#expected.get(path);
+    const isNew = expected && !expected[0] && content;
     expected?.push(content);
     await change();
+    if (isNew && !this.isAlone) this.#unseen.add(path);
     if (expected) this.#expected.set(path, [content]);
   }
 
@@ -159,7 +175,7 @@ export class Claim {
       await claim.check();
     }
     try {
-      await this.directory.write(path, checked(this));
+      await this.directory.write(path, { [Symbol.asyncIterator]: () => checked(this) });
     } catch (error) {
       throw await this.explain(error);
     }

@@ -146,6 +146,14 @@ for (const [name, format] of Object.entries(FORMATS)) {
       RUNS / 3,
     ));
 
+  test(`${name} can be written to a store that is slow to show new files`, async () => {
+    for (const lag of [{ list: async () => [] }, { list: async () => [], open: async () => undefined }]) {
+      const directory = memoryDirectory();
+      await format.write({ ...withoutLocks(directory), ...lag }, 1);
+      assert.equal(versionRead(await drain(format.read(directory)), []), 1);
+    }
+  });
+
   if (!format.survivesWithoutLocks) continue;
   test(`without locks, overlapping writers of ${name} still leave one whole version`, () =>
     check(
