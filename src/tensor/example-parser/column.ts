@@ -14,11 +14,11 @@ export const INT64_LIST = 3;
 
 /** One requested feature, and its values so far in the current batch. */
 export class Column {
-  readonly name: string;
-  readonly layout: Layout;
-  readonly list: number;
+  declare readonly name: string;
+  declare readonly layout: Layout;
+  declare readonly list: number;
   /** The values in each record, or -1 if that varies. */
-  readonly count: number;
+  declare readonly count: number;
   /** The default for this batch. Each has a copy, so that no two results share its strings. */
   fallback: FeatureData | undefined;
   /** The column that came after this one in the last record. */

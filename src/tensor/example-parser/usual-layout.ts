@@ -2,6 +2,7 @@
 // It judges nothing. At anything else, valid or not, it gives up, and the general reader takes the record.
 import type { Column } from "./column.ts";
 import type { ColumnIndex } from "./column-index.ts";
+import { isSingle, readSingle } from "./single-values.ts";
 import { contentStart, FIRST_FIELD, fieldEnd, SECOND_FIELD, soleField, UNUSUAL } from "./usual-fields.ts";
 import { readValues, valuesStart } from "./usual-values.ts";
 
@@ -46,17 +47,25 @@ export class UsualLayoutReader {
         }
         previous.next = column = found;
       }
-      const { header, size } = column;
+      if (column.row === row) return UNUSUAL;
+      const { header } = column;
+      const start = pos + header.size;
       const end = pos + header.entrySize;
-      if (column.row === row || !readValues(column, view, buffer, pos + header.size, end)) return UNUSUAL;
-      if (!column.accepts(column.size - size)) return UNUSUAL;
-      column.endRow(row);
+      if (header.isSingle && readSingle(column, view, buffer, start, end)) column.row = row;
+      else if (!this.#readList(column, start, end, row)) return UNUSUAL;
       filled++;
       previous = column;
       pos = end;
     }
     this.#previous = previous;
     return filled;
+  }
+
+  #readList(column: Column, start: number, end: number, row: number): boolean {
+    const { size } = column;
+    if (!readValues(column, this.#view, this.#buffer, start, end) || !column.accepts(column.size - size)) return false;
+    column.endRow(row);
+    return true;
   }
 
   /** Finds the column of the entry from `pos` to `end`, and sets its `header`. */
@@ -71,6 +80,7 @@ export class UsualLayoutReader {
     const values = valuesStart(column, view, feature, end);
     if (values < 0) return "unusual";
     column.header.set(view, pos, values, end);
+    column.header.isSingle = isSingle(column, end - values);
     return column;
   }
 }
