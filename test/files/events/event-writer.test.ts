@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { test } from "uvu";
 import { eventWriter, memoryDirectory, readEvents, readScalars } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
@@ -21,6 +21,18 @@ async function filesOf(directory, run = "") {
 async function stepsIn(directory) {
   const read = await Promise.all((await filesOf(directory)).map((file) => drain(readScalars(file))));
   return read.flatMap(({ values }) => values.map(({ step }) => Number(step)));
+}
+
+/** The timers that `work` sets. None of them is started. */
+function timersSetBy(work) {
+  const [{ setTimeout }, timers] = [globalThis, []];
+  globalThis.setTimeout = (fire, ms) => void timers.push({ fire, ms });
+  try {
+    work();
+  } finally {
+    globalThis.setTimeout = setTimeout;
+  }
+  return timers;
 }
 
 async function logged(log) {
@@ -57,7 +69,7 @@ test("eventWriter keeps the order of overlapping flushes, with or without append
     for (const step of steps) {
       writer.scalar("x", 0, step);
       flushes.push(writer.flush());
-      await sleep(0);
+      await nextTurn();
     }
     await Promise.all(flushes);
     assert.deepEqual(await stepsIn(directory), steps);
@@ -129,8 +141,9 @@ test("eventWriter waits for flush if flushMs is endless, and close ends the logg
   for (const flushMs of [Infinity, 2 ** 40]) {
     const directory = memoryDirectory();
     const writer = eventWriter(directory, { flushMs });
-    writer.scalar("x", 0, 1);
-    await sleep(10);
+    const delays = timersSetBy(() => writer.scalar("x", 0, 1)).map(({ ms }) => ms);
+    assert.deepEqual(delays, flushMs === Infinity ? [] : [2 ** 31 - 1]);
+    await nextTurn();
     assert.equal(directory.files.size, 0);
     await Promise.all([writer.close(), writer.close()]);
     assert.throws(() => writer.scalar("x", 0, 2), { message: /found a closed one/ });
@@ -141,8 +154,8 @@ test("eventWriter waits for flush if flushMs is endless, and close ends the logg
 test("eventWriter throws the failure of an unasked flush at the next event, and loses neither", async () => {
   const directory = memoryDirectory();
   const writer = eventWriter(failingDirectory(directory, 1), { flushMs: 0 });
-  writer.scalar("x", 0, 1);
-  await sleep(10);
+  timersSetBy(() => writer.scalar("x", 0, 1))[0].fire();
+  await nextTurn();
   assert.throws(() => writer.scalar("x", 0, 2), DISK_FULL);
   writer.scalar("x", 0, 3);
   await writer.close();
