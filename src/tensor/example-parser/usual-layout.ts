@@ -37,7 +37,7 @@ export class UsualLayoutReader {
     let pos = contentStart(view, byteOffset);
     while (pos < limit) {
       let column = previous.next;
-      if (!column.header.isAt(view, pos, limit)) {
+      if (!column.header.isAt(view, pos, limit) && !this.#hasOlderHeader(column, pos, limit)) {
         const end = fieldEnd(view, pos, FIRST_FIELD, limit);
         const found = end < 0 ? "unusual" : this.#parseHeader(pos, end, row);
         if (found === "unusual") return UNUSUAL;
@@ -61,6 +61,12 @@ export class UsualLayoutReader {
     return filled;
   }
 
+  #hasOlderHeader(column: Column, pos: number, limit: number): boolean {
+    if (!column.olderHeader.isAt(this.#view, pos, limit)) return false;
+    column.swapHeaders();
+    return true;
+  }
+
   #readList(column: Column, start: number, end: number, row: number): boolean {
     const { size } = column;
     if (!readValues(column, this.#view, this.#buffer, start, end) || !column.accepts(column.size - size)) return false;
@@ -79,6 +85,7 @@ export class UsualLayoutReader {
     if (column === undefined || (feature === end && column.row !== row)) return "skip";
     const values = valuesStart(column, view, feature, end);
     if (values < 0) return "unusual";
+    column.swapHeaders();
     column.header.set(view, pos, values, end);
     column.header.isSingle = isSingle(column, end - values);
     return column;

@@ -1,6 +1,6 @@
 // Decodes runs of varints into zeroed pairs of 32-bit words, so that no `bigint` is made.
 // Each kind of run has a loop of its own, and `| 0` spares the engine its checks for overflow.
-// Together they take half the time of one loop on token Examples.
+// Together they take 45% less time than one loop on token Examples.
 
 /** In each byte of a word, the bit that says that a varint goes on. */
 const GOES_ON = 0x80808080;

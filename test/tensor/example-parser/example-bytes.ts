@@ -35,7 +35,15 @@ export function exampleMaker(below, oddness) {
   }
 
   function valuesOf(dtype, length) {
-    const widths = pick([[7], [7, 7, 7, 14], [7, 14, 21, 28, 32, 35, 42, 49, 56, 63, 64]]);
+    const widths = pick([
+      [7],
+      [0],
+      [0, 0, 1],
+      [15],
+      [14, 21, 21, 22],
+      [7, 7, 7, 14],
+      [7, 14, 21, 28, 32, 35, 42, 49, 56, 63, 64],
+    ]);
     const makers = {
       string: () => randomBytes(below(8) === 0 ? below(300) : below(6), below),
       float32: () => randomBytes(4, below),

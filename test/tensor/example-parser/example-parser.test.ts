@@ -105,6 +105,21 @@ test("exampleParser tells apart thousands of similar names", () => {
   );
 });
 
+test("exampleParser tells apart names of one length that differ in any one byte", () => {
+  for (let length = 1; length < 50; length++) {
+    const name = "a".repeat(length);
+    const parse = exampleParser({ [name]: { dtype: "int64", shape: [], default: 0 } });
+    const others = Array.from(name, (_, at) => `${name.slice(0, at)}b${name.slice(at + 1)}`);
+    const records = recordsOf(
+      ...others.flatMap((other) => [{ [name]: 300n }, { [name]: 1n }, { [other]: 300n }, { [other]: 1n }]),
+    );
+    assert.deepEqual(
+      [...parse(records)[name].data],
+      others.flatMap(() => [300n, 1n, 0n, 0n]),
+    );
+  }
+});
+
 test("exampleParser names the record and the feature at fault, and works again afterwards", () => {
   const parse = exampleParser({ a: { dtype: "int64", shape: [2] }, b: { dtype: "float32", shape: [-1, 2] } });
   const [good] = recordsOf({ a: [1n, 2n] });
