@@ -1,50 +1,68 @@
 const CASTAGNOLI = 0x82f63b78;
 const IEEE = 0xedb88320;
-const IEEE_START = 16 * 256;
 
-/** Sixteen tables for CRC32C, then eight for CRC32. One constant array needs no bounds checks, which gains 50%. */
-const tables = /* @__PURE__ */ new Int32Array(IEEE_START + 8 * 256);
-
-function fillTables(start: number, end: number, polynomial: number): void {
+/** Tables of 256 entries. Each gives the effect of a byte that lies one place further from the end. */
+function tablesFor(polynomial: number, count: number): Int32Array {
+  const tables = new Int32Array(256 * count);
   for (let byte = 0; byte < 256; byte++) {
     let crc = byte;
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? polynomial : 0);
-    tables[start + byte] = crc;
+    tables[byte] = crc;
   }
-  for (let i = start + 256; i < end; i++) tables[i] = foldByte(tables[i - 256], start);
+  for (let i = 256; i < tables.length; i++) tables[i] = foldByte(tables, tables[i - 256]);
+  return tables;
 }
 
-const foldByte = (crc: number, table: number): number => (crc >>> 8) ^ tables[table + (crc & 255)];
+function foldByte(tables: Int32Array, crc: number): number {
+  return (crc >>> 8) ^ tables[crc & 255];
+}
 
-const foldWord = (word: number, table: number): number =>
-  tables[table + 768 + (word & 255)] ^
-  tables[table + 512 + ((word >> 8) & 255)] ^
-  tables[table + 256 + ((word >> 16) & 255)] ^
-  tables[table + (word >>> 24)];
+function foldWord(tables: Int32Array, word: number, table: number): number {
+  return (
+    tables[table + 768 + (word & 255)] ^
+    tables[table + 512 + ((word >> 8) & 255)] ^
+    tables[table + 256 + ((word >> 16) & 255)] ^
+    tables[table + (word >>> 24)]
+  );
+}
 
 export function dataViewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
+type Crc = (view: DataView, start: number, end: number, previous: number) => number;
+
+/**
+ * Lookups in a constant array need no bounds checks, which gains 20%. A bundler turns a module's constants into
+ * variables, so this one is a closure's.
+ */
+function makeCrc32c(): Crc {
+  const tables = tablesFor(CASTAGNOLI, 16);
+  const fold = foldWord;
+  return (view, start, end, previous) => {
+    let crc = ~previous;
+    let pos = start;
+    for (; (end - pos) & 3; pos++) crc = foldByte(tables, crc ^ view.getUint8(pos));
+    for (; (end - pos) & 15; pos += 4) crc = fold(tables, view.getInt32(pos, true) ^ crc, 0);
+    for (; pos < end; pos += 16) {
+      // The lookups that wait for the last step's result come last, so that the others overlap with it.
+      crc =
+        fold(tables, view.getInt32(pos + 12, true), 0) ^
+        fold(tables, view.getInt32(pos + 8, true), 1024) ^
+        fold(tables, view.getInt32(pos + 4, true), 2048) ^
+        fold(tables, view.getInt32(pos, true) ^ crc, 3072);
+    }
+    return ~crc;
+  };
+}
+
+let castagnoli: Crc | undefined;
+let ieeeTables: Int32Array | undefined;
+
 /** The CRC32C of part of a view, going on from `previous`. */
 export function crc32c(view: DataView, start = 0, end: number = view.byteLength, previous = 0): number {
-  if (tables[1] === 0) fillTables(0, IEEE_START, CASTAGNOLI);
-  let crc = ~previous;
-  let pos = start;
-  for (; (end - pos) & 15; pos++) crc = foldByte(crc ^ view.getUint8(pos), 0);
-  for (; pos < end; pos += 16) {
-    // The lookups that wait for the last step's result come last, so that the others overlap with it.
-    // Loading one word's bytes singly spares shifts, and gains 8%.
-    crc =
-      tables[768 + view.getUint8(pos + 12)] ^
-      tables[512 + view.getUint8(pos + 13)] ^
-      tables[256 + view.getUint8(pos + 14)] ^
-      tables[view.getUint8(pos + 15)] ^
-      foldWord(view.getInt32(pos + 8, true), 1024) ^
-      foldWord(view.getInt32(pos + 4, true), 2048) ^
-      foldWord(view.getInt32(pos, true) ^ crc, 3072);
-  }
-  return ~crc;
+  castagnoli ??= makeCrc32c();
+  return castagnoli(view, start, end, previous);
 }
 
 /** TensorFlow stores a CRC32C rotated and offset, so that the checksum of data that holds checksums stays strong. */
@@ -61,14 +79,14 @@ export function maskedCrc(parts: Iterable<Uint8Array>): number {
 
 /** gzip's checksum, going on from `previous`, which starts as 0. */
 export function crc32(bytes: Uint8Array, previous: number): number {
-  if (tables[IEEE_START + 1] === 0) fillTables(IEEE_START, tables.length, IEEE);
+  ieeeTables ??= tablesFor(IEEE, 8);
+  const tables = ieeeTables;
   const view = dataViewOf(bytes);
   let crc = ~previous;
   let pos = 0;
-  for (; pos < bytes.length % 8; pos++) crc = foldByte(crc ^ bytes[pos], IEEE_START);
+  for (; pos < bytes.length % 8; pos++) crc = foldByte(tables, crc ^ bytes[pos]);
   for (; pos < bytes.length; pos += 8) {
-    crc =
-      foldWord(view.getInt32(pos + 4, true), IEEE_START) ^ foldWord(view.getInt32(pos, true) ^ crc, IEEE_START + 1024);
+    crc = foldWord(tables, view.getInt32(pos + 4, true), 0) ^ foldWord(tables, view.getInt32(pos, true) ^ crc, 1024);
   }
   return ~crc >>> 0;
 }

@@ -1,8 +1,10 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { sourceChunks } from "../files/io/chunks.ts";
+import { offerDeflate } from "../files/io/offered-deflate.ts";
 import { joinPath, parentOf } from "../files/io/paths.ts";
 import type { WritableDirectory } from "../files/io/writable-directory.ts";
+import { deflateOnThreads } from "./deflate.ts";
 import { onDisk, pathOf, unlessAbsent } from "./disk.ts";
 import { openVersion } from "./local-file.ts";
 import { isLock, lockPath } from "./lock.ts";
@@ -26,6 +28,7 @@ export function localDirectory(root: string | URL): Required<WritableDirectory> 
       return (names ?? []).filter((name) => !isLock(name));
     },
     async write(path, chunks) {
+      offerDeflate(chunks, deflateOnThreads);
       await replaceFile(resolve(path), sourceChunks(chunks), resolve(scratchFolder(joinPath(path))));
     },
     async remove(path) {

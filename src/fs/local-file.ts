@@ -1,9 +1,12 @@
-import { closeSync, openSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, statSync } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { FileError } from "../files/file-error.ts";
 import { CHUNK_BYTES } from "../files/io/chunks.ts";
 import type { RandomAccessFile } from "../files/io/source.ts";
+import { bytesOf } from "../wire/bytes.ts";
+import { inBackground } from "./blocks.ts";
 import { onDisk, onDiskNow, pathOf } from "./disk.ts";
+import { inflateOnThread } from "./inflate.ts";
 import { FileVersion } from "./version.ts";
 
 /** The most that one system call is asked for. Node refuses 2 GiB. */
@@ -30,7 +33,9 @@ interface Reading {
 /** No handle is kept between reads, so there is nothing for the user to close. */
 function fileAt(name: string, reading: Reading): RandomAccessFile {
   async function readChecked(handle: FileHandle, version: FileVersion, offset: number, length: number) {
-    const bytes = await readInto(handle, new Uint8Array(length), offset);
+    // Memory that is not cleared first is touched only by the disk's thread. None of it may be left to be seen.
+    const filled = await readInto(handle, bytesOf(Buffer.allocUnsafeSlow(length)), offset);
+    const bytes = filled.length < length ? filled.slice() : filled;
     // Afterwards, so that a change during the read counts too.
     await version.check(handle.fd, reading.isGrowing);
     return bytes;
@@ -46,6 +51,35 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
     }
   }
 
+  /** Each chunk is read while the one before is being used. */
+  async function* chunksFrom(handle: FileHandle, version: FileVersion, start: number): AsyncGenerator<Uint8Array> {
+    const read = (offset: number) => inBackground(onDisk(name, readChecked(handle, version, offset, CHUNK_BYTES)));
+    let next = read(start);
+    try {
+      for (let offset = start + CHUNK_BYTES; ; offset += CHUNK_BYTES) {
+        const chunk = await next;
+        const isLast = chunk.length < CHUNK_BYTES;
+        if (!isLast) next = read(offset);
+        if (chunk.length > 0) yield chunk;
+        if (isLast) return;
+      }
+    } finally {
+      await Promise.allSettled([next]);
+    }
+  }
+
+  async function* withHandle(
+    start: number,
+    pass: (handle: FileHandle, version: FileVersion) => AsyncGenerator<Uint8Array>,
+  ): AsyncGenerator<Uint8Array> {
+    const handle = await onDisk(name, open(name));
+    try {
+      yield* pass(handle, await onDisk(name, versionFor(handle, start)));
+    } finally {
+      await handle.close();
+    }
+  }
+
   return {
     name,
     // Asked anew each time, so that one source can follow a file that grows.
@@ -56,19 +90,12 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
       const handle = await onDisk(name, open(name));
       return onDisk(name, readChecked(handle, reading.version, offset, length)).finally(() => handle.close());
     },
-    async *stream(start) {
-      const handle = await onDisk(name, open(name));
-      try {
-        const version = await onDisk(name, versionFor(handle, start));
-        for (let offset = start; ; offset += CHUNK_BYTES) {
-          const chunk = await onDisk(name, readChecked(handle, version, offset, CHUNK_BYTES));
-          if (chunk.length > 0) yield chunk;
-          if (chunk.length < CHUNK_BYTES) return;
-        }
-      } finally {
-        await handle.close();
-      }
-    },
+    stream: (start) => withHandle(start, (handle, version) => chunksFrom(handle, version, start)),
+    inflated: (format) =>
+      withHandle(0, (handle, version) => {
+        const storedSize = (): number => fstatSync(handle.fd).size;
+        return inflateOnThread(() => chunksFrom(handle, version, 0), format, storedSize);
+      }),
     latest: async () => fileAt(name, { ...reading, isGrowing: true }),
   };
 }

@@ -1,7 +1,7 @@
 import { fstatSync, readSync, type Stats } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { maskedCrc } from "../files/checksums.ts";
 import { FileError } from "../files/file-error.ts";
-import { sameBytes } from "../wire/bytes.ts";
 
 const SAMPLE_BYTES = 4096;
 /** An append moves a file's time just before its size. */
@@ -9,7 +9,8 @@ const APPEND_MS = 20;
 
 interface Sample {
   offset: number;
-  bytes: Uint8Array;
+  length: number;
+  checksum: number;
 }
 
 interface Sighting {
@@ -26,7 +27,8 @@ function bytesAt(descriptor: number, offset: number, length: number): Uint8Array
 /** Zeros at the end are left out, as a network disk may have extended the file and not yet filled it. */
 function sampleAt(descriptor: number, offset: number): Sample {
   const bytes = bytesAt(descriptor, offset, SAMPLE_BYTES);
-  return { offset, bytes: bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1) };
+  const length = bytes.findLastIndex((byte) => byte !== 0) + 1;
+  return { offset, length, checksum: maskedCrc([bytes.subarray(0, length)]) };
 }
 
 /** Keeps the reads of one path to the version of the file that the first of them saw. That version may grow. */
@@ -59,7 +61,8 @@ export class FileVersion {
       if (!isGrowing) stats = await sleep(APPEND_MS).then(() => fstatSync(descriptor));
     }
     const mayHaveGrown = stats.size > size ? isSameFile || isGrowing : isSameFile && isGrowing;
-    const isKept = ({ offset, bytes }: Sample): boolean => sameBytes(bytesAt(descriptor, offset, bytes.length), bytes);
+    const isKept = ({ offset, length, checksum }: Sample): boolean =>
+      maskedCrc([bytesAt(descriptor, offset, length)]) === checksum;
     if (mayHaveGrown && seen.samples.every(isKept)) return this.note(descriptor, stats);
     const reason = "expected the file as it was when first read, found that it has been replaced (open it again)";
     throw new FileError("CHANGED", reason, { file: this.#name });

@@ -1,9 +1,11 @@
 // Changes to the disk that have survived a power cut by the time they resolve.
 import type { Stats } from "node:fs";
-import { type FileHandle, mkdir, open, rename, rm, stat } from "node:fs/promises";
+import { type FileHandle, mkdir, open, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { codeOf, onDisk, unlessAbsent } from "./disk.ts";
 import { ownedName } from "./owners.ts";
+import { renameOver } from "./rename-over.ts";
+import { writeChunks } from "./write-chunks.ts";
 
 /** How Windows, and some network and FUSE disks, say that they cannot do a thing at all. */
 const NOT_OFFERED = ["EACCES", "EBADF", "EINVAL", "EISDIR", "ENOSYS", "ENOTSUP", "EPERM"];
@@ -50,13 +52,13 @@ export async function replaceFile(target: string, chunks: AsyncIterable<Uint8Arr
   try {
     try {
       if (earlier) await onDisk(target, copyAccess(handle, earlier));
-      for await (const chunk of chunks) await onDisk(target, handle.writeFile(chunk));
+      await writeChunks(handle, chunks, target);
       // Otherwise a crash could keep the rename and lose the data.
       await onDisk(target, handle.sync());
     } finally {
       await onDisk(target, handle.close());
     }
-    await onDisk(target, rename(temporary, target));
+    await onDisk(target, renameOver(temporary, target, earlier));
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
     throw error;

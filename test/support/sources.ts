@@ -43,4 +43,4 @@ export function watched(items) {
 }
 
 /** Lets everything happen that waits for no input or output. */
-export const settle = () => new Promise((resolve) => setTimeout(resolve));
+export const settle = () => new Promise((resolve) => setImmediate(resolve));

@@ -1,6 +1,7 @@
 import type { Compression } from "../../options/compression.ts";
 import type { SizeOptions } from "../../options/limits.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
+import { offeredDeflate } from "../io/offered-deflate.ts";
 import { deflate } from "./deflate.ts";
 import { inflateMembers, isGzip, isZlib } from "./gzip.ts";
 import { decodeSnappyBlocks, encodeSnappyBlocks, isSnappyBlocks } from "./snappy-blocks.ts";
@@ -27,5 +28,11 @@ export function decompress(
 
 export function compress(chunks: AsyncGenerator<Uint8Array>, compression: Compression): AsyncGenerator<Uint8Array> {
   if (compression === "") return chunks;
-  return compression === "SNAPPY" ? encodeSnappyBlocks(chunks) : deflate(chunks, compression);
+  if (compression === "SNAPPY") return encodeSnappyBlocks(chunks);
+  // An offer comes after this call, and before the first chunk is asked for.
+  async function* start(format: "GZIP" | "ZLIB"): AsyncGenerator<Uint8Array> {
+    yield* (offeredDeflate(compressed) ?? deflate)(chunks, format);
+  }
+  const compressed = start(compression);
+  return compressed;
 }

@@ -2,6 +2,7 @@ import { mismatch } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "./abort.ts";
+import { offerDeflate, offeredDeflate } from "./offered-deflate.ts";
 import { type OpenedSource, openSource } from "./open-source.ts";
 import { type RandomAccessFile, readUpTo, type Source } from "./source.ts";
 
@@ -56,9 +57,10 @@ export async function* sourceChunks(source: Source, options?: AbortOptions, offs
 
 /** A stream that asks for each chunk only when its reader does. */
 export function toStream(chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uint8Array> {
-  return new ReadableStream(
+  const stream: ReadableStream<Uint8Array> = new ReadableStream(
     {
       async pull(controller) {
+        offerDeflate(chunks, offeredDeflate(stream));
         const { done, value } = await chunks.next();
         if (done) controller.close();
         else controller.enqueue(value);
@@ -69,4 +71,5 @@ export function toStream(chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uin
     },
     { highWaterMark: 0 },
   );
+  return stream;
 }

@@ -30,6 +30,8 @@ export interface RandomAccessFile {
   stream?(offset: number, options?: AbortOptions): AsyncIterable<Uint8Array>;
   /** @internal `fetch` may have undone a compression that the stored file has. */
   readonly isDecoded?: boolean | undefined;
+  /** @internal The whole file inflated, as `inflateMembers` gives it, where the platform has a faster way. */
+  inflated?(format: "GZIP" | "ZLIB"): AsyncIterable<Uint8Array>;
   /** The file as it is now, and free to grow further. Readers call it for the option `growing`. */
   latest?(options?: AbortOptions): Promise<RandomAccessFile>;
 }

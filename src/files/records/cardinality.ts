@@ -4,8 +4,9 @@ import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type RandomAccessFile, readRange, type Source } from "../io/source.ts";
 import { FRAME_BYTES, HEADER_BYTES, lengthInHeader } from "./framing.ts";
+import { isPlainRecords } from "./plain-chunks.ts";
 import type { RecordAtOptions } from "./record-index.ts";
-import { isPlainRecords, openRecords } from "./scan.ts";
+import { openRecords } from "./scan.ts";
 
 /** TensorFlow's answer for a dataset that never ends. No file gives it. */
 export const INFINITE_CARDINALITY = -1;

@@ -1,6 +1,6 @@
 import { checksumMismatch, crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
 import { FileError, type FilePlace } from "../file-error.ts";
-import { getUint32, getUint64, setUint64 } from "../io/little-endian.ts";
+import { getUint32, getUint64 } from "../io/little-endian.ts";
 
 // A record is its length as a u64, that length's checksum, the data, and the data's checksum.
 export const HEADER_BYTES = 12;
@@ -44,7 +44,8 @@ export class FrameBuffer {
       this.#bytes = larger;
       this.#view = dataViewOf(larger);
     }
-    setUint64(this.#bytes, at, record.length);
+    this.#view.setUint32(at, record.length, true);
+    this.#view.setUint32(at + 4, record.length / 2 ** 32, true);
     this.#view.setUint32(at + 8, mask(crc32c(this.#view, at, at + 8)), true);
     this.#bytes.set(record, at + HEADER_BYTES);
     this.#view.setUint32(end, mask(crc32c(this.#view, at + HEADER_BYTES, end)), true);

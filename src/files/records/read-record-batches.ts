@@ -1,22 +1,12 @@
 import { checkOptions, integerOption } from "../../options/checks.ts";
-import { concatBytes } from "../../wire/bytes.ts";
 import type { Source } from "../io/source.ts";
 import { FRAME_BYTES } from "./framing.ts";
+import { addRecords } from "./record-run.ts";
 import { type RecordOptions, scanRecords } from "./scan.ts";
 
 export interface RecordBatchOptions extends RecordOptions {
   /** The records in each batch but the last. By default, a batch is what the source has delivered. */
   batchSize?: number;
-}
-
-/** Copies records into one new buffer, so that a batch shares no memory with another. */
-function pack(records: Uint8Array[]): Uint8Array[] {
-  const { buffer } = concatBytes(records);
-  let end = 0;
-  return records.map(({ length }) => {
-    end += length;
-    return new Uint8Array(buffer, end - length, length);
-  });
 }
 
 /** Like `readRecords`, but it yields arrays, which spares a promise and an allocation for each record. */
@@ -37,16 +27,16 @@ export async function* readRecordBatches(
   }
 
   try {
-    for await (const { offset, records } of scanRecords(source, options)) {
-      end = offset;
-      for (let at = 0; at < records.length; ) {
+    for await (const { offset, frames, lengths } of scanRecords(source, options)) {
+      for (let at = 0, start = 0; at < lengths.length; ) {
         options.signal?.throwIfAborted();
-        const part = records.slice(at, batchSize && at + batchSize - batch.length);
+        const part = lengths.slice(at, batchSize && at + batchSize - batch.length);
+        const stop = part.reduce((sum, length) => sum + FRAME_BYTES + length, start);
+        // One copy serves all these records, and a batch shares no memory with another.
+        addRecords(batch, frames.slice(start, stop), part);
         at += part.length;
-        for (const record of pack(part)) {
-          batch.push(record);
-          end += FRAME_BYTES + record.length;
-        }
+        start = stop;
+        end = offset + stop;
         if (batch.length >= (batchSize ?? 0)) yield take();
       }
     }

@@ -1,10 +1,10 @@
-import { inFile } from "../file-error.ts";
+import { placed } from "../file-error.ts";
 import type { Source } from "../io/source.ts";
 import { FRAME_BYTES } from "./framing.ts";
 import { type RecordOptions, scanRecords } from "./scan.ts";
 
-/** Yields what `decode` makes of each record, which is handed to it in memory of its own. Faults get their place. */
-export async function* decodeRecords<T>(
+/** Yields what `decode` makes of each record, which is valid only during that call. Faults get their place. */
+export async function* mapRecords<T>(
   source: Source,
   options: RecordOptions,
   decode: (record: Uint8Array) => T,
@@ -13,12 +13,27 @@ export async function* decodeRecords<T>(
     const { cursor, signal } = options;
     for (const record of records) {
       signal?.throwIfAborted();
-      const value = inFile({ file, record: index++, offset }, () => decode(new Uint8Array(record)));
+      let value: T;
+      try {
+        value = decode(record);
+      } catch (error) {
+        throw placed(error, { file, record: index, offset });
+      }
+      index++;
       offset += FRAME_BYTES + record.length;
       if (cursor) cursor.offset = offset;
       yield value;
     }
   }
+}
+
+/** Like `mapRecords`, but `decode` gets each record in memory of its own. */
+export function decodeRecords<T>(
+  source: Source,
+  options: RecordOptions,
+  decode: (record: Uint8Array) => T,
+): AsyncGenerator<T> {
+  return mapRecords(source, options, (record) => decode(new Uint8Array(record)));
 }
 
 /**

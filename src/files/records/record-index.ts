@@ -2,7 +2,8 @@ import { integerOption } from "../../options/checks.ts";
 import { checkSize, FileError } from "../file-error.ts";
 import { readRange, type Source } from "../io/source.ts";
 import { dataFault, FRAME_BYTES, HEADER_BYTES, lengthInHeader } from "./framing.ts";
-import { isPlainRecords, openRecords, type RecordOptions, scanOpened, scanRecords } from "./scan.ts";
+import { isPlainRecords } from "./plain-chunks.ts";
+import { openRecords, type RecordOptions, scanOpened, scanRecords } from "./scan.ts";
 
 /** Where a record lies. */
 export interface RecordPlace {
@@ -17,8 +18,8 @@ export type RecordAtOptions = Pick<RecordOptions, "compression" | "maxBytes" | "
 /** Reads and checks the whole file, and lists where its records lie. */
 export async function indexRecords(source: Source, options: RecordOptions = {}): Promise<RecordPlace[]> {
   const places: RecordPlace[] = [];
-  for await (let { offset, records } of scanRecords(source, options)) {
-    for (const { length } of records) {
+  for await (let { offset, lengths } of scanRecords(source, options)) {
+    for (const length of lengths) {
       places.push({ offset, length });
       offset += FRAME_BYTES + length;
     }

@@ -1,17 +1,19 @@
 import { checkOptionTypes, integerOption, refuseOption } from "../../options/checks.ts";
-import { type Compression, type CompressionOption, compressionOption } from "../../options/compression.ts";
+import { type CompressionOption, compressionOption } from "../../options/compression.ts";
 import { maxBytesOf } from "../../options/limits.ts";
 import { crc32c, dataViewOf, mask } from "../checksums.ts";
-import { compressionOf, decompress, HEAD_BYTES } from "../compression/compression.ts";
+import { compressionOf } from "../compression/compression.ts";
 import { checkSize, FileError, type FilePlace, isDamage, placed } from "../file-error.ts";
-import { abortable } from "../io/abort.ts";
 import { ByteQueue } from "../io/byte-queue.ts";
-import { chunksOf, skipBytes } from "../io/chunks.ts";
 import { getUint64 } from "../io/little-endian.ts";
 import { type OpenedSource, openSource } from "../io/open-source.ts";
-import { checkReadOptions, type RandomAccessFile, type ReadOptions, readUpTo, type Source } from "../io/source.ts";
+import { checkReadOptions, type ReadOptions, type Source } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { badLength, dataFault, FRAME_BYTES, HEADER_BYTES, isRecordHeader } from "./framing.ts";
+import { plainChunks } from "./plain-chunks.ts";
+import { RecordRun } from "./record-run.ts";
+
+export { detectRecordCompression } from "./plain-chunks.ts";
 
 export interface RecordOptions extends ReadOptions {
   /** By default it is detected. */
@@ -26,53 +28,6 @@ export interface RecordOptions extends ReadOptions {
   onDamage?: (error: FileError) => void;
 }
 
-/** Sound records that follow one another in the file. */
-export interface RecordRun {
-  /** The source's name. */
-  file: string | undefined;
-  /** Where the first one's header starts. */
-  offset: number;
-  /** The first one's number. */
-  index: number;
-  records: Uint8Array[];
-}
-
-export function detectRecordCompression(head: Uint8Array): Compression {
-  // A length can look like a magic number, but hardly along with its checksum.
-  return isRecordHeader(dataViewOf(head), 0) ? "" : compressionOf(head);
-}
-
-async function fileCompression(file: RandomAccessFile, options: ReadOptions): Promise<Compression> {
-  return detectRecordCompression(await readUpTo(file, 0, HEAD_BYTES, options));
-}
-
-/** The option, if given. A gzip file that is served with `Content-Encoding` arrives plain, so then it is detected. */
-function toldCompression({ compression }: RecordOptions, isDecoded: boolean | undefined): Compression | undefined {
-  const told = compression === undefined ? undefined : compressionOption(compression);
-  return isDecoded && (told === "GZIP" || told === "ZLIB") ? undefined : told;
-}
-
-export async function isPlainRecords(file: RandomAccessFile, options: RecordOptions): Promise<boolean> {
-  return (toldCompression(options, file.isDecoded) ?? (await fileCompression(file, options))) === "";
-}
-
-/** The file's bytes after decompression, from `offset` on. Only a plain file that allows it is entered midway. */
-async function* plainChunks(opened: OpenedSource, offset: number, options: RecordOptions): AsyncGenerator<Uint8Array> {
-  const { growing, signal } = options;
-  const latest = growing && opened.file?.latest && (await abortable(opened.file.latest({ signal }), signal));
-  const source = latest ? { name: opened.name, file: latest, isDecoded: latest.isDecoded } : opened;
-  let compression = toldCompression(options, source.isDecoded);
-  if (source.file && offset > 0) compression ??= await fileCompression(source.file, options);
-  if (compression === "") return yield* chunksOf(source, options, offset);
-  const stored = new ByteQueue(chunksOf(source, options));
-  try {
-    await stored.fill(HEAD_BYTES);
-    yield* skipBytes(decompress(stored, compression ?? detectRecordCompression(stored.bytes), options), offset);
-  } finally {
-    await stored.close();
-  }
-}
-
 function badHeader(queue: ByteQueue, place: FilePlace): FileError {
   if (queue.offset > 0) return badLength(place);
   const compression = compressionOf(queue.bytes);
@@ -81,19 +36,21 @@ function badHeader(queue: ByteQueue, place: FilePlace): FileError {
   return badLength(place, ": the file is damaged, or is no TFRecord file");
 }
 
-/** Takes the sound records at the front of the queue. */
-function takeRecords(queue: ByteQueue, view: DataView, maxBytes: number): Uint8Array[] {
-  const { buffer, byteOffset, length: end } = queue.bytes;
-  const records: Uint8Array[] = [];
-  while (isRecordHeader(view, queue.pos)) {
-    const start = queue.pos + HEADER_BYTES;
-    const length = getUint64(queue.bytes, queue.pos);
+/** Moves past the sound records at the front of the queue, and gives their lengths. */
+function passRecords(queue: ByteQueue, view: DataView, maxBytes: number): number[] {
+  const lengths: number[] = [];
+  const end = queue.bytes.length;
+  let { pos } = queue;
+  while (isRecordHeader(view, pos)) {
+    const start = pos + HEADER_BYTES;
+    const length = getUint64(queue.bytes, pos);
     if (length > maxBytes || start + length + 4 > end) break;
     if (mask(crc32c(view, start, start + length)) !== view.getUint32(start + length, true)) break;
-    records.push(new Uint8Array(buffer, byteOffset + start, length));
-    queue.pos = start + length + 4;
+    lengths.push(length);
+    pos = start + length + 4;
   }
-  return records;
+  queue.pos = pos;
+  return lengths;
 }
 
 /** Moves to the nearest place that holds a length and its checksum. */
@@ -158,10 +115,11 @@ export async function* scanOpened(source: OpenedSource, options: RecordOptions):
       options.signal?.throwIfAborted();
       const place = { file: source.name, record: index, offset: queue.offset };
       const view = dataViewOf(queue.bytes);
-      const records = takeRecords(queue, view, maxBytes);
-      if (records.length > 0) {
-        yield { file: source.name, offset: place.offset, index, records };
-        index += records.length;
+      const { pos } = queue;
+      const lengths = passRecords(queue, view, maxBytes);
+      if (lengths.length > 0) {
+        yield new RecordRun(source.name, place.offset, index, queue.bytes.subarray(pos, queue.pos), lengths);
+        index += lengths.length;
         continue;
       }
       const hasHeader = isRecordHeader(view, queue.pos);

@@ -2,7 +2,7 @@ import { type Compression, type CompressionOption, compressionOption } from "../
 import { refuseValue } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { compress } from "../compression/compression.ts";
-import { type AbortOptions, checkAbortOptions, untilAborted } from "../io/abort.ts";
+import { type AbortOptions, abortable, checkAbortOptions, untilAborted } from "../io/abort.ts";
 import { toStream } from "../io/chunks.ts";
 import { FrameBuffer } from "./framing.ts";
 
@@ -13,7 +13,13 @@ export interface WriteRecordsOptions extends AbortOptions {
 
 type Records = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
+/** Records that come slowly are passed on soon. Those that are at hand go in larger chunks, which costs less. */
 const FLUSH_BYTES = 0x10000;
+const FLUSH_BYTES_AT_HAND = 0x40000;
+
+function checked(record: unknown, index: number): Uint8Array {
+  return isBytes(record) ? record : refuseValue(`records[${index}]`, "a Uint8Array", record);
+}
 
 async function* frames(records: Records, signal: AbortSignal | undefined): AsyncGenerator<Uint8Array> {
   const isIterable =
@@ -21,13 +27,20 @@ async function* frames(records: Records, signal: AbortSignal | undefined): Async
   if (!isIterable || isBytes(records)) refuseValue("records", "an array or another iterable of Uint8Arrays", records);
   const buffer = new FrameBuffer();
   let index = 0;
-  for await (const record of signal ? untilAborted(records, signal) : records) {
-    if (!isBytes(record)) {
-      refuseValue(`records[${index}]`, "a Uint8Array", record);
+  signal?.throwIfAborted();
+  if (Symbol.asyncIterator in records) {
+    for await (const record of signal ? untilAborted(records, signal) : records) {
+      buffer.add(checked(record, index++));
+      if (buffer.size >= FLUSH_BYTES) yield buffer.take();
     }
-    index++;
-    buffer.add(record);
-    if (buffer.size >= FLUSH_BYTES) yield buffer.take();
+  } else {
+    // An await for each record would take longer than framing it.
+    for (const record of records) {
+      buffer.add(isBytes(record) ? record : checked(await abortable(record, signal), index));
+      index++;
+      if (buffer.size >= FLUSH_BYTES_AT_HAND) yield buffer.take();
+      signal?.throwIfAborted();
+    }
   }
   if (buffer.size > 0) yield buffer.take();
 }

@@ -30,6 +30,15 @@ test("writeRecords copies each record before it takes the next", async () => {
   assert.deepEqual(records, ["aa", "bb", "c"].map(utf8));
 });
 
+test("writeRecords copies the records of a generator too, and waits for promises among them", async () => {
+  const reused = new Uint8Array(1);
+  function* records() {
+    for (const byte of [1, 2]) yield reused.fill(byte);
+    yield Promise.resolve(Uint8Array.of(3));
+  }
+  assert.deepEqual(await streamBytes(writeRecords(records())), frames([1, 2, 3].map((byte) => Uint8Array.of(byte))));
+});
+
 test("writeRecords refuses what is no record", async () => {
   await assert.rejects(toArray(writeRecords([utf8("a"), "b"])), { name: "EncodeError", path: "records[1]" });
 });
