@@ -15,10 +15,12 @@ export { type MemmappedPackage, openMemmapped } from "./memmapped/open-memmapped
 export { type ToMemmappedOptions, toMemmapped, writeMemmapped } from "./memmapped/write-memmapped.ts";
 export { type ReadDelimitedOptions, readDelimited } from "./read-delimited.ts";
 export { INFINITE_CARDINALITY, recordCardinality, UNKNOWN_CARDINALITY } from "./records/cardinality.ts";
+export { type ReadMessagesOptions, readMessages } from "./records/read-messages.ts";
 export { type RecordBatchOptions, readRecordBatches } from "./records/read-record-batches.ts";
 export { readRecords } from "./records/read-records.ts";
 export { indexRecords, type RecordAtOptions, type RecordPlace, readRecordAt } from "./records/record-index.ts";
 export type { RecordOptions } from "./records/scan.ts";
+export { type WriteMessagesOptions, writeMessages } from "./records/write-messages.ts";
 export { type WriteRecordsOptions, writeRecords } from "./records/write-records.ts";
 export { type OpenedSavedModel, type OpenSavedModelOptions, openSavedModel } from "./saved-model/open-saved-model.ts";
 export type { Signature, SignatureTensor } from "./saved-model/signatures.ts";

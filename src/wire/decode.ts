@@ -12,15 +12,15 @@ function placed(error: unknown, codec: Codec, r: Reader): unknown {
 
 /** Reads all of a reader's input into `message`, or into a new one. */
 export function readWhole<T extends Message>(codec: Codec<T>, r: Reader, message?: T): T {
-  let result: T;
+  let path: string | undefined;
   try {
-    result = codec.read(r, message);
+    const result = codec.read(r, message);
+    path = missingField(codec, result, r.options);
+    if (path === undefined) return result;
   } catch (error) {
     throw placed(error, codec, r);
   }
-  const path = missingField(codec, result, r.options);
-  if (path !== undefined) throw new DecodeError("BAD_VALUE", LACKS_REQUIRED, path);
-  return result;
+  throw new DecodeError("BAD_VALUE", LACKS_REQUIRED, path);
 }
 
 /** Decodes into `message`, or into a new one. */

@@ -52,14 +52,15 @@ function refuseIfLacking(codec: Codec, message: Message, options: EncodeOptions 
   if (path !== undefined) throw new EncodeError("BAD_VALUE", LACKS_REQUIRED, path);
 }
 
+export function fieldsOf(rows: Record<string, FieldRow>): Field[] {
+  return Object.entries(rows).map(([name, [number, type, more]]) => {
+    const protoName = name.startsWith("[") ? name : snakeCase(name);
+    return { number, name, protoName, type, ...more };
+  });
+}
+
 function getFields(this: { rows: () => Record<string, FieldRow>; table?: Field[] }): Field[] {
-  this.table ??= Object.entries(this.rows()).map(([name, [number, type, more]]) => ({
-    number,
-    name,
-    protoName: name.startsWith("[") ? name : snakeCase(name),
-    type,
-    ...more,
-  }));
+  this.table ??= fieldsOf(this.rows());
   return this.table;
 }
 

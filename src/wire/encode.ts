@@ -1,5 +1,5 @@
 import { EncodeError, refuseValue } from "./errors.ts";
-import { shortName } from "./fields.ts";
+import { checkCodecArgument, shortName } from "./fields.ts";
 import { isPlainObject } from "./kinds.ts";
 import { IDLE_WRITER_BYTES } from "./thresholds.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes } from "./types.ts";
@@ -20,7 +20,7 @@ function giveBack(writer: Writer): void {
 }
 
 /** Writes the fields of an outermost message. */
-export function writeWhole<T extends Message>(w: Writer, codec: Codec<T>, message: T): void {
+function writeWhole<T extends Message>(w: Writer, codec: Codec<T>, message: T): void {
   if (!isPlainObject(message)) refuseValue(shortName(codec), `an object with the fields of ${codec.typeName}`, message);
   codec.write(w, message);
 }
@@ -38,11 +38,15 @@ export function encodedSize<T extends Message>(codec: Codec<T>, message: T, opti
   return writeMessage(codec, message, options).length;
 }
 
-/** Adds a message's index among many to the path of its error: `Example[3].features`. */
-export function atIndex(codec: Codec, index: number, error: unknown): unknown {
-  const root = shortName(codec);
-  if (!(error instanceof EncodeError && error.path.startsWith(root))) return error;
-  return new EncodeError(error.code, error.reason, `${root}[${index}]${error.path.slice(root.length)}`);
+/** Writes one message of many. The path of an error has its index: `Example[3].features`. */
+export function writeOneOf<T extends Message>(w: Writer, codec: Codec<T>, message: T, index: number): void {
+  try {
+    writeWhole(w, codec, message);
+  } catch (error) {
+    const root = shortName(codec);
+    if (!(error instanceof EncodeError && error.path.startsWith(root))) throw error;
+    throw new EncodeError(error.code, error.reason, `${root}[${index}]${error.path.slice(root.length)}`);
+  }
 }
 
 /** Encodes each message. The results are views of one new buffer, which is quicker than a buffer for each. */
@@ -51,15 +55,12 @@ export function encodeBatch<T extends Message>(
   messages: Iterable<T>,
   options?: EncodeOptions,
 ): OwnedBytes[] {
+  checkCodecArgument(codec);
   if (typeof messages?.[Symbol.iterator] !== "function") refuseValue("messages", "an array of messages", messages);
   const writer = takeWriter(options);
   const ends: number[] = [];
   for (const message of messages) {
-    try {
-      writeWhole(writer, codec, message);
-    } catch (error) {
-      throw atIndex(codec, ends.length, error);
-    }
+    writeOneOf(writer, codec, message, ends.length);
     ends.push(writer.length);
   }
   const { buffer } = writer.finish();

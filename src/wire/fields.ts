@@ -1,3 +1,4 @@
+import { refuseValue } from "./errors.ts";
 import type { Codec, Enum, Field, FieldType } from "./types.ts";
 
 /** A codec's name without its package, which starts every path in an error. */
@@ -31,4 +32,10 @@ export function reachableFrom(roots: readonly Codec[]): Set<Codec> {
   const found = new Set(roots);
   for (const { fields } of found) for (const { type } of fields) if (isCodec(type)) found.add(type);
   return found;
+}
+
+/** Functions take the codec first, which is easy to forget. */
+export function checkCodecArgument(codec: Codec): void {
+  if (typeof codec?.decode !== "function")
+    refuseValue("codec", "a codec, such as Example, as the first argument", codec);
 }

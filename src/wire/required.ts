@@ -6,9 +6,23 @@ import type { Codec, Field, Message, Oneof, PartialOptions } from "./types.ts";
 
 export const LACKS_REQUIRED = "expected a value for this required field, found none (option allowPartial takes that)";
 
+/** Sets `hasRequired` on a codec and on all that it holds, going from each required field up through its holders. */
+function markCodecs(root: Codec): boolean {
+  const holders = new Map([...reachableFrom([root])].map((codec) => [codec, [] as Codec[]]));
+  const marked = new Set<Codec>();
+  for (const codec of holders.keys()) {
+    for (const { type, required } of codec.fields) {
+      if (required) marked.add(codec);
+      if (isCodec(type)) holders.get(type)?.push(codec);
+    }
+  }
+  for (const codec of marked) for (const holder of holders.get(codec) ?? []) marked.add(holder);
+  for (const codec of holders.keys()) codec.hasRequired = marked.has(codec);
+  return marked.has(root);
+}
+
 function hasRequired(codec: Codec): boolean {
-  codec.hasRequired ??= [...reachableFrom([codec])].some(({ fields }) => fields.some((field) => field.required));
-  return codec.hasRequired;
+  return codec.hasRequired ?? markCodecs(codec);
 }
 
 function missingInMessage(codec: Codec, message: Properties): string | undefined {

@@ -7,6 +7,8 @@ export const LONG_RUN_BYTES = 32;
 /** The most room that an arena has on a guess, in lists and in bytes. */
 export const SPARE_LISTS = 32;
 export const SPARE_BYTES = 8192;
+/** The size of the buffers that the messages of one reader share. A message that is kept keeps them alive. */
+export const SERIES_BYTES = 0x10000;
 /** Up to this many bytes, a loop copies them sooner than `set`. */
 export const SHORT_COPY = 16;
 

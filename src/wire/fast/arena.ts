@@ -14,8 +14,13 @@ export interface Arena {
 }
 
 export function newArena(size: number, ahead: number): Arena {
-  const buffer = new ArrayBuffer(size);
+  const buffer = new ArrayBuffer(roundUp(size));
   return { buffer, words: new Int32Array(buffer), used: 0, ahead };
+}
+
+/** An arena whose buffer was transferred has no words, and no room. */
+export function hasRoom({ words, used }: Arena, size: number): boolean {
+  return words.length > 0 && used + size <= 4 * words.length;
 }
 
 /**
@@ -24,10 +29,10 @@ export function newArena(size: number, ahead: number): Arena {
  */
 export function arenaWithRoom(r: Reader, size: number, wireSize: number): Arena {
   const { arena } = r;
-  if (arena !== undefined && arena.used + size <= 4 * arena.words.length) return arena;
+  if (arena !== undefined && hasRoom(arena, size)) return arena;
   const laterLists = Math.min(Math.floor((r.input.length - r.end) / wireSize), SPARE_LISTS);
   const ahead = arena?.ahead ?? 0;
-  r.arena = newArena(roundUp(size + Math.max(ahead, Math.min(laterLists * roundUp(size), SPARE_BYTES))), ahead);
+  r.arena = newArena(size + Math.max(ahead, Math.min(laterLists * roundUp(size), SPARE_BYTES)), ahead);
   return r.arena;
 }
 
