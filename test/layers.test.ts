@@ -7,8 +7,10 @@ import { projectPath, readJson } from "./support/files.ts";
 const LAYERS = [
   "cli",
   "fs",
+  "pack",
   "inspect",
   "files",
+  "serving",
   "graph",
   "tensor",
   "schema",

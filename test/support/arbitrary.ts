@@ -56,15 +56,16 @@ export const unknownArbitrary = fc
 
 const isMessage = (type) => typeof type.typeName === "string";
 
-function valueArbitrary(type, options) {
+function valueArbitrary({ type, closed }, options) {
+  if (closed) return fc.constantFrom(...Object.values(type));
   if (typeof type === "string") return scalarArbitrary(type);
   if (!isMessage(type)) return fc.oneof(fc.constantFrom(...Object.values(type)), int32.values);
   return messageArbitrary(type, { ...options, depth: options.depth - 1 });
 }
 
 /** Gives an object with the one property that sets the field. */
-function propertyArbitrary({ name, type, repeated, mapKey, oneof }, options) {
-  const values = valueArbitrary(type, options);
+function propertyArbitrary({ name, type, repeated, mapKey, oneof, closed }, options) {
+  const values = valueArbitrary({ type, closed }, options);
   if (oneof) return values.map((value) => ({ [oneof]: { case: name, value } }));
   if (mapKey) {
     const entries = fc.array(fc.tuple(scalarArbitrary(mapKey), values), { maxLength: 3 });
