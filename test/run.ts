@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 
-/** These need more than Node, or a quiet machine, so they run only when named. */
+/** These need more than Node, or take long, so they run only when named. */
 const ON_REQUEST = /^(conformance|corpus|interop|package|runtimes|scaling)\//;
 const TIMEOUT_MS = 20 * 60_000;
 

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 
 /** Ten times the input may cost this many times as much. Quadratic work would cost a hundred. */
-const SLACK = 35;
-// These keep the noise in a tiny measurement from failing a test.
-const LEAST_MICROSECONDS = 3000;
+const SLACK = 30;
+// Below these, a cost is mostly what any call has.
+const LEAST_COUNT = 1000;
 const LEAST_BYTES = 2 ** 19;
-/** The collector or another process can spoil any one run. */
-const TRIES = 5;
+
+/** The benchmark sets this. Time also shows what counting cannot, such as a regular expression that backtracks. */
+const REPORTS_TIME = process.env.TFWIRE_GROWTH === "time";
+const { countWork } = REPORTS_TIME ? {} : await import("./work.ts");
 
 function memoryInUse() {
   // The first collection only queues the buffers for freeing.
@@ -17,35 +19,31 @@ function memoryInUse() {
 }
 
 /** The result stays in `kept`, or freeing it would hide the cost of the next run. */
-async function memoryKept(run, input, kept) {
+async function costOf(run, input, kept) {
   const before = memoryInUse();
-  kept.push(await run(input));
-  return memoryInUse() - before;
+  const work = await countWork(async () => kept.push(await run(input)));
+  return { ...work, bytes: memoryInUse() - before };
 }
 
-async function processorTime(run, input) {
-  globalThis.gc();
-  const start = process.cpuUsage();
+async function millisecondsOf(run, input) {
+  const start = performance.now();
   await run(input);
-  const { user, system } = process.cpuUsage(start);
-  return user + system;
+  return performance.now() - start;
 }
 
-async function assertGrowth(unit, least, cost, [small, large]) {
-  await cost(small);
-  const base = await cost(small);
-  const costs = [];
-  while (costs.length < TRIES) {
-    costs.push(await cost(large));
-    if (costs.at(-1) < SLACK * Math.max(base, least)) return;
-  }
-  assert.fail(`the cost grew from ${base} to ${Math.min(...costs)} ${unit}`);
-}
-
-/** Runs on inputs of `size` and ten times that. Pick a `size` that takes some milliseconds. */
+/** Runs on inputs of `size` and ten times that, and compares the work done and the memory kept. */
 export async function assertLinear(size, makeInput, run) {
-  const inputs = [await makeInput(size), await makeInput(10 * size)];
-  await assertGrowth("µs", LEAST_MICROSECONDS, (input) => processorTime(run, input), inputs);
+  const [small, large] = [await makeInput(size), await makeInput(10 * size)];
+  await run(small);
+  if (REPORTS_TIME) {
+    const times = [await millisecondsOf(run, small), await millisecondsOf(run, large)];
+    console.log(`${times.map((time) => time.toFixed(1)).join(" ms, then ")} ms`);
+    return;
+  }
   const kept = [];
-  await assertGrowth("bytes", LEAST_BYTES, (input) => memoryKept(run, input, kept), inputs);
+  const [base, grown] = [await costOf(run, small, kept), await costOf(run, large, kept)];
+  assert.ok(base.blocks > 0, "no work was counted");
+  for (const [unit, least] of Object.entries({ blocks: LEAST_COUNT, items: LEAST_COUNT, bytes: LEAST_BYTES })) {
+    assert.ok(grown[unit] < SLACK * Math.max(base[unit], least), `grew from ${base[unit]} to ${grown[unit]} ${unit}`);
+  }
 }
