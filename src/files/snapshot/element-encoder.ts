@@ -14,7 +14,7 @@ import {
   type SparseTensor,
   specText,
 } from "./element.ts";
-import { inferSpec, kindOf, leafSpec, refuse } from "./infer-spec.ts";
+import { inferElementSpec, kindOf, leafSpec, refuse } from "./infer-spec.ts";
 import { checkedSpec } from "./spec-proto.ts";
 
 function variant(typeName: string, tensors: Tensor[], metadata = EMPTY_BYTES): VariantTensorDataProto {
@@ -50,7 +50,7 @@ export class ElementEncoder {
   encode(input: Element<TensorInput>): Uint8Array[] {
     const element = input as Element;
     const path = `elements[${this.count++}]`;
-    this.spec ??= inferSpec(element, path);
+    this.spec ??= inferElementSpec(element, path);
     const components = this.#flatten(this.spec, element, path);
     if (components.length === 0) refuse(path, "at least one tensor", "none");
     return components.map((tensor) => TensorProto.encode(tensorToProto(tensor)));

@@ -81,12 +81,13 @@ export function leafSpec(
   return { kind: "tensor", dtype: checkTensor(element as Tensor, path).dtype, shape: [...(element as Tensor).shape] };
 }
 
-export function inferSpec(element: Element, path: string, depth = 0): ElementSpec {
+export function inferElementSpec(element: Element, path: string, depth = 0): ElementSpec {
   if (depth > DEFAULT_MAX_DEPTH) {
     throw new EncodeError("TOO_DEEP", `nested deeper than the limit of ${DEFAULT_MAX_DEPTH} levels`, path);
   }
   const kind = kindOf(element, path);
-  const infer = (child: Element, key: unknown): ElementSpec => inferSpec(child, `${path}[${show(key)}]`, depth + 1);
+  const infer = (child: Element, key: unknown): ElementSpec =>
+    inferElementSpec(child, `${path}[${show(key)}]`, depth + 1);
   if (kind === "none") return { kind };
   if (kind === "tuple") return { kind, items: (element as Element[]).map(infer) };
   if (kind === "dict") {
