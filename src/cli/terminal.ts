@@ -2,7 +2,7 @@ import type { Writable } from "node:stream";
 import { oneLine } from "../inspect/report/wording.ts";
 import { printable } from "../reflect/printable.ts";
 
-type Output = Writable & { isTTY?: boolean; columns?: number };
+type Output = Writable & { isTTY?: boolean; columns?: number; rows?: number };
 
 /** The part of `process` that the command uses. */
 export interface Streams {
@@ -49,6 +49,10 @@ export class Terminal {
 
   get columns(): number {
     return this.#streams.stdout.columns || 80;
+  }
+
+  get rows(): number {
+    return this.#streams.stdout.rows || 24;
   }
 
   async print(text: string): Promise<void> {

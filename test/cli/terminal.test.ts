@@ -1,16 +1,21 @@
 import assert from "node:assert/strict";
 import { Writable } from "node:stream";
-import { setTimeout } from "node:timers/promises";
 import { test } from "uvu";
 import { run } from "../../src/cli/run.ts";
 import { recordsOf, tfwire } from "../support/command.ts";
 
 const block = () => recordsOf(Array(100).fill(new Uint8Array(1000).fill(97)));
 
+/** The clock moves on by a second between the two halves. */
 async function* slowly(bytes) {
+  const { now } = Date;
   yield bytes;
-  await setTimeout(300);
-  yield bytes;
+  Date.now = () => now() + 1000;
+  try {
+    yield bytes;
+  } finally {
+    Date.now = now;
+  }
 }
 
 test("long work shows progress on a terminal, and erases it", async () => {
