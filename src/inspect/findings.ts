@@ -16,8 +16,8 @@ export interface Verification extends Heading<string> {
   readable: Record<string, number>;
   /** The first thousand. `code` is that of the error which a reader would throw. */
   faults: { file: string; tensor?: string; record?: number; byte?: number; code: string; reason: string }[];
-  /** The files of other programs. They are no fault. */
-  notRecognised: { file: string }[];
+  /** The files of other programs, and tensors of a dtype that is newer than this release. They are no fault. */
+  notRecognised: { file: string; tensor?: string }[];
 }
 
 /** Faults past this many are only counted, so that a ruined file cannot fill the memory. */
@@ -55,8 +55,8 @@ export class Findings {
     return !this.#folders.has(id) && Boolean(this.#folders.add(id));
   }
 
-  skip(file: string): void {
-    this.#skipped.push({ file });
+  skip(file: string, tensor?: string): void {
+    this.#skipped.push({ file, tensor });
   }
 
   fault(error: DataError, path: string, tensor?: string): void {

@@ -6,6 +6,7 @@ import { memoryDirectory, openCheckpoint, writeCheckpoint } from "../../src/file
 import { Example, exampleFrom } from "../../src/index.ts";
 import { verify } from "../../src/inspect/index.ts";
 import { casePath } from "../support/cases.ts";
+import { blockOf, entryRow, headerRow, tableOf } from "../support/checkpoints.ts";
 import { fails, folderWith, jsonLines, LFS_POINTER, recordsOf, succeeds, tfwire } from "../support/command.ts";
 import { fixturePath, pathsBelow, readBytes } from "../support/files.ts";
 import { FOREIGN_FILES } from "../support/foreign-files.ts";
@@ -164,6 +165,26 @@ test("a typed path may hold any character that the system allows", async () => {
     await succeeds(["decode", `${prefix}.pb`, "--output", `${prefix}.json`]);
     assert.match(readFileSync(`${prefix}.json`, "utf8"), /metaGraphs/);
   }
+});
+
+for (const ruin of [ZEROS, 'model_checkpoint_path: "m-', "model_checkpoint_path: 7"]) {
+  test("a ruined checkpoint file is one fault, and the checkpoints beside it are still checked", async () => {
+    const damaged = { ...checkpoint("m-2"), "m-2.data-00000-of-00001": new Uint8Array(4) };
+    const { faulty } = await verified({ checkpoint: ruin, ...checkpoint("m-1"), ...damaged });
+    assert.deepEqual(faulty.sort(), ["checkpoint", "m-2.data-00000-of-00001"]);
+    const folder = folderWith({ checkpoint: ruin, ...checkpoint("m-1") });
+    assert.match((await fails(["inspect", folder], 1, /checkpoint/)).stdout, /m-1 +a checkpoint/);
+  });
+}
+
+test("a tensor of a dtype that is newer than this release is listed, and is no fault", async () => {
+  const index = tableOf(blockOf([headerRow(), entryRow("known", DATA), entryRow("newer", DATA, { dtype: 77 })]));
+  const report = await verify(directoryOf({ ...checkpoint("m"), "m.index": index }));
+  assert.deepEqual([report.result, report.checksumsMatch], ["sound", { tensors: 1 }]);
+  assert.deepEqual(
+    report.notRecognised.map(({ tensor }) => tensor),
+    ["newer"],
+  );
 });
 
 test.run();

@@ -62,8 +62,13 @@ export async function verifyVariables(
   findings: Findings,
   context: Context,
 ): Promise<void> {
-  for (const [at, key] of [...checkpoint.entries.keys()].entries()) {
+  for (const [at, [key, { dtype }]] of [...checkpoint.entries].entries()) {
     context.progress?.(() => `${path}: tensor ${at + 1} of ${checkpoint.entries.size}`);
+    // A newer TensorFlow may have more dtypes, and its files are none the worse for that.
+    if (!findDType(dtype)) {
+      findings.skip(path, key);
+      continue;
+    }
     await checkpoint.read(key).then(
       () => findings.sound("tensor"),
       (error) => findings.fault(faultOf(error), path, key),

@@ -104,6 +104,8 @@ export const checkpoint: Format<CheckpointReport> = {
     const { directory } = folder.place;
     if (!directory.list) return checkpointAmong(folder, context);
     if (!(await folder.names()).every(isCheckpointFile)) return undefined;
+    // A ruined `checkpoint` file says nothing against the checkpoints, so they stay items of a folder.
+    if (await stateFault(folder, context)) return undefined;
     const latest = await checkpointAmong(folder, context).catch(noneIfIncomplete);
     // Files with no name before their endings are not listed.
     if (!latest || (await findFile(directory, ".index", context.limits))) return latest;
@@ -158,7 +160,9 @@ export const checkpoint: Format<CheckpointReport> = {
     async *losses() {
       const fault = await stateFault(folder, context);
       // A checkpoint that lacks one of its own files is an item, and reports that itself.
-      if (fault instanceof FileError && baseName(fault.file ?? "") === STATE_FILE) yield fault;
+      if (!(fault instanceof FileError && baseName(fault.file ?? "") === STATE_FILE)) return;
+      // So does a `checkpoint` file that starts as one should.
+      if (!(await folder.identify(folder.place.child(STATE_FILE))).fault) yield fault;
     },
   }),
 };

@@ -1,4 +1,5 @@
 // A folder that is of no format itself: a list of items.
+import { isDamage } from "../../files/file-error.ts";
 import { Event } from "../../messages/index.ts";
 import type { JsonValue } from "../../wire/types.ts";
 import { stateFault } from "../checkpoints/find.ts";
@@ -21,7 +22,7 @@ export interface FolderReport extends Heading<"folder"> {
 
 const SHOWN_ITEMS = 40;
 
-async function summarise(folder: Folder, items: Place[], { cutsTables }: Context): Promise<Summary> {
+async function summarise(folder: Folder, items: Place[], { cutsTables, limits }: Context): Promise<Summary> {
   const rows: Row[] = [];
   let [sample, hasEvents] = [items[0], false];
   for (const [at, item] of items.entries()) {
@@ -33,7 +34,8 @@ async function summarise(folder: Folder, items: Place[], { cutsTables }: Context
   }
   const next = sample ? [`inspect ${pathWord(sample.path)}`] : [];
   if (hasEvents) next.push(`scalars ${pathWord(folder.place.path)}`);
-  return { tables: [{ name: "items", rows, shown: SHOWN_ITEMS }], next };
+  const fault = await stateFault(folder, { limits });
+  return { tables: [{ name: "items", rows, shown: SHOWN_ITEMS }], next, problem: isDamage(fault) ? fault : undefined };
 }
 
 /** The records of a dataset's shards, one shard after another. */
