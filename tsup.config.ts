@@ -5,6 +5,7 @@ export default defineConfig({
     index: "src/index.ts",
     wire: "src/wire/index.ts",
     wkt: "src/wkt/index.ts",
+    schema: "src/schema/index.ts",
     files: "src/files/index.ts",
     inspect: "src/inspect/index.ts",
     fs: "src/fs/index.ts",

@@ -3,7 +3,8 @@ import fc from "fast-check";
 const SEED = Number(process.env.TEST_SEED ?? 1);
 
 /** Checks a fast-check property with a fixed seed. Await it if the property is async. */
-export const check = (property, numRuns = 100) => fc.assert(property, { seed: SEED, numRuns });
+export const check = (property, numRuns = 100) =>
+  fc.assert(property, { seed: SEED, numRuns, includeErrorInReport: true });
 
 /** A seeded xorshift generator. The function it returns gives a whole number below its argument. */
 export function randomBelow(seed = SEED) {

@@ -34,13 +34,14 @@ async function millisecondsOf(run, input) {
 /** Runs on inputs of `size` and ten times that, and compares the work done and the memory kept. */
 export async function assertLinear(size, makeInput, run) {
   const [small, large] = [await makeInput(size), await makeInput(10 * size)];
-  // The first run pays for what is made on first use.
-  const kept = [await run(small)];
+  // A first run pays for what is made on first use, such as the room in the idle writer.
+  await millisecondsOf(run, large);
   if (REPORTS_TIME) {
     const times = [await millisecondsOf(run, small), await millisecondsOf(run, large)];
     console.log(`${times.map((time) => time.toFixed(1)).join(" ms, then ")} ms`);
     return;
   }
+  const kept = [];
   const [base, grown] = [await costOf(run, small, kept), await costOf(run, large, kept)];
   assert.ok(base.blocks > 0, "no work was counted");
   for (const [unit, least] of Object.entries({ blocks: LEAST_COUNT, items: LEAST_COUNT, bytes: LEAST_BYTES })) {
