@@ -1,7 +1,6 @@
 // Answers the conformance runner. Requests and responses each stand behind a four-byte length.
-import { readSync, writeSync } from "node:fs";
+import { readFileSync, readSync, writeSync } from "node:fs";
 import {
-  codecFor,
   DecodeError,
   EncodeError,
   fromJsonString,
@@ -10,19 +9,24 @@ import {
   toJsonString,
   toText,
 } from "../../src/index.ts";
+import { codecsFrom } from "../../src/schema/index.ts";
 import { ConformanceRequest, ConformanceResponse, TestCategory, WireFormat } from "./messages/conformance.ts";
-import { TestAllTypesProto3 as Subject } from "./messages/test-all-types.ts";
+import { TestAllTypesProto3 } from "./messages/test-all-types.ts";
 
-const types = codecFor;
+const schema = codecsFrom(readFileSync(process.argv[2]));
+const types = schema.codecFor;
 
-function parse({ payload, testCategory }) {
+/** proto3's message is hand-written. Those of proto2 and the editions are made from protoc's descriptors. */
+const codecOf = (name) => (name === TestAllTypesProto3.typeName ? TestAllTypesProto3 : schema.codecFor(name));
+
+function parse(Subject, { payload, testCategory }) {
   if (payload.case === "protobufPayload") return Subject.decode(payload.value);
   if (payload.case === "textPayload") return fromText(Subject, payload.value, { types });
   const ignoreUnknown = testCategory === TestCategory.JSON_IGNORE_UNKNOWN_PARSING_TEST;
   return fromJsonString(Subject, payload.value, { types, ignoreUnknown });
 }
 
-function serialize(message, { requestedOutputFormat: format, printUnknownFields: showUnknown }) {
+function serialize(Subject, message, { requestedOutputFormat: format, printUnknownFields: showUnknown }) {
   if (format === WireFormat.PROTOBUF) return { case: "protobufPayload", value: Subject.encode(message) };
   if (format === WireFormat.JSON) return { case: "jsonPayload", value: toJsonString(Subject, message, { types }) };
   return { case: "textPayload", value: toText(Subject, message, { types, showUnknown }) };
@@ -30,13 +34,13 @@ function serialize(message, { requestedOutputFormat: format, printUnknownFields:
 
 function answer(request) {
   const { messageType } = request;
-  if (/\.(proto2|editions|edition_unstable)\./.test(messageType)) return { case: "skipped", value: messageType };
-  if (messageType !== Subject.typeName) return { case: "runtimeError", value: `no codec for ${messageType}` };
+  const Subject = codecOf(messageType);
+  if (!Subject) return { case: "runtimeError", value: `no codec for ${messageType}` };
   let stage = "parseError";
   try {
-    const message = parse(request);
+    const message = parse(Subject, request);
     stage = "serializeError";
-    return serialize(message, request);
+    return serialize(Subject, message, request);
   } catch (error) {
     // Any other error is a fault of ours, even where the runner expects a refusal.
     const isRefusal = [DecodeError, EncodeError, ParseError].some((Ours) => error instanceof Ours);
