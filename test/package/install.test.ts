@@ -39,8 +39,8 @@ test("publint finds nothing", () => {
   assert.match(run(tool("publint"), ["--strict", packed()]), /All good/);
 });
 
-test("attw finds types for every entry, as ESM and as CJS", () => {
-  assert.match(run(tool("attw"), [packed(), "--profile", "node16", "--no-color"]), /node16 \(from CJS\)/);
+test("attw finds types for every entry, under every kind of resolution", () => {
+  assert.match(run(tool("attw"), [packed(), "--profile", "strict", "--no-color"]), /No problems found/);
 });
 
 test.run();

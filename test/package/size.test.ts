@@ -18,10 +18,18 @@ for (const [name, budget] of Object.entries({ QueueRunnerDef: 6500, Example: 750
   });
 }
 
+test("a bundle of hand-written messages holds nothing of tfwire/schema, nor proto2's readers", () => {
+  const marks = [/--include_imports/, /writeList/, /readEntry/];
+  const [own, schema] = ['export { SavedModel } from "tfwire";', 'export * from "tfwire/schema";'].map(bundle);
+  for (const mark of marks) assert.ok(mark.test(schema) && !mark.test(own), mark);
+});
+
 test("importing does no work that a bundler has to keep", () => {
   // Outside their package, the files lose "sideEffects": false, and esbuild judges each statement.
   cpSync(join(cwd, "node_modules/tfwire/dist"), join(cwd, "copy"), { recursive: true });
-  const imports = ["index", "wire", "wkt", "files"].map((entry) => `import "./copy/${entry}.js";`);
+  const imports = ["index", "wire", "wkt", "schema", "serving", "files", "inspect"].map(
+    (entry) => `import "./copy/${entry}.js";`,
+  );
   assert.equal(bundle(imports.join("")).trim(), "");
 });
 
