@@ -9,7 +9,7 @@ import protobuf from "protobufjs";
 import "protobufjs/ext/descriptor.js";
 import textformat from "protobufjs/ext/textformat.js";
 
-const schema = readFileSync(new URL("../fixtures/tensorflow.binpb", import.meta.url));
+export const schema = readFileSync(new URL("../fixtures/tensorflow.binpb", import.meta.url));
 
 function protobufjs(codec) {
   const type = protobuf.Root.fromDescriptor(schema).lookupType(codec.typeName);

@@ -3,7 +3,19 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { fileURLToPath } from "node:url";
 
-const SECTIONS = ["decode", "encode", "columns", "text", "bytes", "memory"];
+const SECTIONS = [
+  "decode",
+  "kept",
+  "encode",
+  "batch",
+  "create",
+  "tables",
+  "select",
+  "columns",
+  "text",
+  "bytes",
+  "memory",
+];
 
 const line = (cells) => console.log(`| ${cells.join(" | ")} |`);
 const figure = (value) => Math.round(value).toLocaleString("en");

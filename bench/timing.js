@@ -29,3 +29,8 @@ export function onEach(inputs, work) {
 
 export const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+
+const BATCH = 256;
+
+export const inBatches = (list) =>
+  Array.from({ length: Math.ceil(list.length / BATCH) }, (_, at) => list.slice(at * BATCH, (at + 1) * BATCH));

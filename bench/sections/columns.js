@@ -2,10 +2,9 @@ import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { Example, exampleParser, exampleValues } from "../../dist/index.js";
 import { contenders } from "../rivals.js";
-import { mapValues, onEach, race, totalLength } from "../timing.js";
+import { inBatches, mapValues, onEach, race, totalLength } from "../timing.js";
 import { workload, workloadNames } from "../workloads.js";
 
-const BATCH = 256;
 const DTYPES = { Float32Array: "float32", BigInt64Array: "int64", Array: "string" };
 
 export const title = "Examples to columns, beside the rivals' decoding, MB/s";
@@ -25,9 +24,7 @@ export async function measure(row) {
     dtype: DTYPES[values.constructor.name],
     shape: [values.length],
   }));
-  const batches = Array.from({ length: records.length / BATCH }, (_, at) =>
-    records.slice(at * BATCH, (at + 1) * BATCH),
-  );
+  const batches = inBatches(records);
   const speeds = await race(totalLength(records), {
     ...mapValues(contenders(Example, records), ({ inputs, decode }) => onEach(inputs, decode)),
     tfwire: onEach(batches, exampleParser(spec)),
