@@ -8,17 +8,27 @@ import { projectPath, readJson } from "./support/files.ts";
 const entries = Object.keys(readJson(projectPath("package.json")).exports).filter((entry) => !entry.endsWith(".json"));
 const sourceOf = (entry) => projectPath(`src/${entry}/index.ts`);
 
+const program = ts.createProgram(entries.map(sourceOf), { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
+const checker = program.getTypeChecker();
+const exported = entries.flatMap((entry) =>
+  checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(sourceOf(entry)))).map((symbol) => {
+    const { flags, declarations } = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+    const isValue = flags & ts.SymbolFlags.Value && !symbol.declarations.some(ts.isTypeOnlyExportDeclaration);
+    return { line: `tfwire${entry.slice(1)} ${isValue ? "" : "type "}${symbol.name}`, declarations };
+  }),
+);
+
 test("the values and types exported are those of exports.txt", () => {
-  const program = ts.createProgram(entries.map(sourceOf), { module: ts.ModuleKind.NodeNext, noLib: true, types: [] });
-  const checker = program.getTypeChecker();
-  const found = entries.flatMap((entry) =>
-    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(sourceOf(entry)))).map((symbol) => {
-      const { flags } = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-      const isValue = flags & ts.SymbolFlags.Value && !symbol.declarations.some(ts.isTypeOnlyExportDeclaration);
-      return `tfwire${entry.slice(1)} ${isValue ? "" : "type "}${symbol.name}`;
-    }),
+  const listed = readFileSync(projectPath("test/exports.txt"), "utf8").trim().split(/\r?\n/);
+  assert.deepEqual(exported.map(({ line }) => line).sort(), listed);
+});
+
+test("every export has a doc comment", () => {
+  const bare = exported.filter(({ declarations }) => declarations.flatMap((each) => ts.getJSDocCommentsAndTags(each)).length === 0);
+  assert.deepEqual(
+    bare.map(({ line }) => line),
+    [],
   );
-  assert.deepEqual(found.sort(), readFileSync(projectPath("test/exports.txt"), "utf8").trim().split(/\r?\n/));
 });
 
 test.run();

@@ -7,6 +7,7 @@ import type { Codec, DecodeOptions, EncodeOptions, Message, OwnedBytes } from ".
 import { BYTES } from "../wire/values/bytes.ts";
 import { putVarint } from "../wire/writer.ts";
 
+/** The options of `decodeDelimited`. */
 export interface DecodeDelimitedOptions extends DecodeOptions {
   /** Where to start. It is moved past the message, so that a loop can read one after another. */
   cursor?: { offset: number };

@@ -1,5 +1,6 @@
 import { printable } from "./printable.ts";
 
+/** The `code` of a `ParseError`. */
 export type ParseErrorCode = "SYNTAX" | "UNKNOWN_NAME" | "DUPLICATE" | "BAD_VALUE" | "TOO_DEEP" | "TOO_LARGE";
 
 /** Counted from 1. A column is a character. */

@@ -18,6 +18,7 @@ import {
 /** A feature that is `undefined` is left out. */
 export type ExampleInput = Readonly<Record<string, FeatureInput | undefined>>;
 
+/** What `sequenceExampleFrom` takes. */
 export interface SequenceExampleInput {
   context?: ExampleInput;
   /** For each name, a feature at every step. */

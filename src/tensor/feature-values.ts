@@ -9,6 +9,7 @@ import type { TensorData } from "./dtypes.ts";
 
 /** The three dtypes that an Example can hold. */
 export type FeatureDType = "float32" | "int64" | "string";
+/** A feature's values, as `exampleValues` gives them. */
 export type FeatureData = TensorData[FeatureDType];
 
 type FeatureItem = number | bigint | boolean | string | Uint8Array;

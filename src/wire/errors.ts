@@ -1,8 +1,10 @@
 import { isPlainObject, kindOf } from "./kinds.ts";
 
+/** The `code` of a `DecodeError`. */
 export type DecodeErrorCode =
   "BAD_INPUT" | "TRUNCATED" | "BAD_VARINT" | "BAD_TAG" | "BAD_UTF8" | "BAD_VALUE" | "TOO_DEEP" | "TOO_LARGE";
 
+/** The `code` of an `EncodeError`. */
 export type EncodeErrorCode = "BAD_VALUE" | "TOO_DEEP" | "TOO_LARGE";
 
 class FieldError<Code> extends Error {

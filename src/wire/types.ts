@@ -61,6 +61,7 @@ export interface Oneof {
   value: unknown;
 }
 
+/** The type of a field: a scalar's name, an enum or a codec. */
 export type FieldType = Exclude<ScalarType, "enum"> | Enum | Codec;
 
 /** One row of a message's field table. */
@@ -93,6 +94,7 @@ export interface Field {
   readonly closed?: boolean;
 }
 
+/** The option of everything that walks a message. */
 export interface DepthOptions {
   /** How many levels of messages may lie below the outermost. A map entry is a level. Default 100. */
   maxDepth?: number;
@@ -103,11 +105,13 @@ export interface PartialOptions {
   allowPartial?: boolean;
 }
 
+/** The options of `decode`. */
 export interface DecodeOptions extends DepthOptions, PartialOptions {
   /** Drop fields that the schema does not list, in place of keeping them in `$unknown`. */
   discardUnknown?: boolean;
 }
 
+/** The options of `encode`. */
 export interface EncodeOptions extends DepthOptions, PartialOptions {
   /** Sort map keys: numbers by value, strings by their UTF-8 bytes. */
   deterministic?: boolean;
@@ -134,6 +138,7 @@ type InitValue<T> = T extends bigint
 /** A deep partial of a message, with plain arrays for typed ones, safe integers for `bigint` and objects for maps. */
 export type Init<T> = { [K in keyof T]?: InitValue<T[K]> | undefined };
 
+/** What `JSON.parse` can give. */
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };
 
 /** What a `JsonForm` may ask of the conversion that called it. Both directions offer `fail`. */

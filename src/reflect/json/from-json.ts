@@ -27,6 +27,7 @@ import type { TextInput } from "../scanner.ts";
 import { fromBase64 } from "./base64.ts";
 import { JsonParser, type JsonPath } from "./parse.ts";
 
+/** The options of `fromJson` and `fromJsonString`. */
 export type FromJsonOptions = ParseOptions;
 
 function floatFrom(json: unknown): number | undefined {

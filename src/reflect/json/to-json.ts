@@ -12,6 +12,7 @@ import { Trail } from "../trail.ts";
 import { toBase64 } from "./base64.ts";
 import { stringify } from "./stringify.ts";
 
+/** The options of `toJson`. */
 export interface ToJsonOptions extends AnyOptions {
   /** Use the names of the `.proto` file, such as `queue_name`. */
   protoNames?: boolean;
@@ -20,6 +21,7 @@ export interface ToJsonOptions extends AnyOptions {
   enumsAsNumbers?: boolean;
 }
 
+/** The options of `toJsonString`. */
 export interface ToJsonStringOptions extends ToJsonOptions {
   /** Spaces for each level. With none, the text is one line. */
   indent?: number;

@@ -11,6 +11,7 @@ import { complete, type ParseOptions, ParseTrail, type ValueType } from "../pars
 import { END, Scanner, type TextInput } from "../scanner.ts";
 import { readLiteral, skipLiteral } from "./literals.ts";
 
+/** The options of `fromText`. */
 export type FromTextOptions = ParseOptions;
 
 const MAX_BRACKETED_NAME = 2048;

@@ -12,6 +12,7 @@ import { Trail } from "../trail.ts";
 import { type UnknownField, unknownFields } from "../unknown-fields.ts";
 import { escapeBytes, escapeString } from "./escapes.ts";
 
+/** The options of `toText`. */
 export interface ToTextOptions extends AnyOptions {
   /** Print unknown fields by their numbers. They are for reading: no parser takes them back. */
   showUnknown?: boolean;
