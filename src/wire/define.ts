@@ -20,8 +20,6 @@ import type {
 } from "./types.ts";
 import type { Writer } from "./writer.ts";
 
-export { decodeInto, writeMessage };
-
 type FieldName<T> = { [K in keyof T]-?: NonNullable<T[K]> extends Oneof ? NonNullable<T[K]>["case"] : K }[keyof T] &
   string;
 

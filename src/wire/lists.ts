@@ -1,7 +1,5 @@
 import type { NumberList, Oneof } from "./types.ts";
 
-export { EMPTY_BYTES, EMPTY_INT32 } from "./empty.ts";
-
 /** Adds a value to a repeated field, and returns the list to store back. */
 export function push<T>(value: T, list: T[]): T[] {
   // V8 makes room for 17 values on the first push, and most lists hold one.
