@@ -18,7 +18,9 @@ export async function* inflateOnThread(
   format: "GZIP" | "ZLIB",
   storedSize: () => number,
 ): AsyncGenerator<Uint8Array> {
-  const inflater = (format === "GZIP" ? createGunzip : createInflate)({ chunkSize: OUTPUT_BYTES });
+  // With input waiting and room for output, the thread starts on its next chunk before the caller gets the last.
+  const settings = { chunkSize: OUTPUT_BYTES, highWaterMark: OUTPUT_BYTES };
+  const inflater = (format === "GZIP" ? createGunzip : createInflate)(settings);
   const input = stored();
   let reached = 0;
   try {

@@ -2,8 +2,7 @@ import { closeSync, fstatSync, openSync, statSync } from "node:fs";
 import { type FileHandle, open, stat } from "node:fs/promises";
 import { FileError } from "../files/file-error.ts";
 import { CHUNK_BYTES } from "../files/io/chunks.ts";
-import type { RandomAccessFile } from "../files/io/source.ts";
-import { bytesOf } from "../wire/bytes.ts";
+import { type RandomAccessFile, withShortcuts } from "../files/io/source.ts";
 import { inBackground } from "./blocks.ts";
 import { onDisk, onDiskNow, pathOf } from "./disk.ts";
 import { inflateOnThread } from "./inflate.ts";
@@ -32,10 +31,8 @@ interface Reading {
 
 /** No handle is kept between reads, so there is nothing for the user to close. */
 function fileAt(name: string, reading: Reading): RandomAccessFile {
-  async function readChecked(handle: FileHandle, version: FileVersion, offset: number, length: number) {
-    // Memory that is not cleared first is touched only by the disk's thread. None of it may be left to be seen.
-    const filled = await readInto(handle, bytesOf(Buffer.allocUnsafeSlow(length)), offset);
-    const bytes = filled.length < length ? filled.slice() : filled;
+  async function readChecked(handle: FileHandle, version: FileVersion, offset: number, into: Uint8Array) {
+    const bytes = await readInto(handle, into, offset);
     // Afterwards, so that a change during the read counts too.
     await version.check(handle.fd, reading.isGrowing);
     return bytes;
@@ -51,9 +48,19 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
     }
   }
 
-  /** Each chunk is read while the one before is being used. */
-  async function* chunksFrom(handle: FileHandle, version: FileVersion, start: number): AsyncGenerator<Uint8Array> {
-    const read = (offset: number) => inBackground(onDisk(name, readChecked(handle, version, offset, CHUNK_BYTES)));
+  /** Each chunk is read while the one before is being used. If it `reuses` memory, two buffers take turns. */
+  async function* chunksFrom(
+    handle: FileHandle,
+    version: FileVersion,
+    start: number,
+    reuses = false,
+  ): AsyncGenerator<Uint8Array> {
+    const buffers: Uint8Array[] = [];
+    function read(offset: number): Promise<Uint8Array> {
+      const turn = ((offset - start) / CHUNK_BYTES) % 2;
+      if (!(reuses && buffers[turn])) buffers[turn] = new Uint8Array(CHUNK_BYTES);
+      return inBackground(onDisk(name, readChecked(handle, version, offset, buffers[turn])));
+    }
     let next = read(start);
     try {
       for (let offset = start + CHUNK_BYTES; ; offset += CHUNK_BYTES) {
@@ -80,7 +87,7 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
     }
   }
 
-  return {
+  const file: RandomAccessFile = {
     name,
     // Asked anew each time, so that one source can follow a file that grows.
     get size() {
@@ -88,16 +95,21 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
     },
     async read(offset, length) {
       const handle = await onDisk(name, open(name));
-      return onDisk(name, readChecked(handle, reading.version, offset, length)).finally(() => handle.close());
+      return onDisk(name, readChecked(handle, reading.version, offset, new Uint8Array(length))).finally(() =>
+        handle.close(),
+      );
     },
     stream: (start) => withHandle(start, (handle, version) => chunksFrom(handle, version, start)),
+  };
+  return withShortcuts(file, {
+    reusedChunks: (start) => withHandle(start, (handle, version) => chunksFrom(handle, version, start, true)),
     inflated: (format) =>
       withHandle(0, (handle, version) => {
         const storedSize = (): number => fstatSync(handle.fd).size;
         return inflateOnThread(() => chunksFrom(handle, version, 0), format, storedSize);
       }),
     latest: async () => fileAt(name, { ...reading, isGrowing: true }),
-  };
+  });
 }
 
 /**

@@ -1,10 +1,10 @@
 // Changes to the disk that have survived a power cut by the time they resolve.
 import type { Stats } from "node:fs";
-import { type FileHandle, mkdir, open, rm, stat } from "node:fs/promises";
+import { type FileHandle, mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { codeOf, onDisk, unlessAbsent } from "./disk.ts";
+import { freeingLater } from "./freeing-later.ts";
 import { ownedName } from "./owners.ts";
-import { renameOver } from "./rename-over.ts";
 import { writeChunks } from "./write-chunks.ts";
 
 /** How Windows, and some network and FUSE disks, say that they cannot do a thing at all. */
@@ -58,12 +58,12 @@ export async function replaceFile(target: string, chunks: AsyncIterable<Uint8Arr
     } finally {
       await onDisk(target, handle.close());
     }
-    await onDisk(target, renameOver(temporary, target, earlier));
+    const publish = (): Promise<void> => rename(temporary, target).then(() => syncFolder(dirname(target)));
+    await onDisk(target, freeingLater(target, earlier, publish));
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
     throw error;
   }
-  await onDisk(target, syncFolder(dirname(target)));
 }
 
 /** Adds to the end of a file, which it makes if there is none. */

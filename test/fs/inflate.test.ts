@@ -63,4 +63,12 @@ test("a file that a directory opened is inflated on a thread too, and is closed 
   assert.equal(readdirSync("/dev/fd").length, before);
 });
 
+test("a wrapper that spreads a file is not bypassed", async () => {
+  const file = onDisk(gzipSync(PLAIN).map((byte) => ~byte));
+  const read = async (offset, length) => (await file.read(offset, length)).map((byte) => ~byte);
+  for (const growing of [false, true]) {
+    assert.deepEqual(await toArray(readRecords({ ...file, read, stream: undefined }, { growing })), RECORDS);
+  }
+});
+
 test.run();

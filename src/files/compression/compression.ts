@@ -1,7 +1,7 @@
 import type { Compression } from "../../options/compression.ts";
 import type { SizeOptions } from "../../options/limits.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
-import { offeredDeflate } from "../io/offered-deflate.ts";
+import type { Deflate } from "../io/offers.ts";
 import { deflate } from "./deflate.ts";
 import { inflateMembers, isGzip, isZlib } from "./gzip.ts";
 import { decodeSnappyBlocks, encodeSnappyBlocks, isSnappyBlocks } from "./snappy-blocks.ts";
@@ -26,13 +26,12 @@ export function decompress(
   return compression === "SNAPPY" ? decodeSnappyBlocks(queue, options) : inflateMembers(queue, compression);
 }
 
-export function compress(chunks: AsyncGenerator<Uint8Array>, compression: Compression): AsyncGenerator<Uint8Array> {
+/** Without `faster`, each chunk must be in memory of its own. */
+export function compress(
+  chunks: AsyncGenerator<Uint8Array>,
+  compression: Compression,
+  faster?: Deflate,
+): AsyncGenerator<Uint8Array> {
   if (compression === "") return chunks;
-  if (compression === "SNAPPY") return encodeSnappyBlocks(chunks);
-  // An offer comes after this call, and before the first chunk is asked for.
-  async function* start(format: "GZIP" | "ZLIB"): AsyncGenerator<Uint8Array> {
-    yield* (offeredDeflate(compressed) ?? deflate)(chunks, format);
-  }
-  const compressed = start(compression);
-  return compressed;
+  return compression === "SNAPPY" ? encodeSnappyBlocks(chunks) : (faster ?? deflate)(chunks, compression);
 }

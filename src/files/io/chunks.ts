@@ -2,7 +2,7 @@ import { mismatch } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "./abort.ts";
-import { offerDeflate, offeredDeflate } from "./offered-deflate.ts";
+import { makeOffer, offerFor } from "./offers.ts";
 import { type OpenedSource, openSource } from "./open-source.ts";
 import { type RandomAccessFile, readUpTo, type Source } from "./source.ts";
 
@@ -46,7 +46,8 @@ export async function* chunksOf(
   if (!file) return yield* skipBytes(untilAborted(stream, signal), offset);
   const { size } = file;
   if (offset > size) throw endsEarly(offset, size);
-  const chunks = file.stream?.(offset, { signal }) ?? rangeChunks(file, offset, { signal });
+  const chunks =
+    file.reusedChunks?.(offset) ?? file.stream?.(offset, { signal }) ?? rangeChunks(file, offset, { signal });
   yield* skipBytes(untilAborted(chunks, signal), 0, { start: offset, end: size });
 }
 
@@ -60,7 +61,7 @@ export function toStream(chunks: AsyncGenerator<Uint8Array>): ReadableStream<Uin
   const stream: ReadableStream<Uint8Array> = new ReadableStream(
     {
       async pull(controller) {
-        offerDeflate(chunks, offeredDeflate(stream));
+        makeOffer(chunks, offerFor(stream));
         const { done, value } = await chunks.next();
         if (done) controller.close();
         else controller.enqueue(value);

@@ -55,6 +55,7 @@ export async function findFile(
     isDecoded: file.isDecoded,
     read: (offset, length, reading) => inTurn(directory, () => file.read(offset, length, reading), reading?.signal),
     stream: file.stream?.bind(file),
+    reusedChunks: file.reusedChunks?.bind(file),
     inflated: file.inflated?.bind(file),
     latest: file.latest?.bind(file),
   };

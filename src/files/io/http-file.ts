@@ -7,7 +7,7 @@ import { type HttpClient, urlName } from "./http-client.ts";
 import { probe } from "./http-probe.ts";
 import { type Remote, rangeOf } from "./http-range.ts";
 import { shared } from "./shared.ts";
-import { bytesFile, type RandomAccessFile } from "./source.ts";
+import { bytesFile, type RandomAccessFile, withShortcuts } from "./source.ts";
 import { inTurn } from "./turns.ts";
 
 export interface UrlOptions extends SizeOptions {
@@ -82,6 +82,6 @@ export async function openUrl(
     throw notFound(urlName(url));
   }
 
-  if (version.size === undefined) return { ...(await fetchedFile(remote, settings, options)), latest };
-  return { ...(hasRanges ? rangedFile : keptFile)(remote, version.size, settings), latest };
+  if (version.size === undefined) return withShortcuts(await fetchedFile(remote, settings, options), { latest });
+  return withShortcuts((hasRanges ? rangedFile : keptFile)(remote, version.size, settings), { latest });
 }

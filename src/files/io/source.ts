@@ -30,10 +30,17 @@ export interface RandomAccessFile {
   stream?(offset: number, options?: AbortOptions): AsyncIterable<Uint8Array>;
   /** @internal `fetch` may have undone a compression that the stored file has. */
   readonly isDecoded?: boolean | undefined;
+  /** @internal Like `stream`, but each chunk is valid only until the next is asked for. */
+  reusedChunks?(offset: number): AsyncIterable<Uint8Array>;
   /** @internal The whole file inflated, as `inflateMembers` gives it, where the platform has a faster way. */
   inflated?(format: "GZIP" | "ZLIB"): AsyncIterable<Uint8Array>;
   /** The file as it is now, and free to grow further. Readers call it for the option `growing`. */
   latest?(options?: AbortOptions): Promise<RandomAccessFile>;
+}
+
+/** Adds members that `{ ...file, read }` does not copy, since they would bypass the `read` and `stream` of such a wrapper. */
+export function withShortcuts(file: RandomAccessFile, shortcuts: Partial<RandomAccessFile>): RandomAccessFile {
+  return Object.setPrototypeOf(file, shortcuts);
 }
 
 export type Stream = Response | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Iterable<Uint8Array>;

@@ -51,10 +51,15 @@ export class FrameBuffer {
     this.#view.setUint32(end, mask(crc32c(this.#view, at + HEADER_BYTES, end)), true);
   }
 
-  /** Empties the buffer, and returns what it held. */
-  take(): Uint8Array {
-    const frames = this.#bytes.slice(0, this.size);
+  /** Empties the buffer, and returns what it held. That is valid until the next `add`. */
+  lend(): Uint8Array {
+    const frames = this.#bytes.subarray(0, this.size);
     this.size = 0;
     return frames;
+  }
+
+  /** Like `lend`, in memory of its own. */
+  take(): Uint8Array {
+    return this.lend().slice();
   }
 }
