@@ -4,21 +4,22 @@ import {
   BundleHeaderProto,
   BundleHeaderProto_Endianness,
 } from "../../messages/files/tensor-bundle.ts";
-import type { TensorSliceProto } from "../../messages/tensor/tensor-slice.ts";
 import { escapeBytes } from "../../reflect/text/escapes.ts";
-import type { Tensor } from "../../tensor/dtypes.ts";
+import { findDType, type Tensor } from "../../tensor/dtypes.ts";
+import { shapeOf } from "../../tensor/shape.ts";
 import { sameBytes } from "../../wire/bytes.ts";
 import { decodeUtf8 } from "../../wire/utf8.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { type Directory, openFile } from "../io/directory.ts";
 import { shared } from "../io/shared.ts";
-import { bytesFile, type RandomAccessFile, type ReadOptions, readAll, readRange } from "../io/source.ts";
+import { bytesFile, type RandomAccessFile, type ReadOptions, readAll } from "../io/source.ts";
 import { blameReplacement, currentBytes, replaced } from "../io/versions.ts";
+import { type Fetched, fetchPieces, type Piece, type Row } from "./pieces.ts";
 import { assemble, boxesOf, missingSlice, sliceKey } from "./slices.ts";
 import { openTable, type TableEntry } from "./table.ts";
 import { loadTensor } from "./tensor-bytes.ts";
-import { type Layout, shardPath, type Variables, variableOf } from "./variables.ts";
+import { type Layout, type Stored, shardPath, type Variables, variableOf } from "./variables.ts";
 
 export const BUNDLE_VERSION = 1;
 
@@ -60,35 +61,47 @@ export async function openBundle(
     throw new FileError("BAD_FORMAT", `expected a shard below ${numShards}, found ${id}`, place);
   });
 
-  async function readEntry(entry: BundleEntryProto, layout: Layout, options: ReadOptions): Promise<Tensor> {
+  const blame = (error: unknown, options: AbortOptions): Promise<never> =>
+    blameReplacement(error, checkVersion, options);
+
+  async function pieceOf(name: string, { key, entry }: Row, options: AbortOptions): Promise<Piece> {
     const file = await openShard(entry.shardId, options);
-    const offset = Number(entry.offset);
-    const bytes = await readRange(file, offset, Number(entry.size), options);
-    // A directory in memory hands out views of its files, which a change to the tensor must not reach.
-    const own = bytes.length === bytes.buffer.byteLength && bytes.length < file.size ? bytes : bytes.slice();
-    return inFile({ file: file.name, offset }, () => loadTensor(layout, own, entry.crc32c, isBigEndian, options));
+    return { name, key, entry, file, offset: Number(entry.offset), length: Number(entry.size) };
   }
 
-  async function readSliced(
-    key: Uint8Array,
-    slices: readonly TensorSliceProto[],
-    layout: Layout,
-    options: ReadOptions,
-  ): Promise<Tensor> {
-    const boxes = inFile(place, () => boxesOf(layout.shape, slices));
+  async function piecesOf(name: string, row: Row, options: AbortOptions): Promise<Piece[]> {
+    const { slices, shape } = row.entry;
+    if (slices.length === 0) return [await pieceOf(name, row, options)];
+    const boxes = inFile(place, () => boxesOf(shapeOf(shape), slices));
     const usedBytes = new Map<number, number>();
-    const parts: Tensor[] = [];
+    const pieces: Piece[] = [];
     for (const [index, slice] of slices.entries()) {
-      const entry = sliceEntries.get(escapeBytes(sliceKey(key, slice)));
+      const key = sliceKey(row.key, slice);
+      const entry = sliceEntries.get(escapeBytes(key));
       if (!entry) throw missingSlice(boxes[index], place);
+      const piece = await pieceOf(name, { key, entry }, options);
       // Slices that all point at the same bytes would make a huge tensor out of a small file.
-      const used = (usedBytes.get(entry.shardId) ?? 0) + Number(entry.size);
-      const { name, size } = await openShard(entry.shardId, options);
-      if (used > size)
-        throw new FileError("TRUNCATED", `expected ${used} bytes of slices, found ${size}`, { file: name });
+      const used = (usedBytes.get(entry.shardId) ?? 0) + piece.length;
+      const { name: file, size } = piece.file;
+      if (used > size) throw new FileError("TRUNCATED", `expected ${used} bytes of slices, found ${size}`, { file });
       usedBytes.set(entry.shardId, used);
-      parts.push(await readEntry(entry, { ...layout, shape: boxes[index].shape }, options));
+      pieces.push(piece);
     }
+    return pieces;
+  }
+
+  function load({ entry, file, offset }: Piece, layout: Layout, fetched: Fetched, options: ReadOptions): Tensor {
+    const bytes = fetched.get(entry) as Uint8Array;
+    return inFile({ file: file.name, offset }, () => loadTensor(layout, bytes, entry.crc32c, isBigEndian, options));
+  }
+
+  async function read(stored: Stored, layout: Layout, options: ReadOptions, given?: Fetched): Promise<Tensor> {
+    const pieces = await stored.pieces(options);
+    const fetched = given ?? (await fetchPieces(pieces, options));
+    const { slices } = stored.entry;
+    if (slices.length === 0) return load(pieces[0], layout, fetched, options);
+    const boxes = boxesOf(layout.shape, slices);
+    const parts = pieces.map((piece, at) => load(piece, { ...layout, shape: boxes[at].shape }, fetched, options));
     return inFile(place, () => assemble(layout, boxes, parts));
   }
 
@@ -100,12 +113,15 @@ export async function openBundle(
       continue;
     }
     const name = decodeUtf8(key) ?? escapeBytes(key);
-    const { dtype: type, shape, slices } = entry;
-    const variable = variableOf({ name, type, shape }, place, (layout, options) => {
-      const reading = slices.length > 0 ? readSliced(key, slices, layout, options) : readEntry(entry, layout, options);
-      return reading.catch((error) => blameReplacement(error, checkVersion, options));
-    });
-    variables.set(name, variable);
+    const { dtype: type, shape } = entry;
+    const info = findDType(type);
+    // The dtypes that TensorFlow adds are all numbers.
+    const isPlain = !isBigEndian && (!info || !!info.Data);
+    const stored: Stored = { key, entry, isPlain, pieces: (options) => piecesOf(name, stored, options), blame };
+    const variable = variableOf({ name, type, shape }, place, (layout, options, fetched) =>
+      read(stored, layout, options, fetched).catch((error) => blame(error, options)),
+    );
+    variables.set(name, { ...variable, stored });
   }
   return variables;
 }

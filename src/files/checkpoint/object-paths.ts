@@ -3,6 +3,14 @@ import type { TrackableObjectGraph } from "../../messages/model/trackable-object
 /** Follows attributes from the root object, and gives the key of the variable that they lead to. */
 export type KeyFinder = (names: readonly string[]) => string | undefined;
 
+/** TensorFlow 2 ends every variable's key with this. */
+export const VALUE_SUFFIX = "/.ATTRIBUTES/VARIABLE_VALUE";
+
+/** A key without the ending that all variables share. */
+export function shortKey(key: string): string {
+  return key.endsWith(VALUE_SUFFIX) ? key.slice(0, -VALUE_SUFFIX.length) : key;
+}
+
 /** Keys write `.` as `..` and `/` as `.S` inside a name. A path may use either spelling. */
 function unescapeName(name: string): string {
   return name.replace(/\.([.S])/g, (_, escaped) => (escaped === "S" ? "/" : "."));

@@ -3,9 +3,10 @@ import type { DataType } from "../../messages/tensor/types.ts";
 import { storedDType } from "../../tensor/content.ts";
 import { type DType, type DTypeInfo, dtypeOf, type Tensor } from "../../tensor/dtypes.ts";
 import { shapeOf } from "../../tensor/shape.ts";
-import { show } from "../../wire/errors.ts";
-import { FileError, type FilePlace, inFile, placed } from "../file-error.ts";
+import { type FilePlace, inFile, placed } from "../file-error.ts";
 import type { ReadOptions } from "../io/source.ts";
+import { aboutTensor } from "./about-tensor.ts";
+import type { Fetched, Piece, Row } from "./pieces.ts";
 
 /** What a checkpoint says of a tensor, or of one slice. */
 export interface Layout {
@@ -13,33 +14,38 @@ export interface Layout {
   shape: number[];
 }
 
+/** How a V2 checkpoint holds a tensor. */
+export interface Stored extends Row {
+  /** Its bytes are little-endian numbers, so they can be checked and copied without decoding them. */
+  isPlain: boolean;
+  pieces(options: ReadOptions): Promise<Piece[]>;
+  /** Throws an error met in reading them, or `CHANGED` if the checkpoint has been replaced. */
+  blame(error: unknown, options: ReadOptions): Promise<never>;
+}
+
 /** One tensor of a checkpoint, in either format, not yet read. */
 export interface Variable {
   dtype: DType;
   shape: number[];
-  read(options: ReadOptions): Promise<Tensor>;
+  stored?: Stored;
+  /** `fetched` has its pieces, if they have been read already. */
+  read(options: ReadOptions, fetched?: Fetched): Promise<Tensor>;
 }
 
 export type Variables = Map<string, Variable>;
-
-/** Makes a `FileError` say which tensor it is about. */
-export function aboutTensor(name: string, error: unknown): unknown {
-  if (!(error instanceof FileError)) return error;
-  return new FileError(error.code, `tensor ${show(name)}: ${error.reason}`, error, error.cause);
-}
 
 /** A tensor of a dtype that is newer than this release is listed like the others, and only reading it fails. */
 export function variableOf(
   { name, type, shape: proto }: { name: string; type: DataType; shape?: TensorShapeProto | undefined },
   place: FilePlace,
-  read: (layout: Layout, options: ReadOptions) => Promise<Tensor>,
+  read: (layout: Layout, options: ReadOptions, fetched?: Fetched) => Promise<Tensor>,
 ): Variable {
   try {
     const shape = shapeOf(proto);
     return {
       dtype: dtypeOf(type) ?? (`unknown(${type})` as DType),
       shape,
-      read: async (options) => read({ info: inFile(place, () => storedDType(type)), shape }, options),
+      read: async (options, fetched) => read({ info: inFile(place, () => storedDType(type)), shape }, options, fetched),
     };
   } catch (error) {
     throw aboutTensor(name, placed(error, place));

@@ -21,11 +21,13 @@ import { reopening, replaced, type VersionCheck } from "../io/versions.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { type Signature, signaturesOf } from "./signatures.ts";
 
+/** What `openSavedModel` takes. */
 export interface OpenSavedModelOptions extends OpenCheckpointOptions {
   /** Picks the graph with exactly these tags. By default, the only graph, or else the one tagged `serve`. */
   tags?: string | readonly string[] | undefined;
 }
 
+/** One graph of a SavedModel, with the ways to its variables and assets. */
 export interface OpenedSavedModel {
   /** The tags of the graph that was picked. */
   readonly tags: readonly string[];
@@ -45,9 +47,11 @@ export const MODEL_FILES: readonly string[] = ["saved_model.pb", "saved_model.pb
 const GRAPH_FIRST_TAG = (1 << 3) | LEN;
 const VARIABLE_OPS = ["Variable", "VariableV2", "VarHandleOp"];
 const SAVED_COLLECTIONS = ["variables", "saveable_objects"];
-const ASSETS_FOLDER = "assets";
+/** Where a model keeps the files that its graph reads. */
+export const ASSETS_FOLDER = "assets";
 
-function decodeModel(bytes: Uint8Array, file: string, options: DepthOptions): SavedModel {
+/** Decodes the file of this name, or says what it is instead. */
+export function decodeModel(bytes: Uint8Array, file: string, options: DepthOptions): SavedModel {
   function refuse(found: string): never {
     throw new FileError("BAD_FORMAT", `expected a SavedModel, found ${found}`, { file });
   }
@@ -149,6 +153,22 @@ async function findAsset(directory: AnyDirectory, name: string, options: AbortOp
   throw mayBeDrive ? new FileError("BAD_PATH", mismatch("the name of an asset", name)) : notFound(path);
 }
 
+/** What stands behind an open model. */
+export interface ModelOrigin {
+  directory: AnyDirectory;
+  message: SavedModel;
+  opening: OpenSavedModelOptions;
+}
+
+const origins = /* @__PURE__ */ new WeakMap<OpenedSavedModel, ModelOrigin>();
+
+/** Refuses anything but a model that this library opened. */
+export function originOf(model: OpenedSavedModel): ModelOrigin {
+  const origin = origins.get(model);
+  if (origin) return origin;
+  throw wrongKind("a model from openSavedModel", model);
+}
+
 /** One graph of a model that has been read. */
 export function openedModel(
   directory: AnyDirectory,
@@ -157,7 +177,7 @@ export function openedModel(
   checkVersion?: VersionCheck,
 ): OpenedSavedModel {
   const metaGraph = pickGraph(model, opening.tags);
-  return {
+  const opened: OpenedSavedModel = {
     tags: tagsOf(metaGraph),
     tagSets: model.metaGraphs.map(tagsOf),
     metaGraph,
@@ -176,6 +196,8 @@ export function openedModel(
       return checkpoint;
     },
   };
+  origins.set(opened, { directory, message: model, opening });
+  return opened;
 }
 
 /** Opens a SavedModel of TensorFlow 1 or 2, binary or text. It reads the graph, and neither variables nor assets. */

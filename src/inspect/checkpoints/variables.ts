@@ -1,5 +1,6 @@
 // The variables of a checkpoint or of a SavedModel.
-import { type Checkpoint, OBJECT_GRAPH_KEY } from "../../files/checkpoint/open-checkpoint.ts";
+import type { Checkpoint } from "../../files/checkpoint/open-checkpoint.ts";
+import { OBJECT_GRAPH_KEY } from "../../files/checkpoint/weights.ts";
 import { findDType } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";
 import type { Context } from "../context.ts";
