@@ -24,6 +24,7 @@ export { type WriteMessagesOptions, writeMessages } from "./records/write-messag
 export { type WriteRecordsOptions, writeRecords } from "./records/write-records.ts";
 export { type OpenedSavedModel, type OpenSavedModelOptions, openSavedModel } from "./saved-model/open-saved-model.ts";
 export type { Signature, SignatureTensor } from "./saved-model/signatures.ts";
+export * from "./shards/index.ts";
 export type { Element, ElementSpec, OptionalElement, RaggedTensor, SparseTensor } from "./snapshot/element.ts";
 export type { SnapshotFlavor } from "./snapshot/layout.ts";
 export { openSnapshot } from "./snapshot/open-snapshot.ts";

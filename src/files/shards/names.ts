@@ -1,4 +1,5 @@
 // The files of one dataset are named like `train.tfrecord-00001-of-00003`, with or without an ending after the count.
+import { baseName, joinPath, parentOf } from "../io/paths.ts";
 
 /** What the names of a set's shards have in common. */
 export interface ShardPattern {
@@ -16,6 +17,10 @@ export interface ShardSet extends ShardPattern {
   /** The name of each, by its number. */
   names: Map<number, string>;
 }
+
+/** TensorFlow gives a shard's number and the count five digits each. */
+const DIGITS = 5;
+export const MOST_SHARDS = 99_999;
 
 /** Takes a shard's name apart. Returns undefined for any other name. */
 export function parseShardName(name: string): (ShardPattern & { index: number }) | undefined {
@@ -51,4 +56,31 @@ export function* lostShards(set: ShardSet): Generator<string> {
   for (let index = first; index < first + set.count; index++) {
     if (!set.names.has(index)) yield shardName(set, index);
   }
+}
+
+/** The names that TensorFlow gives to a set of this many shards. */
+export function numberedNames(prefix: string, count: number, suffix: string): string[] {
+  const after = `-of-${String(count).padStart(DIGITS, "0")}${suffix}`;
+  return Array.from({ length: count }, (_, index) =>
+    shardName({ before: `${prefix}-`, width: DIGITS, after, count }, index),
+  );
+}
+
+/** The path that a shard would have if its set were one file. All versions of a dataset share it, whatever their count. */
+export function familyOf(path: string): string | undefined {
+  const shard = parseShardName(baseName(path));
+  if (!shard) return undefined;
+  const folder = path.slice(0, -baseName(path).length);
+  return `${folder}${shard.before}00000-of-00001${shard.after.replace(/^-of-\d+/, "")}`;
+}
+
+/** A hidden file that `writeShards` keeps beside a family's shards while it works. */
+export function workFile(family: string, ending: "new" | "staged" | "writer"): string {
+  return joinPath(parentOf(family), `.${baseName(family)}.${ending}`);
+}
+
+/** While shards are being replaced, one plain file stands in for them. This gives its family, if the path is of one. */
+export function standsInFor(path: string): string | undefined {
+  const name = /^\.(.*00000-of-00001.*)\.new$/s.exec(baseName(path))?.[1];
+  return name && path.slice(0, -baseName(path).length) + name;
 }
