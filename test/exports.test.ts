@@ -24,7 +24,9 @@ test("the values and types exported are those of exports.txt", () => {
 });
 
 test("every export has a doc comment", () => {
-  const bare = exported.filter(({ declarations }) => declarations.flatMap((each) => ts.getJSDocCommentsAndTags(each)).length === 0);
+  const bare = exported.filter(
+    ({ declarations }) => declarations.flatMap((each) => ts.getJSDocCommentsAndTags(each)).length === 0,
+  );
   assert.deepEqual(
     bare.map(({ line }) => line),
     [],
