@@ -1,4 +1,5 @@
 export { FileError, type FileErrorCode } from "./files/file-error.ts";
+export { graphConstants } from "./graph/constants.ts";
 export { addQueueRunner, queueRunners } from "./graph/queue-runners.ts";
 export {
   type SnapshotDatasetWiring,
