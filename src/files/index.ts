@@ -1,6 +1,8 @@
 export type { Compression, CompressionOption } from "../options/compression.ts";
 export { type Checkpoint, openCheckpoint } from "./checkpoint/open-checkpoint.ts";
 export type { OpenCheckpointOptions } from "./checkpoint/table.ts";
+export { updateCheckpoint } from "./checkpoint/update-checkpoint.ts";
+export type { Weight } from "./checkpoint/weights.ts";
 export { type WriteCheckpointOptions, writeCheckpoint } from "./checkpoint/write-checkpoint.ts";
 export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOptions } from "./events/event-writer.ts";
 export { readEvents, readScalars, type ScalarPoint } from "./events/read-events.ts";
@@ -22,8 +24,11 @@ export { indexRecords, type RecordAtOptions, type RecordPlace, readRecordAt } fr
 export type { RecordOptions } from "./records/scan.ts";
 export { type WriteMessagesOptions, writeMessages } from "./records/write-messages.ts";
 export { type WriteRecordsOptions, writeRecords } from "./records/write-records.ts";
+export { openSafetensors, type Safetensors } from "./safetensors/open-safetensors.ts";
+export { type WriteSafetensorsOptions, writeSafetensors } from "./safetensors/write-safetensors.ts";
 export { type OpenedSavedModel, type OpenSavedModelOptions, openSavedModel } from "./saved-model/open-saved-model.ts";
 export type { Signature, SignatureTensor } from "./saved-model/signatures.ts";
+export { type WriteSavedModelOptions, writeSavedModel } from "./saved-model/write-saved-model.ts";
 export * from "./shards/index.ts";
 export type { Element, ElementSpec, OptionalElement, RaggedTensor, SparseTensor } from "./snapshot/element.ts";
 export type { SnapshotFlavor } from "./snapshot/layout.ts";

@@ -1,5 +1,5 @@
 import { checkOptionTypes } from "../options/checks.ts";
-import { refuseValue } from "../wire/errors.ts";
+import { checkCodecArgument } from "../wire/fields.ts";
 import { Reader } from "../wire/reader.ts";
 import type { Codec, DecodeOptions, Message } from "../wire/types.ts";
 import { UINT64 } from "../wire/values/varints.ts";
@@ -32,9 +32,9 @@ export async function* readDelimited<T extends Message>(
   source: Source,
   options: ReadDelimitedOptions = {},
 ): AsyncGenerator<T> {
-  if (typeof codec?.decode !== "function") refuseValue("codec", "a codec, such as Example, before the source", codec);
+  checkCodecArgument(codec);
   checkReadOptions(options);
-  checkOptionTypes(options, { discardUnknown: "boolean" });
+  checkOptionTypes(options, { discardUnknown: "boolean", allowPartial: "boolean" });
   const opened = openSource(source);
   const queue = new ByteQueue(chunksOf(opened, options));
   const place = { file: opened.name, record: 0, offset: 0 };

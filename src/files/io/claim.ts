@@ -4,6 +4,7 @@ import { sameBytes } from "../../wire/bytes.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, abortable } from "./abort.ts";
 import { findFile } from "./directory.ts";
+import { makeOffer, offerFor } from "./offers.ts";
 import { currentBytes, hasCode } from "./versions.ts";
 import { memoryLock, type Unlock, type WritableDirectory } from "./writable-directory.ts";
 
@@ -171,11 +172,13 @@ export class Claim {
   /** The check comes after the last chunk, which is the last moment at which a write can be called off. */
   async #write(path: string, chunks: Chunks): Promise<void> {
     async function* checked(claim: Claim): AsyncGenerator<Uint8Array> {
+      makeOffer(chunks, offerFor(passed));
       yield* chunks;
       await claim.check();
     }
+    const passed = { [Symbol.asyncIterator]: () => checked(this) };
     try {
-      await this.directory.write(path, { [Symbol.asyncIterator]: () => checked(this) });
+      await this.directory.write(path, passed);
     } catch (error) {
       throw await this.explain(error);
     }

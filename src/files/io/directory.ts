@@ -99,8 +99,13 @@ export async function listNames(directory: AnyDirectory, path: string, options?:
   return names;
 }
 
-/** Sorted names, without what file managers and unfinished writes leave behind. */
+/** Whether a name is of what file managers and unfinished writes leave behind. */
+export function isClutter(name: string): boolean {
+  return /^\.|\.tmp$|^Thumbs\.db$|^desktop\.ini$|^__MACOSX$/.test(name);
+}
+
+/** Sorted names, without clutter. */
 export async function listFolder(directory: AnyDirectory, path: string, options?: AbortOptions): Promise<string[]> {
   const names = await listNames(directory, path, options);
-  return names.filter((name) => !/^\.|\.tmp$|^Thumbs\.db$|^desktop\.ini$|^__MACOSX$/.test(name)).sort();
+  return names.filter((name) => !isClutter(name)).sort();
 }
