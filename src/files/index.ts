@@ -6,6 +6,7 @@ export type { Weight } from "./checkpoint/weights.ts";
 export { type WriteCheckpointOptions, writeCheckpoint } from "./checkpoint/write-checkpoint.ts";
 export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOptions } from "./events/event-writer.ts";
 export { readEvents, readScalars, type ScalarPoint } from "./events/read-events.ts";
+export { type HistogramPoint, type ReadRunsOptions, type Run, readRuns } from "./events/read-runs.ts";
 export { FileError, type FileErrorCode } from "./file-error.ts";
 export type { AbortOptions } from "./io/abort.ts";
 export type { AnyDirectory, Directory } from "./io/directory.ts";

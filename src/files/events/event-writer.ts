@@ -6,9 +6,12 @@ import { isPlainObject } from "../../wire/kinds.ts";
 import type { Init } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
 import { checkWritable, type WritableDirectory } from "../io/writable-directory.ts";
+import type { Named } from "../named.ts";
 import { EventLog } from "./event-log.ts";
+import { HPARAMS_TAG, type HParam, hparamsSummary } from "./hparams.ts";
 import { histogramSummary, imageSummary, scalarSummary, textSummary } from "./summaries.ts";
 
+/** The options of `eventWriter`. */
 export interface EventWriterOptions {
   /** The folder to write in, which TensorBoard shows as a run. Default the directory itself. */
   run?: string;
@@ -16,6 +19,7 @@ export interface EventWriterOptions {
   flushMs?: number;
 }
 
+/** The options of each call that logs. */
 export interface SummaryOptions {
   /** Seconds since 1970. Default now. */
   wallTime?: number;
@@ -28,6 +32,7 @@ type Step = number | bigint;
  * call that logs throws the error. Await `close` at the end, to know that all are stored.
  */
 export interface EventWriter {
+  /** One point of a curve. It is stored as a 32-bit float. */
   scalar(tag: string, value: number, step: Step, options?: SummaryOptions): void;
   /** Counts the finite values into buckets of equal width, 30 by default. */
   histogram(
@@ -38,7 +43,10 @@ export interface EventWriter {
   ): void;
   /** TensorBoard shows it as Markdown. */
   text(tag: string, text: string, step: Step, options?: SummaryOptions): void;
+  /** Takes the bytes of a PNG file. */
   image(tag: string, png: Uint8Array, step: Step, options?: SummaryOptions): void;
+  /** The run's hyperparameters, all in one call: TensorBoard shows only the first that a run logs. */
+  hparams(values: Named<HParam>, options?: SummaryOptions): void;
   /** Any other event. */
   event(event: Init<Event>): void;
   /** Stores what has been logged. If it fails, the events are kept for the next flush. */
@@ -51,7 +59,7 @@ const DEFAULT_BUCKETS = 30;
 /** A timer that is set for longer fires at once. */
 const LONGEST_TIMER_MS = 0x7fffffff;
 
-/** Logs scalars, histograms, text and images in an event file that TensorBoard shows. */
+/** Logs scalars, histograms, text, images and hyperparameters in an event file that TensorBoard shows. */
 export function eventWriter(directory: WritableDirectory, options: EventWriterOptions = {}): EventWriter {
   checkWritable(directory);
   checkOptionTypes(options, { run: "string" });
@@ -62,6 +70,7 @@ export function eventWriter(directory: WritableDirectory, options: EventWriterOp
   /** Nobody awaits the timer's flush, so its failure waits here for the next call. */
   let unreported: { error: unknown } | undefined;
   let isClosed = false;
+  let hasHparams = false;
 
   async function flush(): Promise<void> {
     clearTimeout(timer);
@@ -93,6 +102,16 @@ export function eventWriter(directory: WritableDirectory, options: EventWriterOp
     event({ wallTime: options?.wallTime, step, what: { case: "summary", value: { value: [{ tag, ...value }] } } });
   }
 
+  function hparams(values: Named<HParam>, options?: SummaryOptions): void {
+    if (hasHparams)
+      throw new FileError("EXISTS", "expected all of a run's hyperparameters in one call, found a second");
+    checkOptions(options);
+    const wallTime = options?.wallTime ?? Date.now() / 1000;
+    const value = hparamsSummary(values, wallTime);
+    hasHparams = true;
+    summary(HPARAMS_TAG, value, 0, { wallTime });
+  }
+
   return {
     scalar: (tag, value, step, options) => summary(tag, scalarSummary(value), step, options),
     histogram(tag, values, step, options) {
@@ -101,6 +120,7 @@ export function eventWriter(directory: WritableDirectory, options: EventWriterOp
     },
     text: (tag, text, step, options) => summary(tag, textSummary(text), step, options),
     image: (tag, png, step, options) => summary(tag, imageSummary(png), step, options),
+    hparams,
     event,
     flush,
     close() {

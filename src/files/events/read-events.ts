@@ -1,15 +1,13 @@
 import { Event } from "../../messages/summary/event.ts";
-import { DataClass, type Summary_Value } from "../../messages/summary/summary.ts";
-import type { TensorProto } from "../../messages/tensor/tensor.ts";
-import { findDType } from "../../tensor/dtypes.ts";
-import { elementCount, partialShapeOf } from "../../tensor/shape.ts";
-import { tensorFromProto } from "../../tensor/tensor-proto.ts";
-import { isNarrowFloat, toFloat32 } from "../../tensor/to-float32.ts";
+import type { Summary_Value } from "../../messages/summary/summary.ts";
 import { member } from "../../wire/lists.ts";
-import { FileError } from "../file-error.ts";
+import type { DepthOptions } from "../../wire/types.ts";
+import { FileError, isDamage, placed } from "../file-error.ts";
 import type { Source } from "../io/source.ts";
-import { decodeRecords } from "../records/read-records.ts";
-import type { RecordOptions } from "../records/scan.ts";
+import { FRAME_BYTES } from "../records/framing.ts";
+import { decodeRecords, mapRecords } from "../records/read-records.ts";
+import { type RecordOptions, scanRecords } from "../records/scan.ts";
+import { scalarIn, seriesFinder } from "./summary-values.ts";
 
 /** One point of a curve. */
 export interface ScalarPoint {
@@ -21,7 +19,7 @@ export interface ScalarPoint {
 }
 
 /** Any message decodes as an Event of unknown fields, so a file of Examples would pass for a log with nothing in it. */
-function decodeEvent(record: Uint8Array, { maxDepth }: RecordOptions): Event {
+function decodeEvent(record: Uint8Array, { maxDepth }: DepthOptions): Event {
   const event = Event.decode(record, { maxDepth });
   if (!event.$unknown || event.wallTime !== 0 || event.step !== 0n || event.what) return event;
   throw new FileError("BAD_FORMAT", "expected an Event, found another message, such as an Example");
@@ -32,35 +30,64 @@ export function readEvents(source: Source, options: RecordOptions = {}): AsyncGe
   return decodeRecords(source, options, (record) => decodeEvent(record, options));
 }
 
-function numberIn(proto: TensorProto): number | undefined {
-  const info = findDType(proto.dtype);
-  if (!info?.Data || info.lanes > 1 || elementCount(partialShapeOf(proto.tensorShape) ?? []) !== 1) return undefined;
-  const tensor = tensorFromProto(proto);
-  return Number((isNarrowFloat(tensor.dtype) ? toFloat32(tensor) : tensor.data)[0]);
-}
-
-/** Makes the function that picks the scalars out of each event of one file, in turn. */
-export function scalarPicker(): (event: Event) => ScalarPoint[] {
-  // Only a tag's first value has to say what it is. Reading may resume after that, so one that never says counts.
-  const otherTags = new Set<string>();
-
-  function pick({ tag, metadata, value }: Summary_Value): number | undefined {
-    const plugin = metadata?.pluginData?.pluginName;
-    if (plugin === "scalars" || metadata?.dataClass === DataClass.DATA_CLASS_SCALAR) otherTags.delete(tag);
-    else if (plugin) otherTags.add(tag);
-    return value?.case === "tensor" && !otherTags.has(tag) ? numberIn(value.value) : member(value, "simpleValue");
+/**
+ * Calls `visit` with each event, whose bytes are valid only during that call. This spares a promise and a copy for each.
+ * The option `onDamage` also gets a sound record that makes no sense. `pause` is awaited between runs of records.
+ */
+export async function visitEvents(
+  source: Source,
+  options: RecordOptions,
+  visit: (event: Event) => void,
+  pause?: () => Promise<void>,
+): Promise<void> {
+  const { cursor, onDamage } = options;
+  for await (let { file, offset, index, records } of scanRecords(source, options)) {
+    for (const record of records) {
+      let event: Event | undefined;
+      try {
+        event = decodeEvent(record, options);
+        visit(event);
+      } catch (error) {
+        const fault = placed(error, { file, record: index, offset });
+        if (!onDamage || !isDamage(fault)) throw fault;
+        onDamage(fault);
+        // A file of other messages would be reported once for each.
+        if (offset === 0 && !event) return;
+      }
+      index++;
+      offset += FRAME_BYTES + record.length;
+    }
+    if (cursor) cursor.offset = offset;
+    await pause?.();
   }
-
-  return ({ what, step, wallTime }) =>
-    (member(what, "summary")?.value ?? []).flatMap((each) => {
-      const value = pick(each);
-      return value === undefined ? [] : { tag: each.tag || each.nodeName, step, wallTime, value };
-    });
 }
 
-/** Yields the scalars of an event file, whether TensorFlow 1, TensorFlow 2 or PyTorch wrote them. */
+/** The values of an event's summary. Other events have none. */
+export function valuesOf({ what }: Event): readonly Summary_Value[] {
+  return member(what, "summary")?.value ?? [];
+}
+
+/** Makes the function that picks the scalars out of each event of one log, in turn. */
+export function scalarPicker(): (event: Event) => ScalarPoint[] {
+  const seriesOf = seriesFinder();
+  return (event) => {
+    const points: ScalarPoint[] = [];
+    for (const each of valuesOf(event)) {
+      const series = seriesOf(each);
+      const value = scalarIn(each, series);
+      if (value !== undefined) points.push({ tag: series.tag, step: event.step, wallTime: event.wallTime, value });
+    }
+    return points;
+  };
+}
+
+/**
+ * Yields the scalars of an event file, whether TensorFlow 1, TensorFlow 2 or PyTorch wrote them. Unlike `readRuns`, it
+ * gives every point, even those that a restart discards.
+ */
 export async function* readScalars(source: Source, options: RecordOptions = {}): AsyncGenerator<ScalarPoint> {
   const pick = scalarPicker();
-  for await (const scalars of decodeRecords(source, options, (record) => pick(decodeEvent(record, options))))
-    yield* scalars;
+  for await (const points of mapRecords(source, options, (record) => pick(decodeEvent(record, options)))) {
+    for (const point of points) yield point;
+  }
 }
