@@ -1,30 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "uvu";
-import { Event } from "../../../src/index.ts";
 import { casePath } from "../../support/cases.ts";
-import {
-  fails,
-  fileWith,
-  folderWith,
-  jsonLines,
-  LFS_POINTER,
-  recordsOf,
-  succeeds,
-  tfwire,
-} from "../../support/command.ts";
+import { fails, fileWith, folderWith, jsonLines, LFS_POINTER, succeeds, tfwire } from "../../support/command.ts";
+import { curve, eventFile, restartedRun } from "../../support/logs.ts";
 
 /** An event file with one point of this tag at each step. */
-function logOf(tag, values) {
-  const events = values.map((value, step) =>
-    Event.create({
-      wallTime: 10,
-      step,
-      what: { case: "summary", value: { value: [{ tag, value: { case: "simpleValue", value } }] } },
-    }),
-  );
-  return recordsOf(events.map((event) => Event.encode(event)));
-}
+const logOf = (tag, values) => eventFile(curve(tag, values));
 
 const csvOf = async (...args) => (await succeeds(["scalars", "--csv", ...args])).stdout.split("\n").slice(1, -1);
 
@@ -85,6 +67,27 @@ test("scalars shows the sound runs beside a broken one, then fails", async () =>
 test("scalars says what it found in place of events", async () => {
   await fails(["scalars", casePath("example/batch")], 1, /expected an event file.*found a TFRecord file of Example/);
   await fails(["scalars", casePath("saved_model/tf2")], 1, /found a SavedModel/);
+});
+
+test("scalars leaves out what a restart discards, and says how much", async () => {
+  const files = await restartedRun();
+  const folder = folderWith(files);
+  const stdin = Buffer.concat(Object.values(files));
+  const note = /restarts discarded 2 points \(--keep-discarded/;
+  const valuesIn = ({ stdout }) => jsonLines(stdout).map(({ value }) => value);
+  for (const path of [folder, "-"]) {
+    assert.match((await fails(["scalars", path], 0, note, { stdin })).stdout, /^loss: 2 at step 2, 3 points/);
+    assert.deepEqual(valuesIn(await fails(["scalars", path, "--json"], 0, note, { stdin })), [4, 3, 2]);
+    const keeping = ["scalars", path, "--keep-discarded"];
+    assert.match((await succeeds(keeping, { stdin })).stdout, /^loss: 2 at step 2, 5 points/);
+    assert.deepEqual(valuesIn(await succeeds([...keeping, "--json"], { stdin })), [4, 3, 99, 98, 2]);
+  }
+  await fails(["scalars", folder, "--tag", "accuracy"], 0, /no scalars/);
+});
+
+test("scalars cannot follow a pipe, or what is not there", async () => {
+  await fails(["scalars", "-", "--follow"], 2, /not a pipe/);
+  await fails(["scalars", join(folderWith({}), "absent"), "--follow"], 1, /absent/);
 });
 
 for (const [tag, cell] of [
