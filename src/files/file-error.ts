@@ -2,6 +2,7 @@ import { maxBytesOf, overLimit, type SizeOptions } from "../options/limits.ts";
 import { ParseError } from "../reflect/parse-error.ts";
 import { DecodeError } from "../wire/errors.ts";
 
+/** The kinds of `FileError`. They are stable, while messages may change. */
 export type FileErrorCode =
   | "NOT_FOUND"
   | "TRUNCATED"

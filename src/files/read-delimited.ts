@@ -10,6 +10,7 @@ import { openSource } from "./io/open-source.ts";
 import { checkReadOptions, type ReadOptions, type Source } from "./io/source.ts";
 import { takeBody } from "./records/length-prefixed.ts";
 
+/** The options of `readDelimited`. */
 export interface ReadDelimitedOptions extends ReadOptions, DecodeOptions {}
 
 const MAX_VARINT_BYTES = 10;

@@ -1,6 +1,7 @@
 import { DecodeError } from "../wire/errors.ts";
 import { limitOption } from "./checks.ts";
 
+/** The limit on what a file or message may make us allocate. */
 export interface SizeOptions {
   /** The most bytes for a record, a decompressed block, or a tensor expanded from fewer values. Default 1 GiB. */
   maxBytes?: number;

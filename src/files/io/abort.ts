@@ -1,5 +1,6 @@
 import { checkOptions, refuseOption } from "../../options/checks.ts";
 
+/** Lets a caller stop the work, which then fails with the signal's reason. */
 export interface AbortOptions {
   signal?: AbortSignal | undefined;
 }

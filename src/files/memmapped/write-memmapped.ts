@@ -22,6 +22,7 @@ import { uint64Bytes } from "../io/little-endian.ts";
 import { entriesOf, isLazy, type Named } from "../named.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX, regionName, regionOf } from "./names.ts";
 
+/** The options of `toMemmapped`. */
 export interface ToMemmappedOptions extends SizeOptions {
   /** Constants of fewer bytes stay in the graph. Default 10,000. */
   minBytes?: number;

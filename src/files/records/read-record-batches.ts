@@ -4,6 +4,7 @@ import { FRAME_BYTES } from "./framing.ts";
 import { addRecords } from "./record-run.ts";
 import { type RecordOptions, scanRecords } from "./scan.ts";
 
+/** The options of `readRecordBatches`. */
 export interface RecordBatchOptions extends RecordOptions {
   /** The records in each batch but the last. By default, a batch is what the source has delivered. */
   batchSize?: number;

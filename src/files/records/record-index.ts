@@ -13,6 +13,7 @@ export interface RecordPlace {
   length: number;
 }
 
+/** The options of `readRecordAt` and `recordCardinality`. */
 export type RecordAtOptions = Pick<RecordOptions, "compression" | "maxBytes" | "signal">;
 
 /** Reads and checks the whole file, and lists where its records lie. */

@@ -7,6 +7,7 @@ import { toStream } from "../io/chunks.ts";
 import { offerFor } from "../io/offers.ts";
 import { FrameBuffer } from "./framing.ts";
 
+/** The options of `writeRecords`. */
 export interface WriteRecordsOptions extends AbortOptions {
   /** Default none. */
   compression?: CompressionOption;

@@ -10,6 +10,7 @@ import { checkElements } from "./input.ts";
 import { saveChunks } from "./save-chunks.ts";
 import { saveRun } from "./save-run.ts";
 
+/** The options of `saveSnapshot`. */
 export interface SaveSnapshotOptions extends AbortOptions {
   /** `saved`, the default, is what `Dataset.save` writes; `distributed` is what `distributed_save` writes. */
   flavor?: "saved" | "distributed";

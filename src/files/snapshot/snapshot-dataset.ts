@@ -20,6 +20,7 @@ import { METADATA_FILE, namedFolder, STAGING_FOLDER } from "./names.ts";
 import { type CacheState, planPass } from "./plan-pass.ts";
 import { type OpenSnapshotOptions, type Snapshot, snapshotOf } from "./snapshot.ts";
 
+/** The options of `snapshotDataset`. */
 export interface SnapshotCacheOptions extends SnapshotDatasetOptions, ReadOptions {
   /** Required, since the op's default name is a hash of TensorFlow's own graph. */
   snapshotName: string;

@@ -18,6 +18,7 @@ import type { SnapshotFlavor } from "./layout.ts";
 import { nester } from "./nest.ts";
 import { checkedSpec } from "./spec-proto.ts";
 
+/** The options of a snapshot's `elements` and `components`. */
 export interface SnapshotReadOptions extends ReadOptions {
   /**
    * Shards read in turn. TensorFlow's default is its machine's CPU count. Ours is 1, one shard after another, except
