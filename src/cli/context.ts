@@ -1,24 +1,25 @@
 import type { Context as Settings } from "../inspect/context.ts";
 import type { Subject } from "../inspect/format.ts";
 import { withSubject } from "../inspect/identify.ts";
-import { placeOf } from "./disk.ts";
+import type { Place } from "../inspect/places/place.ts";
 import type { Options } from "./options.ts";
+import { placeOf } from "./paths.ts";
 import type { Terminal } from "./terminal.ts";
-import { codecNamed } from "./type-names.ts";
+import type { Types } from "./type-names.ts";
 
 /** What every part of a running command may use. */
 export interface Context {
   options: Options;
   terminal: Terminal;
+  types: Types;
 }
 
 /** The flags, as src/inspect takes them. */
-export function settingsOf({ options, terminal }: Context): Settings {
-  const { limits, type, from, ignoreUnknown, all, json, allowUnfinished } = options;
+export function settingsOf({ options, terminal, types }: Context): Settings {
+  const { limits, ignoreUnknown, all, json, allowUnfinished } = options;
   return {
     limits,
-    type: type === undefined ? type : type.toLowerCase() === "bytes" ? "bytes" : codecNamed(type),
-    from,
+    ...types,
     ignoreUnknown,
     all,
     allowUnfinished,
@@ -28,13 +29,20 @@ export function settingsOf({ options, terminal }: Context): Settings {
 }
 
 /** Tells what a file, a folder, a checkpoint's prefix or standard input is, and fails if that cannot be told. */
-export function withPath(
-  path: string,
+export function withPlace(
+  place: Place,
   context: Context,
   use: (subject: Subject) => Promise<void>,
   settings = settingsOf(context),
 ): Promise<void> {
-  return withSubject(placeOf(path, context.terminal), settings, (subject) =>
-    subject.fault ? Promise.reject(subject.fault) : use(subject),
-  );
+  return withSubject(place, settings, (subject) => (subject.fault ? Promise.reject(subject.fault) : use(subject)));
+}
+
+export function withPath(
+  path: string,
+  context: Context,
+  use: (subject: Subject) => Promise<void>,
+  settings?: Settings,
+): Promise<void> {
+  return withPlace(placeOf(path, context.terminal), context, use, settings);
 }

@@ -8,12 +8,7 @@ import { unlessAbsent } from "../fs/disk.ts";
 import { localDirectory, localFile } from "../fs/index.ts";
 import { openVersion } from "../fs/local-file.ts";
 import { escapeName, restoreNames } from "../inspect/places/names.ts";
-import { type Found, type Place, sourcePlace } from "../inspect/places/place.ts";
-import type { Terminal } from "./terminal.ts";
-
-export function displayName(path: string): string {
-  return path === "-" ? "standard input" : path;
-}
+import type { Found, Place } from "../inspect/places/place.ts";
 
 export function statOf(path: string): Promise<Stats | undefined> {
   return unlessAbsent(path, stat(path));
@@ -35,7 +30,7 @@ async function look(path: string): Promise<Found | undefined> {
   return stats && { is: "stream", name: path, open: () => createReadStream(path) };
 }
 
-function diskPlace(path: string): Place {
+export function diskPlace(path: string): Place {
   const isRelativeStep = /^\.\.?$/.test(basename(path));
   return {
     // Bare, it would mean standard input.
@@ -46,8 +41,4 @@ function diskPlace(path: string): Place {
     child: (name) => diskPlace(join(path, restoreNames(name))),
     parent: () => diskPlace(isRelativeStep ? join(path, "..") : dirname(path)),
   };
-}
-
-export function placeOf(path: string, { stdin }: Terminal): Place {
-  return path === "-" ? sourcePlace(stdin, displayName(path), path) : diskPlace(path);
 }

@@ -78,10 +78,15 @@ export class Terminal {
   }
 
   /** One line on standard error, after all that was printed before it. */
-  async warn(message: string): Promise<void> {
+  warn(message: string): Promise<void> {
+    return this.printAside(`tfwire: ${printable(oneLine(message))}\n`);
+  }
+
+  /** For text that has no place among the data on standard output. */
+  async printAside(text: string): Promise<void> {
     this.#eraseProgress();
     this.#send();
-    await writeTo(this.#streams.stderr, `tfwire: ${printable(oneLine(message))}\n`);
+    await writeTo(this.#streams.stderr, text);
   }
 
   /** Cheap enough to call for every item: `describe` runs only a few times a second, and only for a terminal. */

@@ -1,32 +1,87 @@
+// The types that --type and --schema name.
+import { readFile } from "node:fs/promises";
+import { FileError } from "../files/file-error.ts";
+import { onDisk } from "../fs/disk.ts";
+import { explained } from "../inspect/faults.ts";
+import { commonTypes } from "../inspect/messages/common-types.ts";
+import { encodingOf } from "../inspect/messages/text-message.ts";
 import { typeLabel } from "../inspect/messages/type-label.ts";
 import { allCodecs } from "../reflect/codec-for.ts";
+import { codecsFrom, type Schema } from "../schema/codecs-from.ts";
 import { show } from "../wire/errors.ts";
 import type { Codec } from "../wire/types.ts";
 import { UsageError } from "./errors.ts";
+import type { Options } from "./options.ts";
+
+/** What --type and --schema come to. */
+export interface Types {
+  type?: Codec | "bytes";
+  /** Finds what an `Any` holds. */
+  types?: Schema["codecFor"];
+}
+
+interface Named {
+  typeName: string;
+  label: string;
+  codec(): Codec;
+}
 
 function fold(name: string): string {
   return name.toLowerCase().replaceAll("_", ".");
 }
 
-/** The type with this full name, this short name or this ending, in any letter case. */
-export function codecNamed(name: string): Codec {
-  const codecs = [...allCodecs().values()];
-  const wanted = fold(name.replace(/^.*\/|^\./, ""));
-  const tests = [
-    (codec: Codec) => fold(codec.typeName) === wanted,
-    (codec: Codec) => fold(codec.typeName) === `tensorflow.${wanted}`,
-    (codec: Codec) => fold(typeLabel(codec)) === wanted,
-    (codec: Codec) => fold(codec.typeName).endsWith(`.${wanted}`),
+function namedOf(codec: Codec): Named {
+  return { typeName: codec.typeName, label: typeLabel(codec), codec: () => codec };
+}
+
+/** The types with this full name, this short name or this ending, in any letter case. */
+function matchesOf(name: string, among: Named[]): Named[] {
+  const wanted = fold(name);
+  const tests: ((each: Named) => boolean)[] = [
+    ({ typeName }) => typeName === name,
+    ({ typeName }) => fold(typeName) === wanted,
+    ({ typeName }) => fold(typeName) === `tensorflow.${wanted}`,
+    ({ label }) => fold(label) === wanted,
+    ({ typeName }) => fold(typeName).endsWith(`.${wanted}`),
   ];
-  const matches = tests.map((test) => codecs.filter(test)).find(({ length }) => length > 0) ?? [];
-  if (matches.length === 1) return matches[0];
+  return tests.map((test) => among.filter(test)).find(({ length }) => length > 0) ?? [];
+}
+
+/** Looks among the schema's types first. */
+export function codecNamed(given: string, own: Named[] = []): Codec {
+  const name = given.replace(/^.*\/|^\./, "");
+  const shipped = [...allCodecs().values()].map(namedOf);
+  const groups = [own, commonTypes().map(namedOf), shipped];
+  const matches = groups.map((group) => matchesOf(name, group)).find(({ length }) => length > 0) ?? [];
+  if (matches.length === 1) return matches[0].codec();
   if (matches.length > 1) {
-    throw new UsageError(`--type ${name} could be ${matches.map(({ typeName }) => typeName).join(" or ")}`);
+    throw new UsageError(`--type ${given} could be ${matches.map(({ typeName }) => typeName).join(" or ")}`);
   }
-  const similar = codecs
-    .map(typeLabel)
-    .filter((label) => fold(label).includes(wanted.replaceAll(".", "").slice(0, 5)))
+  const similar = (own.length > 0 ? own : shipped)
+    .map(({ label }) => label)
+    .filter((label) => fold(label).includes(fold(name).replaceAll(".", "").slice(0, 5)))
     .sort((a, b) => a.length - b.length);
   const hint = similar.length > 0 ? `; similar names: ${similar.slice(0, 5).join(", ")}` : "";
-  throw new UsageError(`no message type is called ${show(name)}${hint}`);
+  throw new UsageError(`no message type is called ${show(given)}${hint}`);
+}
+
+async function schemaAt(path: string): Promise<Schema> {
+  const bytes = await onDisk(path, readFile(path));
+  if (bytes.length === 0 || encodingOf(bytes) === "binary") return codecsFrom(bytes);
+  const hint = "make one from a .proto file with protoc --include_imports -o FILE";
+  throw new FileError("BAD_FORMAT", `expected a descriptor set, found text (${hint})`, { file: path });
+}
+
+export async function typesOf({ type, schema: path }: Options): Promise<Types> {
+  const isBytes = type?.toLowerCase() === "bytes";
+  if (path === undefined) return type === undefined ? {} : { type: isBytes ? "bytes" : codecNamed(type) };
+  if (isBytes) throw new UsageError("--type bytes uses no --schema");
+  try {
+    const schema = await schemaAt(path);
+    const own = schema.messageNames.map((name) => ({ typeName: name, label: name, codec: () => schema.message(name) }));
+    if (type !== undefined) return { type: codecNamed(type, own), types: schema.codecFor };
+    throw new UsageError(`--schema needs --type, such as ${schema.messageNames.slice(0, 5).join(", ")}`);
+  } catch (error) {
+    throw explained(error as Error, path);
+  }
 }

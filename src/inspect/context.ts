@@ -1,4 +1,6 @@
 import type { ReadOptions } from "../files/io/source.ts";
+import type { AnyOptions } from "../reflect/any-types.ts";
+import { codecFor } from "../reflect/codec-for.ts";
 import type { Codec, DepthOptions } from "../wire/types.ts";
 
 export const ENCODINGS = ["binary", "json", "text"] as const;
@@ -11,6 +13,8 @@ export interface Context {
   limits: ReadOptions & DepthOptions;
   /** The type of messages and records, in place of detecting it. `bytes` stands for none. */
   type?: Codec | "bytes" | undefined;
+  /** Types that an `Any` may hold, besides those that we ship. */
+  types?: AnyOptions["types"];
   /** Takes a file for a message in this encoding, whatever it looks like. */
   from?: Encoding | undefined;
   /** Takes any bytes that parse for a message without a type. */
@@ -29,4 +33,10 @@ export interface Context {
 /** The type that the user named, if it is a message's. */
 export function namedCodec({ type }: Context): Codec | undefined {
   return type === "bytes" ? undefined : type;
+}
+
+/** The options for JSON and text format, which have to look into an `Any`. */
+export function anyOptions({ limits, types = [] }: Context): AnyOptions {
+  const own = typeof types === "function" ? types : (name: string) => types.find(({ typeName }) => typeName === name);
+  return { maxDepth: limits.maxDepth, types: (name) => own(name) ?? codecFor(name) };
 }

@@ -55,6 +55,11 @@ export function namesFullPath(error: Error, path: string): boolean {
 /** An error's message, starting with the file if that is at fault. */
 export function explain(error: Error, name: string): string {
   const message = restoreNames(withFlagNames(error.message));
-  if (!isDataError(error) || namesFullPath(error, name)) return message;
+  if (!isDataError(error) || name === "" || namesFullPath(error, name)) return message;
   return error instanceof ParseError && error.line ? `${name}:${message}` : `${name}: ${message}`;
+}
+
+/** For work on several paths: an error that says which one it is about, and that `explain` adds nothing to. */
+export function explained(error: Error, name: string): Error {
+  return isDataError(error) ? new Error(explain(error, name), { cause: error }) : error;
 }

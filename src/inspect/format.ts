@@ -1,5 +1,6 @@
 // What a module in formats/ provides, and what it is given.
 import { FileError } from "../files/file-error.ts";
+import type { Compression } from "../options/compression.ts";
 import type { Tensor } from "../tensor/dtypes.ts";
 import type { Codec, JsonValue } from "../wire/types.ts";
 import type { Context } from "./context.ts";
@@ -17,6 +18,12 @@ export type Detected = Promise<Subject | undefined>;
 export interface Candidate {
   place: Place;
   input: Input;
+}
+
+export interface RecordFile extends Candidate {
+  compression: Compression;
+  /** Undefined for raw bytes. */
+  codec: Codec | undefined;
 }
 
 /**
@@ -95,7 +102,7 @@ export interface Subject {
   message?: FileMessage;
   /** It was not told, but naming a type might read it. */
   mayBeMessage?: boolean;
-  records?: { input: Input; codec: Codec | undefined };
+  records?: RecordFile;
   /** Why an `unreadable` one could not be told. */
   fault?: DataError;
   /**

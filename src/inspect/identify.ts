@@ -53,7 +53,7 @@ function openFolder(place: Place, id: string | undefined, context: Context): Fol
       }
       return Array.from(new Set(names), (name) => place.child(name));
     }),
-    identify: (item) => identifyItem(item, context).catch((error) => unreadableSubject(item, faultOf(error))),
+    identify: (item) => identifyItem(item, context),
     evidence: once(() => FORMATS.flatMap((format) => format.evidence?.(folder, context) ?? [])),
   };
   return folder;
@@ -78,9 +78,14 @@ async function identifyFound(place: Place, found: Found | undefined, context: Co
   throw new FileError("NOT_FOUND", "no such file, folder or checkpoint", { file: place.path });
 }
 
-async function identifyItem(place: Place, context: Context): Promise<Subject> {
+/** Tells what is at a place that we came across. A broken one is `unreadable`, so that it does not hide the others. */
+export async function identifyItem(place: Place, context: Context): Promise<Subject> {
   context.progress?.(() => place.path);
-  return identifyFound(place, await place.look(context.limits), context);
+  try {
+    return await identifyFound(place, await place.look(context.limits), context);
+  } catch (error) {
+    return unreadableSubject(place, faultOf(error));
+  }
 }
 
 /** Tells what is at the place that the user named, and lets go of it after `use`. It may be `unreadable`. */

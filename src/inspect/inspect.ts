@@ -2,6 +2,7 @@ import { FileError } from "../files/file-error.ts";
 import { type AnyDirectory, listFolder } from "../files/io/directory.ts";
 import { checkReadOptions, type ReadOptions, type Source } from "../files/io/source.ts";
 import { refuseOption } from "../options/checks.ts";
+import type { AnyOptions } from "../reflect/any-types.ts";
 import type { Codec, DepthOptions } from "../wire/types.ts";
 import type { Context } from "./context.ts";
 import type { Verification } from "./findings.ts";
@@ -15,6 +16,8 @@ import { inspector, type Reporter, verifier } from "./reports.ts";
 export interface InspectOptions extends ReadOptions, DepthOptions {
   /** The type of a message or of records, such as `GraphDef`. By default it is detected. `"bytes"` stands for none. */
   type?: Codec | "bytes" | undefined;
+  /** Your own types that an `Any` may hold, as a list or as a lookup such as a schema's `codecFor`. */
+  types?: AnyOptions["types"];
   /** Takes the features of records from all of them, not from the first 10,000. */
   all?: boolean | undefined;
   /** Reads what an unfinished or failed snapshot holds so far. */
@@ -23,11 +26,14 @@ export interface InspectOptions extends ReadOptions, DepthOptions {
 
 function contextOf(options: InspectOptions): Context {
   checkReadOptions(options);
-  const { maxBytes, maxDepth, signal, type, all, allowUnfinished } = options;
+  const { maxBytes, maxDepth, signal, type, types, all, allowUnfinished } = options;
   if (type !== undefined && type !== "bytes" && typeof type?.decode !== "function") {
     refuseOption("type", 'a codec such as GraphDef, or "bytes"', type);
   }
-  return { limits: { maxBytes, maxDepth, signal }, type, all, allowUnfinished };
+  if (types !== undefined && typeof types !== "function" && !Array.isArray(types)) {
+    refuseOption("types", "an array of codecs, or a function that finds one", types);
+  }
+  return { limits: { maxBytes, maxDepth, signal }, type, types, all, allowUnfinished };
 }
 
 function isDirectory(input: Source | AnyDirectory): input is AnyDirectory {

@@ -21,6 +21,10 @@ export const inspector: Reporter = {
   settle: (context) => ({ ...context, ignoreUnknown: context.type === undefined }),
   async report(subject) {
     const summary = await subject.summarise().catch((error) => ({ problem: faultOf(error) }));
+    // A folder with one shard stands for that shard, but may have lost the others.
+    for (const { losses } of subject.records ? (subject.onlyItemOf?.evidence() ?? []) : []) {
+      for await (const loss of losses?.() ?? []) summary.problem ??= loss;
+    }
     return { ...headingOf(subject), ...summary };
   },
 };

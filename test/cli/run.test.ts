@@ -6,7 +6,7 @@ import { casePath } from "../support/cases.ts";
 import { fails, succeeds } from "../support/command.ts";
 import { projectPath, readJson } from "../support/files.ts";
 
-const COMMANDS = ["inspect", "cat", "decode", "encode", "verify", "scalars"];
+const COMMANDS = ["inspect", "cat", "pack", "decode", "encode", "verify", "scalars"];
 const records = casePath("example/batch");
 
 test("tfwire alone, help and --help list every command with an example", async () => {
@@ -36,9 +36,9 @@ test("--version prints the package's version", async () => {
 
 for (const [args, pattern] of [
   [["open", records], /expected a command \(inspect, .*\), found "open"/],
-  [["inspect"], /inspect takes PATH, found nothing/],
+  [["inspect"], /inspect takes PATH..., found nothing/],
   [["inspect", ""], /inspect takes PATH/],
-  [["inspect", "a", "b"], /inspect takes PATH, found "a" "b"/],
+  [["decode", "a", "b"], /decode takes FILE, found "a" "b"/],
   [["inspect", records, "--colour"], /unknown option '--colour'/],
   [["inspect", records, "--csv"], /inspect has no option --csv/],
   [["cat", records, "--limit"], /argument missing/],
@@ -55,7 +55,10 @@ for (const [args, pattern] of [
 }
 
 test("every command exits with 1 for a path that is not there", async () => {
-  for (const name of COMMANDS) await fails([name, "no/such/path"], 1, /^tfwire: no\/such\/path: no such file/);
+  for (const name of COMMANDS) {
+    const output = name === "pack" ? ["--output", "-"] : [];
+    await fails([name, "no/such/path", ...output], 1, /^tfwire: no\/such\/path: no such file/);
+  }
 });
 
 test("an error keeps a name's control characters from the terminal", async () => {

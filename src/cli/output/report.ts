@@ -1,11 +1,15 @@
+import { explained } from "../../inspect/faults.ts";
 import type { Subject } from "../../inspect/format.ts";
 import { type Row, richCell } from "../../inspect/report/cells.ts";
 import { type Report, reportJson, type Section, type Table } from "../../inspect/report/summary.ts";
 import { countText, shorten, words } from "../../inspect/report/wording.ts";
 import type { Reporter } from "../../inspect/reports.ts";
+import { severalSubject } from "../../inspect/several.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import { printable } from "../../reflect/printable.ts";
-import { type Context, settingsOf, withPath } from "../context.ts";
+import { type Context, settingsOf, withPlace } from "../context.ts";
+import type { Options } from "../options.ts";
+import { expandPaths } from "../paths.ts";
 import { alignColumns } from "./table.ts";
 
 const SHOWN_ROWS = 20;
@@ -43,7 +47,7 @@ function contentLines({ heading = "Content", lines }: NonNullable<Report["conten
 }
 
 function reportText(report: Report, all: boolean): string {
-  const { path, title, graphs = [], content, notes = [], next = [] } = report;
+  const { path, title, graphs = [], content, inner, notes = [], next = [] } = report;
   const blocksOf = (heading: string, { facts = {}, tables = [] }: Section) => [
     [heading, ...factLines(facts, all)],
     ...tables.map((table) => tableLines(table, all)),
@@ -54,6 +58,7 @@ function reportText(report: Report, all: boolean): string {
       blocksOf(graphs.length > 1 ? `Graph ${at + 1} of ${graphs.length}` : "Graph", graph),
     ),
     content ? contentLines(content, all) : [],
+    ...(inner?.reports ?? []).map((part) => [reportText(part, all).trimEnd()]),
     notes.map(printable),
     // Standard input cannot be read a second time.
     path === "-" ? [] : next.map((command, at) => printable(`${at === 0 ? "Next:" : "     "} tfwire ${command}`)),
@@ -61,13 +66,19 @@ function reportText(report: Report, all: boolean): string {
   return blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
 }
 
-/** Prints the report on a path, and then fails if it has a problem. */
-export function printReport(path: string, context: Context, reporter: Reporter): Promise<void> {
+export function formatReport(report: Report, { json, all }: Options): string {
+  return json ? `${stringify(reportJson(report), 2)}\n` : reportText(report, all);
+}
+
+/** Prints one report on all paths, and then fails if it has a problem. */
+export async function printReport(paths: string[], context: Context, reporter: Reporter): Promise<void> {
   const { options, terminal } = context;
+  const settings = reporter.settle(settingsOf(context));
+  const { places, isPlain } = await expandPaths(paths, terminal);
   async function print(subject: Subject): Promise<void> {
     const report = await reporter.report(subject);
-    await terminal.print(options.json ? `${stringify(reportJson(report), 2)}\n` : reportText(report, options.all));
-    if (report.problem) throw report.problem;
+    await terminal.print(formatReport(report, options));
+    if (report.problem) throw isPlain ? report.problem : explained(report.problem, "");
   }
-  return withPath(path, context, print, reporter.settle(settingsOf(context)));
+  await (isPlain ? withPlace(places[0], context, print, settings) : print(await severalSubject(places, settings)));
 }

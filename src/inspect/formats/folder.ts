@@ -7,9 +7,10 @@ import type { Context } from "../context.ts";
 import { type Folder, type ListOptions, type NamedTensors, type Subject, wrongKind } from "../format.ts";
 import { restoreNames } from "../places/names.ts";
 import type { Place } from "../places/place.ts";
+import { type DatasetReport, datasetReport, datasetsAmong, isDataset } from "../records/datasets.ts";
 import { recordEvidence } from "../records/evidence.ts";
 import type { Row } from "../report/cells.ts";
-import type { Summary } from "../report/summary.ts";
+import type { Report, Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
 import { pathWord, plural } from "../report/wording.ts";
 import { verifyFolder } from "../walk.ts";
@@ -18,24 +19,35 @@ import { checkpointAmong } from "./checkpoint.ts";
 export interface FolderReport extends Heading<"folder"> {
   /** `is` says in words what an item is. */
   items: { name: string; kind: string; is: string }[];
+  /** Its files of records, summed up by the sets that their names put them in. */
+  datasets?: DatasetReport[];
 }
 
 const SHOWN_ITEMS = 40;
 
-async function summarise(folder: Folder, items: Place[], { cutsTables, limits }: Context): Promise<Summary> {
+async function summarise(folder: Folder, items: Place[], context: Context): Promise<Summary> {
   const rows: Row[] = [];
   let [sample, hasEvents] = [items[0], false];
   for (const [at, item] of items.entries()) {
     // Telling what an item is can take a read of all of it, so those that will not be shown are left alone.
-    const found = cutsTables && at >= SHOWN_ITEMS + 2 ? undefined : await folder.identify(item);
+    const found = context.cutsTables && at >= SHOWN_ITEMS + 2 ? undefined : await folder.identify(item);
     rows.push({ name: restoreNames(item.name), kind: found && { json: found.kind, text: "" }, is: found?.title });
     if (found?.kind === "savedModel" || found?.kind === "checkpoint") sample = item;
     hasEvents ||= found?.records?.codec === Event;
   }
   const next = sample ? [`inspect ${pathWord(sample.path)}`] : [];
   if (hasEvents) next.push(`scalars ${pathWord(folder.place.path)}`);
-  const fault = await stateFault(folder, { limits });
-  return { tables: [{ name: "items", rows, shown: SHOWN_ITEMS }], next, problem: isDamage(fault) ? fault : undefined };
+  const fault = await stateFault(folder, context);
+  const reports: Report[] = [];
+  for (const dataset of (await datasetsAmong(items, context)).filter(isDataset)) {
+    reports.push({ ...(await datasetReport(dataset, folder.identify, context)), next: [] });
+  }
+  return {
+    tables: [{ name: "items", rows, shown: SHOWN_ITEMS }],
+    inner: reports.length > 0 ? { name: "datasets", reports } : undefined,
+    next,
+    problem: isDamage(fault) ? fault : reports.find(({ problem }) => problem)?.problem,
+  };
 }
 
 /** The records of a dataset's shards, one shard after another. */

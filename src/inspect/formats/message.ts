@@ -1,13 +1,13 @@
 // One message that fills a file, in binary, JSON or text format.
 import { MODEL_FILES } from "../../files/saved-model/open-saved-model.ts";
-import { GraphDef, MetaGraphDef, type OpDef_ArgDef, OpList, SavedModel } from "../../messages/index.ts";
-import { toJson } from "../../reflect/json/to-json.ts";
-import { toText } from "../../reflect/text/to-text.ts";
+import { GraphDef, MetaGraphDef, type OpDef_ArgDef, OpList, SavedModel, XSpace } from "../../messages/index.ts";
 import type { JsonValue } from "../../wire/types.ts";
 import { type Context, type Encoding, namedCodec } from "../context.ts";
 import type { Format } from "../format.ts";
+import { messageContent } from "../messages/content.ts";
 import { detectMessage, type FileMessage, readMessage } from "../messages/file-message.ts";
 import { graphSection, type MetaGraphFacts, metaGraphSection } from "../messages/graph.ts";
+import { type ProfileFacts, profileSummary } from "../messages/profile.ts";
 import { isProtobuf } from "../messages/raw-fields.ts";
 import { typeLabel } from "../messages/type-label.ts";
 import { unknownText } from "../messages/unknown-fields.ts";
@@ -18,8 +18,11 @@ import type { Heading } from "../report/types.ts";
 import { pathWord, withArticle } from "../report/wording.ts";
 import { rawSubject } from "./other.ts";
 
-/** A graph's facts stand beside the rest. A SavedModel has `graphs`, an op list `ops`, and any other type `content`. */
-export interface MessageReport extends Heading<"message">, Partial<Omit<MetaGraphFacts, "ops">> {
+/**
+ * A graph's facts stand beside the rest. A SavedModel has `graphs`, an op list `ops`, a profile `planes`, and
+ * any other type `content`.
+ */
+export interface MessageReport extends Heading<"message">, ProfileFacts, Partial<Omit<MetaGraphFacts, "ops">> {
   /** Such as `tensorflow.GraphDef`. */
   type?: string;
   format?: Encoding;
@@ -43,9 +46,10 @@ function opListSummary({ op }: OpList): Summary {
   return { facts: { opCount: op.length }, tables: [{ name: "ops", rows }] };
 }
 
-function contentSummary({ codec, message }: FileMessage, place: Place, { limits }: Context): Summary {
+function contentSummary({ codec, message }: FileMessage, place: Place, context: Context): Summary {
   if (codec === GraphDef) return graphSection(message as GraphDef);
   if (codec === MetaGraphDef) return metaGraphSection(message as MetaGraphDef);
+  if (codec === XSpace) return profileSummary(message as XSpace);
   if (codec === OpList) return opListSummary(message as OpList);
   if (codec === SavedModel) {
     const folder = MODEL_FILES.includes(place.name) && place.parent();
@@ -55,8 +59,7 @@ function contentSummary({ codec, message }: FileMessage, place: Place, { limits 
       next: folder ? [`inspect ${pathWord(folder.path)}`] : [],
     };
   }
-  const text = toText(codec, message, { ...limits, showUnknown: true });
-  return { content: { lines: text.trimEnd().split("\n"), json: toJson(codec, message, limits) } };
+  return { content: messageContent(codec, message, context) };
 }
 
 function summarise(found: FileMessage, place: Place, size: number, context: Context): Summary {

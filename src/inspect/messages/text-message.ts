@@ -2,14 +2,14 @@
 
 import { FileError } from "../../files/file-error.ts";
 import { fieldByName } from "../../reflect/access.ts";
-import { allCodecs } from "../../reflect/codec-for.ts";
 import { fromJsonString } from "../../reflect/json/from-json.ts";
 import { ParseError } from "../../reflect/parse-error.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { isCodec } from "../../wire/fields.ts";
 import type { Codec, Field, Message } from "../../wire/types.ts";
-import type { Context, Encoding } from "../context.ts";
+import { anyOptions, type Context, type Encoding } from "../context.ts";
 import { attempt, isDataError } from "../faults.ts";
+import { commonTypes } from "./common-types.ts";
 import { FILE_TRAITS } from "./traits.ts";
 import { typeLabel } from "./type-label.ts";
 
@@ -39,7 +39,7 @@ export function encodingOf(bytes: Uint8Array): Encoding {
 
 export function parseAs(codec: Codec, bytes: Uint8Array, encoding: TextEncoding, context: Context): Parsed {
   const parse = encoding === "json" ? fromJsonString : fromText;
-  const settings = { maxDepth: context.limits.maxDepth, types: [...allCodecs().values()] };
+  const settings = anyOptions(context);
   try {
     return { codec, message: parse(codec, bytes, settings) };
   } catch (error) {
@@ -54,7 +54,7 @@ function firstName(bytes: Uint8Array): string {
 
 /** The types that have a field of this name, the likeliest first. */
 function typesWith(name: string): Codec[] {
-  const codecs = new Set([...FILE_TRAITS.map(({ codec }) => codec), ...allCodecs().values()]);
+  const codecs = new Set([...FILE_TRAITS.map(({ codec }) => codec), ...commonTypes()]);
   return [...codecs].filter((codec) => fieldByName(codec, name));
 }
 
@@ -73,8 +73,9 @@ export function parseAny(bytes: Uint8Array, encoding: TextEncoding, context: Con
   let furthest: { codec: Codec; error: ParseError } | undefined;
   for (const codec of typesWith(name)) {
     const result = attempt(() => parseAs(codec, bytes, encoding, { ...context, ignoreUnknown: false }));
+    if (!isDataError(result) && hasTraits(result)) return result;
+    if (!commonTypes().includes(codec)) continue;
     if (!isDataError(result)) {
-      if (hasTraits(result)) return result;
       takers.push(result);
     } else if (result instanceof ParseError && (!furthest || isLater(result, furthest.error))) {
       furthest = { codec, error: result };

@@ -22,6 +22,8 @@ import {
   Summary,
   TensorProto,
   TrackableObjectGraph,
+  type XPlane,
+  XSpace,
 } from "../../messages/index.ts";
 import { findDType } from "../../tensor/dtypes.ts";
 import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
@@ -72,6 +74,11 @@ function isQueueRunner({ queueName, enqueueOpName, closeOpName, cancelOpName }: 
   return enqueueOpName.length > 0 && names.every(isName) && !cancelOpName.startsWith("/");
 }
 
+/** A host or a device, such as `/host:CPU`. */
+function isPlane({ name }: XPlane): boolean {
+  return /^\/(host|device):/.test(name);
+}
+
 /** The types that fill TFRecord files. */
 export const RECORD_TRAITS: readonly Trait[] = [
   weak(Example, ({ features }) => features && [...features.feature.keys()].every(isName)),
@@ -103,6 +110,7 @@ export const FILE_TRAITS: readonly Trait[] = [
   weak(Summary, ({ value }) => each(value, ({ tag, value }) => isName(tag) && value)),
   weak(GraphDebugInfo, ({ files, traces, tracesById }) => each(files, isName) && traces.size + tracesById.size > 0),
   weak(StatusProto, ({ code, message }) => code > 0 && code <= 16 && message.includes(" ")),
+  strong(XSpace, ({ planes }) => planes.some(isPlane) && planes.every(({ name }) => isName(name))),
 ];
 
 export interface Decoded {

@@ -16,29 +16,33 @@ const RECORDS_NAME = /(\.(tfrecords?|tfrec|records?)|[_-]tfrecords?)([._-]\d+(-o
 const EVENTS_NAME = /(^|\.)tfevents($|\.\d)/;
 const ABOUT_EVENTS = /\.(json|jsonl|csv|tsv|txt|log|png|html|zip|tar|tgz|gz|crc|md5|sha\d+|lock|sagemaker-\w+)$/i;
 /** A name may claim any count, so only this many of a set's lost shards are named. */
-const NAMED_LOSSES = 100;
+export const NAMED_LOSSES = 100;
 
-function hasRecordsName(name: string): boolean {
-  return RECORDS_NAME.test(name) || (EVENTS_NAME.test(name) && !ABOUT_EVENTS.test(name));
+export function hasEventsName(name: string): boolean {
+  return EVENTS_NAME.test(name) && !ABOUT_EVENTS.test(name);
+}
+
+export function hasRecordsName(name: string): boolean {
+  return RECORDS_NAME.test(name) || hasEventsName(name);
 }
 
 /** Files whose names differ only in their numbers are of one kind. */
-function familyOf(name: string): string {
+export function familyOf(name: string): string {
   return name.replace(/\d+/g, "0");
 }
 
-async function holdsRecords(place: Place, context: Context): Promise<boolean> {
+export async function holdsRecords(place: Place, context: Context): Promise<boolean> {
   const found = await place.look(context.limits).catch(faultOf);
   if (isDataError(found) || found?.is !== "file") return false;
   return (await recordCompression(fileInput(place.path, found.file, context), context)) !== undefined;
 }
 
 /** One name such as `fold-1-of-5` may be a whole dataset. Shards are padded with zeros, or come together. */
-function isSet({ names, width }: ShardSet): boolean {
+export function isSet({ names, width }: ShardSet): boolean {
   return names.size > 1 || width > 2;
 }
 
-function* lossesOf(set: ShardSet, folder: Place): Generator<FileError> {
+export function* lossesOf(set: ShardSet, folder: Place): Generator<FileError> {
   const expected = `expected one of ${countText(set.count)} shards`;
   let named = 0;
   for (const name of lostShards(set)) {

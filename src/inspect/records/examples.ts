@@ -4,8 +4,11 @@ import type { DepthOptions } from "../../wire/types.ts";
 import { type Row, Span } from "../report/cells.ts";
 import type { Range } from "../report/types.ts";
 import { featureJson } from "../report/values.ts";
+import { countText } from "../report/wording.ts";
+import { Commonest } from "./commonest.ts";
 import { previewOf } from "./preview.ts";
-import { entryFor, type Tally } from "./tally.ts";
+import { Statistics, type StatisticsFacts } from "./statistics.ts";
+import type { Tally } from "./tally.ts";
 
 interface FeatureFacts {
   name: string;
@@ -20,21 +23,29 @@ interface FeatureFacts {
 export interface ExampleFacts {
   features?: FeatureFacts[];
   featureLists?: FeatureFacts[];
+  statistics?: StatisticsFacts[];
+  featureListStatistics?: StatisticsFacts[];
 }
 
 const PREVIEW_VALUES = 3;
+const SHOWN_FEATURES = 40;
+/** Records may make up a new name each, and memory has to end somewhere. */
+const MOST_FEATURES = 100_000;
+const MOST_WITH_COMMONEST = 1000;
 
 class FeatureStats {
   records = 0;
   readonly dtypes = new Set<string>();
   readonly lengths = new Span();
   readonly steps = new Span();
+  readonly values = new Statistics();
   sample: string | undefined;
 
   add(feature: Feature): void {
     const data = featureData(feature);
     if (feature.kind) this.dtypes.add(KIND_DTYPES[feature.kind.case]);
     this.lengths.add(data.length);
+    this.values.add(data);
     if (this.sample !== undefined || data.length === 0) return;
     const first = data.slice(0, PREVIEW_VALUES);
     const texts = Array.isArray(first) ? first.map(previewOf) : featureJson(first).map(String);
@@ -42,10 +53,28 @@ class FeatureStats {
   }
 }
 
-function featureRows(features: Map<string, FeatureStats>): Row[] {
-  return [...features]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([name, { dtypes, records, steps, lengths, sample }]) => ({
+/** The features of all records, or their feature lists. */
+class FeatureTable {
+  isCut = false;
+  readonly #features = new Map<string, FeatureStats>();
+  #withCommonest = 0;
+
+  /** Counts one record's feature, or the steps of its feature list. */
+  add(name: string, features: Feature[]): FeatureStats | undefined {
+    const stats = this.#features.get(name) ?? this.#begin(name);
+    if (!stats) return undefined;
+    stats.records++;
+    for (const feature of features) {
+      if (feature.kind?.case === "bytesList" && !stats.values.strings && this.#withCommonest++ < MOST_WITH_COMMONEST) {
+        stats.values.strings = new Commonest();
+      }
+      stats.add(feature);
+    }
+    return stats;
+  }
+
+  layoutRows(): Row[] {
+    return this.#sorted().map(([name, { dtypes, records, steps, lengths, sample }]) => ({
       name,
       dtype: [...dtypes].join(" or "),
       records,
@@ -53,32 +82,42 @@ function featureRows(features: Map<string, FeatureStats>): Row[] {
       length: lengths.cell(),
       sample,
     }));
+  }
+
+  statisticsRows(total: number): Row[] {
+    return this.#sorted().map(([name, { records, values }]) => values.row(name, records / total));
+  }
+
+  #begin(name: string): FeatureStats | undefined {
+    this.isCut = this.#features.size === MOST_FEATURES;
+    return this.isCut ? undefined : this.#features.set(name, new FeatureStats()).get(name);
+  }
+
+  #sorted(): [string, FeatureStats][] {
+    return [...this.#features].sort(([a], [b]) => (a < b ? -1 : 1));
+  }
 }
 
 /** An Example is a SequenceExample with only a context, so one decoder serves both and no list goes unseen. */
 export function exampleTally(options: DepthOptions): Tally {
-  const features = new Map<string, FeatureStats>();
-  const lists = new Map<string, FeatureStats>();
+  const [features, lists] = [new FeatureTable(), new FeatureTable()];
+  let records = 0;
   return {
     add(record) {
       const { context, featureLists } = SequenceExample.decode(record, options);
-      for (const [name, feature] of context?.feature ?? []) {
-        const stats = entryFor(features, name, () => new FeatureStats());
-        stats.records++;
-        stats.add(feature);
-      }
-      for (const [name, { feature: steps }] of featureLists?.featureList ?? []) {
-        const stats = entryFor(lists, name, () => new FeatureStats());
-        stats.records++;
-        stats.steps.add(steps.length);
-        for (const step of steps) stats.add(step);
-      }
+      records++;
+      for (const [name, feature] of context?.feature ?? []) features.add(name, [feature]);
+      for (const [name, { feature }] of featureLists?.featureList ?? [])
+        lists.add(name, feature)?.steps.add(feature.length);
     },
     summary: () => ({
       tables: [
-        { name: "features", rows: featureRows(features), shown: 40 },
-        { name: "featureLists", rows: featureRows(lists), shown: 40 },
+        { name: "features", rows: features.layoutRows(), shown: SHOWN_FEATURES },
+        { name: "featureLists", rows: lists.layoutRows(), shown: SHOWN_FEATURES },
+        { name: "statistics", rows: features.statisticsRows(records), shown: SHOWN_FEATURES },
+        { name: "featureListStatistics", rows: lists.statisticsRows(records), shown: SHOWN_FEATURES },
       ],
+      notes: features.isCut || lists.isCut ? [`Only the first ${countText(MOST_FEATURES)} features are listed.`] : [],
     }),
   };
 }

@@ -1,5 +1,7 @@
-import type { DepthOptions } from "../../wire/types.ts";
+import type { Codec, DepthOptions, JsonValue, Message } from "../../wire/types.ts";
 import { decodeUtf8 } from "../../wire/utf8.ts";
+import type { Context } from "../context.ts";
+import { messageContent } from "../messages/content.ts";
 import { isProtobuf, type RawContent, rawContent } from "../messages/raw-fields.ts";
 import { encodingOf } from "../messages/text-message.ts";
 import { type Row, sizeCell } from "../report/cells.ts";
@@ -8,8 +10,8 @@ import type { Tally } from "./tally.ts";
 
 export interface PreviewFacts {
   firstRecords?: { record: number; size: number; content: string }[];
-  /** The first record that has any fields, if the records are messages of a type that is not known. */
-  content?: RawContent;
+  /** The first message: as ProtoJSON, or as raw fields if its type is not known. */
+  content?: RawContent | JsonValue;
 }
 
 const PREVIEW_CHARS = 32;
@@ -41,6 +43,23 @@ export function previewTally(path: string, showsFields: boolean, options: DepthO
       if (!areMessages || !sample) return { tables };
       const content = { heading: `Fields of record ${sample.record}`, ...rawContent(sample.bytes, options) };
       return { tables, content, next: [`decode --raw ${pathWord(path)}`] };
+    },
+  };
+}
+
+/** For records of a type that has no tally of its own. Each is decoded, so that one which does not fit is counted. */
+export function messageTally(codec: Codec, path: string, context: Context): Tally {
+  const preview = previewTally(path, false, context.limits);
+  let first: Message | undefined;
+  return {
+    add(bytes) {
+      preview.add(bytes);
+      const message = codec.decode(first ? bytes : bytes.slice(), context.limits);
+      first ??= message;
+    },
+    summary() {
+      const content = first && { heading: "First message", ...messageContent(codec, first, context) };
+      return { ...preview.summary(), content };
     },
   };
 }

@@ -23,6 +23,8 @@ export interface Summary extends Section {
   graphs?: Section[];
   /** A message's own content. */
   content?: { heading?: string; lines: string[]; json: JsonValue } | undefined;
+  /** Whole reports on its parts. `name` is their key in JSON. */
+  inner?: { name: string; reports: Report[] } | undefined;
   notes?: string[];
   /** Commands to try next, without `tfwire`. */
   next?: string[];
@@ -46,7 +48,7 @@ function sectionJson({ facts = {}, tables = [] }: Section): Record<string, JsonV
 }
 
 export function reportJson(report: Report): JsonValue {
-  const { path, kind, title, graphs, content, notes, problem } = report;
+  const { path, kind, title, graphs, content, inner, notes, problem } = report;
   return {
     path,
     kind,
@@ -54,6 +56,7 @@ export function reportJson(report: Report): JsonValue {
     ...sectionJson(report),
     ...(graphs && { graphs: graphs.map(sectionJson) }),
     ...(content && { content: content.json }),
+    ...(inner && { [inner.name]: inner.reports.map(reportJson) }),
     ...(notes?.length && { notes }),
     ...(problem && { problem: problem.message }),
   };

@@ -36,7 +36,7 @@ export function oneLine(text: string): string {
 }
 
 export function withArticle(noun: string): string {
-  return `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+  return `${/^[aeiou]|^X[A-Z]/i.test(noun) ? "an" : "a"} ${noun}`;
 }
 
 /** A word for a command that we suggest, such that pasting it into a shell runs nothing else. */
