@@ -6,6 +6,7 @@ export default defineConfig({
     wire: "src/wire/index.ts",
     wkt: "src/wkt/index.ts",
     schema: "src/schema/index.ts",
+    serving: "src/serving/index.ts",
     files: "src/files/index.ts",
     inspect: "src/inspect/index.ts",
     fs: "src/fs/index.ts",

@@ -47,6 +47,7 @@ export * from "./session/verifier-config.ts";
 export * from "./summary/event.ts";
 export * from "./summary/histogram.ts";
 export * from "./summary/summary.ts";
+export * from "./tensor/named-tensor.ts";
 export * from "./tensor/resource-handle.ts";
 export * from "./tensor/tensor.ts";
 export * from "./tensor/tensor-shape.ts";

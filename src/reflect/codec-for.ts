@@ -1,4 +1,5 @@
 import * as messages from "../messages/index.ts";
+import * as serving from "../messages/serving/index.ts";
 import type { Codec } from "../wire/types.ts";
 import * as wkt from "../wkt/index.ts";
 import { reachableCodecs } from "./any-types.ts";
@@ -7,7 +8,7 @@ let codecs: Map<string, Codec> | undefined;
 
 /** Every codec, by type name. */
 export function allCodecs(): Map<string, Codec> {
-  // The messages that no other holds; they lead to the rest. Walking the two namespaces would be shorter, but
+  // The messages that no other holds; they lead to the rest. Walking the namespaces would be shorter, but
   // bundlers would then keep every message for everyone.
   codecs ??= reachableCodecs([
     messages.BundleEntryProto,
@@ -27,8 +28,6 @@ export function allCodecs(): Map<string, Codec> {
     messages.MemmappedFileSystemDirectory,
     messages.ModelProto,
     messages.QueueRunnerDef,
-    messages.RunMetadata,
-    messages.RunOptions,
     messages.SavedModel,
     messages.SavedTensorSlices,
     messages.SequenceExample,
@@ -44,6 +43,12 @@ export function allCodecs(): Map<string, Codec> {
     messages.WorkerHeartbeatRequest,
     messages.WorkerHeartbeatResponse,
     messages.XSpace,
+    serving.GetModelMetadataRequest,
+    serving.GetModelMetadataResponse,
+    serving.GetModelStatusRequest,
+    serving.GetModelStatusResponse,
+    serving.PredictionLog,
+    serving.SignatureDefMap,
     wkt.BytesValue,
     wkt.DoubleValue,
     wkt.Duration,

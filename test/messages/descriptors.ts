@@ -4,6 +4,7 @@ import { fixturePath, readBytes, readJson } from "../support/files.ts";
 /** By their numbers in descriptor.proto. */
 const TYPES =
   "- double float int64 uint64 int32 fixed64 fixed32 bool string group message bytes uint32 enum sfixed32 sfixed64 sint32 sint64";
+const REQUIRED = 2;
 const REPEATED = 3;
 
 /** Splits a descriptor into fields. Descriptors hold only varints and values with a length. */
@@ -36,6 +37,8 @@ function parse(bytes = new Uint8Array(0)) {
 const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 const types = new Map();
+/** The calls of each service. */
+export const services = new Map();
 
 function describeField(field, message, isProto3) {
   const oneofIndex = field.number(9);
@@ -46,10 +49,14 @@ function describeField(field, message, isProto3) {
   return {
     number: field.number(3),
     protoName: field.text(1),
-    name: field.text(10) || camelCase(field.text(1)),
+    name: camelCase(field.text(1)),
+    jsonName: field.text(10) || camelCase(field.text(1)),
     type,
     typeName: field.text(6).slice(1),
     repeated,
+    required: field.number(4) === REQUIRED,
+    closed: type === "enum" && !isProto3,
+    defaultText: field.texts(7)[0],
     packed: repeated && Boolean(packed) && !["string", "bytes", "message"].includes(type),
     hasPresence: !repeated && (type === "message" || oneofIndex !== undefined || !isProto3),
     // A oneof of one member is a plain optional field.
@@ -83,6 +90,14 @@ function load(fixture) {
   const before = types.size;
   for (const file of parse(readBytes(fixturePath(fixture))).children(1)) {
     collect(file.text(2), file.children(4), file.children(5), file);
+    for (const service of file.children(6)) {
+      const describe = (method) => ({
+        name: method.text(1),
+        request: method.text(2).slice(1),
+        response: method.text(3).slice(1),
+      });
+      services.set(`${file.text(2)}.${service.text(1)}`, service.children(2).map(describe));
+    }
   }
   return [...types.keys()].slice(before);
 }
@@ -98,13 +113,23 @@ function reachable(roots) {
 
 const whole = load("tensorflow.binpb");
 load("more.binpb");
-const shipped = reachable([...whole, ...readJson(fixturePath("protobuf/more-roots.json"))]);
+load("protobuf/descriptor.binpb");
+const shipped = reachable([
+  ...whole,
+  ...readJson(fixturePath("protobuf/more-roots.json")),
+  "tensorflow.serving.SamplingConfig.Attributes",
+]);
 
 /** Their JSON takes only some of their values, and test/wkt has their tests. */
 const isFromStructProto = ({ typeName }) => /^google\.protobuf\.(Struct|Value|ListValue|NullValue)\b/.test(typeName);
 
 export const messages = shipped.filter((type) => type.fields && !type.isMapEntry && !isFromStructProto(type));
 export const enums = shipped.filter((type) => type.values && !isFromStructProto(type));
+
+const describing = reachable(["google.protobuf.FileDescriptorSet"]);
+export const descriptorMessages = describing.filter((type) => type.fields);
+export const descriptorEnums = describing.filter((type) => type.values);
+
 export const descriptorOf = (typeName) => types.get(typeName);
 
 /** The key and value fields of a map, or undefined for another field. */
@@ -112,7 +137,11 @@ export function entryOf({ typeName }) {
   return types.get(typeName)?.isMapEntry ? types.get(typeName).fields : undefined;
 }
 
-const RENAMED = { "tensorflow.data.Options": "DatasetOptions", "tensorflow.data.Metadata": "DatasetMetadata" };
+const RENAMED = {
+  "tensorflow.data.Options": "DatasetOptions",
+  "tensorflow.data.Metadata": "DatasetMetadata",
+  "tensorflow.serving.StatusProto": "ServingStatusProto",
+};
 
 /** The name under which a message or an enum is exported. */
 export function exportName(typeName) {

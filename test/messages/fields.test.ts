@@ -1,9 +1,9 @@
 // Every field of every message, against bytes that are put together here from the descriptor set.
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { codecFor } from "../../src/index.ts";
-import { field as delimited, hex, join, tag, toHex } from "../support/bytes.ts";
-import { descriptorOf, entryOf, messages } from "./descriptors.ts";
+import { field as delimited, hex, join, tag, toHex, varint } from "../support/bytes.ts";
+import { descriptorMessages, descriptorOf, entryOf, messages } from "./descriptors.ts";
+import { exported } from "./exported.ts";
 
 /** For each type: wire type, list class, then its zero and a value that no other type reads alike, with their bytes. */
 const SCALARS = {
@@ -27,6 +27,7 @@ const MARK = "f87f01";
 const propertyOf = (field) => field.oneof ?? field.name;
 
 function absentValue(field) {
+  if (field.required) return SCALARS[field.type][2][0];
   if (field.hasPresence) return undefined;
   if (entryOf(field)) return new Map();
   if (field.repeated) return (SCALARS[field.type]?.[1] ?? Array).of();
@@ -35,10 +36,20 @@ function absentValue(field) {
 
 const emptyOf = ({ fields }) => Object.fromEntries(fields.map((field) => [propertyOf(field), absentValue(field)]));
 
-function rowOf({ type, typeName }) {
+/** The bytes of a message with only its required fields, all zero. */
+const leastOf = ({ fields }) =>
+  join(...fields.filter(({ required }) => required).map((field) => samplesOf(field).zero.tagged));
+
+function rowOf({ type, typeName, closed }) {
+  if (closed) {
+    const numbers = Object.values(descriptorOf(typeName).values);
+    return [0, Array, ...[numbers[0], numbers.at(-1)].map((number) => [number, toHex(varint(number))])];
+  }
   if (type !== "message") return SCALARS[type];
   const empty = emptyOf(descriptorOf(typeName));
-  return [2, Array, [empty, "00"], [{ ...empty, $unknown: hex(MARK) }, `03${MARK}`]];
+  const least = leastOf(descriptorOf(typeName));
+  const framed = (bytes) => toHex(join(varint(bytes.length), bytes));
+  return [2, Array, [empty, framed(least)], [{ ...empty, $unknown: hex(MARK) }, framed(join(least, hex(MARK)))]];
 }
 
 /** Two values of a field's type, each with its bytes, bare and behind the field's tag. */
@@ -97,14 +108,19 @@ function assertCodes(codec, input, message, output) {
   assert.equal(toHex(codec.encode(message)), toHex(output));
 }
 
-for (const descriptor of messages) {
+for (const descriptor of [...messages, ...descriptorMessages]) {
   const { typeName, fields } = descriptor;
+  const codec = exported(typeName);
+  const least = leastOf(descriptor);
 
   test(`${typeName} reads and writes each field alone`, () => {
-    assertCodes(codecFor(typeName), hex(""), emptyOf(descriptor), hex(""));
+    assertCodes(codec, least, emptyOf(descriptor), least);
     for (const field of fields) {
       for (const { input, value, output } of casesOf(field)) {
-        assertCodes(codecFor(typeName), input, { ...emptyOf(descriptor), [propertyOf(field)]: value }, output);
+        const before = leastOf({ fields: fields.filter(({ number }) => number < field.number) });
+        const after = leastOf({ fields: fields.filter(({ number }) => number > field.number) });
+        const message = { ...emptyOf(descriptor), [propertyOf(field)]: value };
+        assertCodes(codec, join(least, input), message, join(before, output, after));
       }
     }
   });
@@ -117,22 +133,26 @@ for (const descriptor of messages) {
       const input = join(hex(MARK), ...[...rivals, ...set.toReversed()].map((field) => casesOf(field)[0].input));
       const output = join(...set.map((field) => casesOf(field)[0].output), hex(MARK));
       const values = Object.fromEntries(set.map((field) => [propertyOf(field), casesOf(field)[0].value]));
-      assertCodes(codecFor(typeName), input, { ...emptyOf(descriptor), ...values, $unknown: hex(MARK) }, output);
+      assertCodes(codec, input, { ...emptyOf(descriptor), ...values, $unknown: hex(MARK) }, output);
     }
   });
 
-  test(`${typeName} keeps every other number and wire type as unknown`, () => {
+  test(`${typeName} keeps every other number, wire type and value of a closed enum as unknown`, () => {
     const payloads = { 0: "00", 1: "0000000000000000", 2: "00", 5: "00000000" };
     const isKnown = (number, wireType) =>
       fields.some((field) => {
         if (field.number !== number) return false;
         return (field.repeated && wireType === 2) || wireType === (SCALARS[field.type]?.[0] ?? 2);
       });
-    const strangers = Array.from({ length: 70 }, (_, index) => index + 1).flatMap((number) =>
+    const strangers = [
+      ...new Set([...Array.from({ length: 70 }, (_, index) => index + 1), ...fields.map(({ number }) => number)]),
+    ].flatMap((number) =>
       [0, 1, 2, 5].filter((type) => !isKnown(number, type)).map((type) => join(tag(number, type), hex(payloads[type]))),
     );
-    const bytes = join(...strangers);
-    assertCodes(codecFor(typeName), bytes, { ...emptyOf(descriptor), $unknown: bytes }, bytes);
+    // No closed enum lists 77.
+    const unlisted = fields.filter(({ closed }) => closed).map(({ number }) => join(tag(number, 0), varint(77)));
+    const $unknown = join(...strangers, ...unlisted);
+    assertCodes(codec, join(least, $unknown), { ...emptyOf(descriptor), $unknown }, join(least, $unknown));
   });
 }
 

@@ -3,40 +3,81 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "uvu";
 import * as tfwire from "../../src/index.ts";
 import * as ours from "../../src/messages/index.ts";
-import * as wkt from "../../src/wkt/index.ts";
+import * as serving from "../../src/messages/serving/index.ts";
+import * as descriptors from "../../src/schema/descriptors/index.ts";
 import { projectPath } from "../support/files.ts";
-import { entryOf, enums, exportName, messages } from "./descriptors.ts";
+import {
+  descriptorEnums,
+  descriptorMessages,
+  descriptorOf,
+  entryOf,
+  enums,
+  exportName,
+  messages,
+} from "./descriptors.ts";
+import { exported } from "./exported.ts";
 
-const entryFor = (typeName) => (typeName.startsWith("google.") ? wkt : tfwire);
-const exported = (typeName) => new Map(Object.entries(entryFor(typeName))).get(exportName(typeName));
 const typeOf = ({ type, typeName }) => (typeName ? exported(typeName) : type);
+const namesOf = (types) => types.map(({ typeName }) => exportName(typeName)).sort();
+
+/** What proto2 adds to a row. Only bools and enums have defaults in these schemas. */
+function proto2Marks({ type, typeName, closed, defaultText, repeated, packed }) {
+  const marks = {};
+  if (closed) Object.assign(marks, { closed });
+  if (defaultText)
+    Object.assign(marks, {
+      default: type === "bool" ? defaultText === "true" : descriptorOf(typeName).values[defaultText],
+    });
+  if (repeated && !packed && !["string", "bytes", "message"].includes(type)) Object.assign(marks, { packed });
+  return marks;
+}
 
 function expectedRow(field) {
-  const { number, name, protoName, oneof } = field;
+  const { number, name, protoName, jsonName, oneof } = field;
   const [key, value] = entryOf(field) ?? [];
-  const row = { number, name, protoName, type: typeOf(value ?? field) };
+  const row = {
+    number,
+    name,
+    protoName,
+    type: typeOf(value ?? field),
+    ...(jsonName !== name && { jsonName }),
+    ...proto2Marks(field),
+  };
   if (key) return { ...row, mapKey: key.type };
   if (field.repeated) return { ...row, repeated: true };
+  if (field.required) return { ...row, required: true };
   if (oneof) return { ...row, oneof };
   return field.hasPresence && field.type !== "message" ? { ...row, optional: true } : row;
 }
 
-test("the descriptor sets hold 205 messages, 873 fields and 31 enums for us", () => {
-  assert.deepEqual([messages.length, messages.flatMap(({ fields }) => fields).length, enums.length], [205, 873, 31]);
+test("the descriptor sets hold the messages, fields and enums that we ship", () => {
+  const count = (types, enums) => [types.length, types.flatMap(({ fields }) => fields).length, enums.length];
+  assert.deepEqual(count(messages, enums), [246, 977, 35]);
+  assert.deepEqual(count(descriptorMessages, descriptorEnums), [29, 165, 20]);
 });
 
-test("src/messages exports TensorFlow's messages and enums, and nothing else", () => {
+test("each folder of messages exports those of its schema, and nothing else", () => {
   const own = [...messages, ...enums].filter(({ typeName }) => !typeName.startsWith("google."));
-  assert.deepEqual(Object.keys(ours).sort(), own.map(({ typeName }) => exportName(typeName)).sort());
+  assert.deepEqual([...Object.keys(ours), ...Object.keys(serving)].sort(), namesOf(own));
+  assert.deepEqual(Object.keys(descriptors).sort(), namesOf([...descriptorMessages, ...descriptorEnums]));
 });
 
-for (const { typeName, fields, reservedNames } of messages) {
-  test(`${typeName} is exported, found by codecFor, and lists the descriptor's fields`, () => {
+test("codecFor finds every message of TensorFlow, TensorBoard and Serving", () => {
+  for (const { typeName } of messages) assert.equal(tfwire.codecFor(typeName), exported(typeName), typeName);
+});
+
+/** descriptor.proto reserves these, but protobuf-es leaves reserved names out of its copy. */
+const RESERVED = {
+  "google.protobuf.ServiceDescriptorProto": ["stream"],
+  "google.protobuf.FileOptions": ["php_generic_services"],
+};
+
+for (const { typeName, fields, reservedNames } of [...messages, ...descriptorMessages]) {
+  test(`${typeName} is exported, and lists the descriptor's fields`, () => {
     const codec = exported(typeName);
     assert.equal(codec?.typeName, typeName);
-    assert.equal(tfwire.codecFor(typeName), codec);
     assert.deepEqual(codec.fields, fields.map(expectedRow));
-    assert.deepEqual(codec.reservedNames ?? [], reservedNames);
+    assert.deepEqual(codec.reservedNames ?? [], RESERVED[typeName] ?? reservedNames);
   });
 }
 
@@ -48,7 +89,7 @@ const NEWER = {
   },
 };
 
-for (const { typeName, values } of enums) {
+for (const { typeName, values } of [...enums, ...descriptorEnums]) {
   test(`${typeName} has the descriptor's values`, () => {
     assert.deepEqual(exported(typeName), { ...values, ...NEWER[typeName] });
   });
