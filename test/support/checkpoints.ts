@@ -1,10 +1,13 @@
 // Checkpoints put together by hand, to be wrong in ways that no writer is.
 
 import { maskedCrc } from "../../src/files/checksums.ts";
-import { openCheckpoint } from "../../src/files/index.ts";
+import { openCheckpoint, writeCheckpoint } from "../../src/files/index.ts";
 import { memoryDirectory } from "../../src/files/io/memory-directory.ts";
-import { BundleEntryProto, BundleHeaderProto, DataType } from "../../src/index.ts";
+import { localDirectory } from "../../src/fs/index.ts";
+import { BundleEntryProto, BundleHeaderProto, DataType, GraphDef, tensorToProto } from "../../src/index.ts";
 import { hex, join, utf8, varint } from "./bytes.ts";
+import { fixturePath, pathsBelow, readBytes, temporaryFolder } from "./files.ts";
+import { constNode, float32 } from "./tensors.ts";
 
 export const u32 = (value) => new Uint8Array(Uint32Array.of(value).buffer);
 export const shapeProto = (...sizes) => ({ dim: sizes.map((size) => ({ size })) });
@@ -58,4 +61,36 @@ export async function readEvery(checkpoint) {
   const tensors = {};
   for (const name of checkpoint.entries.keys()) tensors[name] = await checkpoint.read(name);
   return tensors;
+}
+
+/** A writable copy of a folder on disk. */
+export const inMemory = (folder) =>
+  memoryDirectory(pathsBelow(folder).map((path) => [path, readBytes(`${folder}/${path}`)]));
+
+export const KERAS_EXPORT = fixturePath("models/keras_export");
+export const keyOf = (path) => `${path}/.ATTRIBUTES/VARIABLE_VALUE`;
+export const matrix = (rows, ...values) => ({ ...float32(...values), shape: [rows, values.length / rows] });
+
+/** A safetensors file with this header, given as JSON or as an object. */
+export function safetensorsOf(header, data = new Uint8Array(0)) {
+  const json = utf8(typeof header === "string" ? header : JSON.stringify(header));
+  return join(u32(json.length), u32(0), json, data);
+}
+
+/** The prefix of a new checkpoint on disk. */
+export async function checkpointWith(tensors) {
+  const folder = temporaryFolder();
+  await writeCheckpoint(localDirectory(folder), "c", tensors);
+  return `${folder}/c`;
+}
+
+/** The bytes of a graph that holds these tensors as constants. */
+export function frozenGraph(tensors) {
+  const constants = Object.entries(tensors).map(([name, tensor]) => constNode(name, tensorToProto(tensor)));
+  const node = [
+    { name: "x", op: "Placeholder" },
+    ...constants,
+    { name: "y", op: "AddN", input: ["x", ...Object.keys(tensors)] },
+  ];
+  return GraphDef.encode(GraphDef.create({ node }));
 }

@@ -7,7 +7,8 @@ import { shared } from "../io/shared.ts";
 import type { ReadOptions } from "../io/source.ts";
 import { aboutTensor } from "./about-tensor.ts";
 import { keyFinder, VALUE_SUFFIX } from "./object-paths.ts";
-import { type Fetched, fetchPieces, type Piece } from "./pieces.ts";
+import { type Fetched, fetchPieces, type Piece, pieceChunks } from "./pieces.ts";
+import type { RangeChunk } from "./ranges.ts";
 import { storeTensor } from "./tensor-bytes.ts";
 import type { Variable, Variables } from "./variables.ts";
 import { type Naming, nameWeights, OBJECT_GRAPH_KEY } from "./weights.ts";
@@ -24,7 +25,7 @@ export class Contents {
     const graph = await this.objectGraph({ ...this.opening, signal, maxDepth });
     const findKey = keyFinder(graph);
     const keyFor = (name: string): string | undefined =>
-      [name, findKey(name.split("/")), name + VALUE_SUFFIX].find((key) => key !== undefined && this.variables.has(key));
+      [name, name + VALUE_SUFFIX, findKey(name.split("/"))].find((key) => key !== undefined && this.variables.has(key));
     return { graph, findKey, keyFor };
   });
 
@@ -57,6 +58,8 @@ export class Contents {
   /** The key that a key, an object path or a variable's own name stands for. */
   async resolve(name: string, options: ReadOptions): Promise<string> {
     if (this.variables.has(name)) return name;
+    // This much needs no object graph, which may be damaged.
+    if (this.variables.has(name + VALUE_SUFFIX)) return name + VALUE_SUFFIX;
     const key = (await this.#objects(options.maxDepth, options)).keyFor(String(name));
     if (key !== undefined) return key;
     const { weights, namesakes } = await this.naming(options);
@@ -93,8 +96,8 @@ export class Contents {
     const keys = new Map<string, string>();
     for (const name of names) keys.set(name, await this.resolve(name, options));
     const wanted = new Set(keys.values());
-    const pieces = await this.pieces(wanted, options);
-    const fetched = await fetchPieces(pieces, options).catch((error) => this.blame(error, options));
+    const pieces = await this.#pieces(wanted, options);
+    const fetched = await fetchPieces(pieces, options).catch((error) => this.#blame(error, options));
     const tensors = new Map<string, OwnedTensor>();
     for (const [name, key] of keys) {
       // A second name of one variable is read on its own, so that changing one tensor leaves the other alone.
@@ -103,19 +106,29 @@ export class Contents {
     return tensors;
   }
 
+  /** The stored bytes of some tensors that are `isPlain`, checked, a little at a time. */
+  async *chunks(keys: readonly string[], options: ReadOptions): AsyncGenerator<RangeChunk<Piece>> {
+    const pieces = await this.#pieces(keys, options);
+    try {
+      yield* pieceChunks(pieces, options);
+    } catch (error) {
+      await this.#blame(error, options);
+    }
+  }
+
   /** Where the bytes of these keys are. A V1 checkpoint has no pieces. */
-  async pieces(keys: Iterable<string>, options: ReadOptions): Promise<Piece[]> {
+  async #pieces(keys: Iterable<string>, options: ReadOptions): Promise<Piece[]> {
     const lists = Array.from(keys, (key) =>
       this.variable(key)
         .stored?.pieces(options)
         .catch((error) => Promise.reject(aboutTensor(key, error))),
     );
-    const found = await Promise.all(lists).catch((error) => this.blame(error, options));
+    const found = await Promise.all(lists).catch((error) => this.#blame(error, options));
     return found.flatMap((pieces) => pieces ?? []);
   }
 
   /** Throws an error met in reading pieces, or `CHANGED` if its cause is that the checkpoint was replaced. */
-  async blame(error: unknown, options: ReadOptions): Promise<never> {
+  async #blame(error: unknown, options: ReadOptions): Promise<never> {
     const [first] = this.variables.values();
     if (first?.stored) return first.stored.blame(error, options);
     throw error;

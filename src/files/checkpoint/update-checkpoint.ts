@@ -6,7 +6,6 @@ import type { Named } from "../named.ts";
 import { type Change, changesByKey, copyChanges } from "./changes.ts";
 import type { Contents } from "./contents.ts";
 import { type Checkpoint, contentsOf } from "./open-checkpoint.ts";
-import { pieceChunks } from "./pieces.ts";
 import { type Bundle, type BundleItem, tensorItems } from "./write-bundle.ts";
 import { publishCheckpoint, type WriteCheckpointOptions } from "./write-checkpoint.ts";
 
@@ -16,14 +15,9 @@ async function* copiedItems(contents: Contents, keys: string[], options: ReadOpt
     const { stored } = contents.variable(key);
     if (stored?.entry.slices.length) yield stored;
   }
-  const pieces = await contents.pieces(keys, options);
-  try {
-    for await (const { range, bytes, isFirst } of pieceChunks(pieces, options)) {
-      if (isFirst) yield range;
-      yield bytes;
-    }
-  } catch (error) {
-    await contents.blame(error, options);
+  for await (const { range, bytes, isFirst } of contents.chunks(keys, options)) {
+    if (isFirst) yield range;
+    yield bytes;
   }
 }
 

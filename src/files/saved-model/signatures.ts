@@ -15,6 +15,7 @@ export interface SignatureTensor {
   shape: number[] | undefined;
 }
 
+/** One way to call a model. */
 export interface Signature {
   /** Such as `tensorflow/serving/predict`. */
   methodName: string;
