@@ -5,6 +5,8 @@ import { show } from "../wire/errors.ts";
 import { cat } from "./commands/cat.ts";
 import type { Command } from "./commands/command.ts";
 import { decode, encode } from "./commands/convert.ts";
+import { diff } from "./commands/diff.ts";
+import { exportWeights } from "./commands/export.ts";
 import { inspect } from "./commands/inspect.ts";
 import { pack } from "./commands/pack.ts";
 import { scalars } from "./commands/scalars.ts";
@@ -16,7 +18,7 @@ import { displayName } from "./paths.ts";
 import { type Streams, Terminal } from "./terminal.ts";
 import { typesOf } from "./type-names.ts";
 
-const COMMANDS = [inspect, cat, pack, decode, encode, verify, scalars];
+const COMMANDS = [inspect, cat, pack, decode, encode, verify, scalars, exportWeights, diff];
 
 /** The library's advice for a folder over HTTP, which the command has no flag for. */
 const LISTING_HINT = "for httpDirectory, pass the option files";
@@ -31,7 +33,8 @@ function checkUsage({ name, operands, flags }: Command, line: CommandLine): void
   const foreign = line.flags.find((flag) => ![...flags, ...COMMON_FLAGS].includes(flag));
   if (foreign) throw new UsageError(`${name} has no option --${foreign}`);
   const given = line.positionals.slice(1);
-  if (given.length === 0 || given[0] === "" || (given.length > 1 && !operands.includes("..."))) {
+  const most = operands.includes("...") ? given.length : operands.split(" ").length;
+  if (given.length === 0 || given[0] === "" || given.length > most) {
     throw new UsageError(`${name} takes ${operands}, found ${given.map(hideSecrets).map(show).join(" ") || "nothing"}`);
   }
 }

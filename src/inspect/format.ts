@@ -10,6 +10,7 @@ import type { FileMessage } from "./messages/file-message.ts";
 import type { Input } from "./places/input.ts";
 import type { Place } from "./places/place.ts";
 import type { Summary } from "./report/summary.ts";
+import type { ListedTensor } from "./weights/listed.ts";
 
 /** A detector's answer: undefined if the thing is not of its format. */
 export type Detected = Promise<Subject | undefined>;
@@ -83,6 +84,10 @@ export interface NamedTensors {
   /** A name to show in a sample command. */
   sample: string | undefined;
   read(name: string): Promise<Tensor>;
+  /** Each of them once. */
+  list(): Promise<ReadonlyMap<string, ListedTensor>>;
+  /** Why these may not be the weights that the user is after. */
+  caveat?: string | undefined;
 }
 
 /** What a path turned out to be, and what can be done with it. */

@@ -6,7 +6,7 @@ import { casePath } from "../support/cases.ts";
 import { fails, succeeds } from "../support/command.ts";
 import { projectPath, readJson } from "../support/files.ts";
 
-const COMMANDS = ["inspect", "cat", "pack", "decode", "encode", "verify", "scalars"];
+const COMMANDS = ["inspect", "cat", "pack", "decode", "encode", "verify", "scalars", "export", "diff"];
 const records = casePath("example/batch");
 
 test("tfwire alone, help and --help list every command with an example", async () => {
@@ -57,7 +57,11 @@ for (const [args, pattern] of [
 test("every command exits with 1 for a path that is not there", async () => {
   for (const name of COMMANDS) {
     const output = name === "pack" ? ["--output", "-"] : [];
-    await fails([name, "no/such/path", ...output], 1, /^tfwire: no\/such\/path: no such file/);
+    await fails(
+      [name, "no/such/path", ...(name === "diff" ? [records] : []), ...output],
+      1,
+      /^tfwire: no\/such\/path: no such file/,
+    );
   }
 });
 

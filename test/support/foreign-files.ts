@@ -31,5 +31,5 @@ export const FOREIGN_FILES = {
   "d.tfrecord.md5": "d41d8cd9  d.tfrecord\n",
   "events.out.tfevents.17.host.csv": "step,loss\n",
   "asset.meta": "fileFormatVersion: 2\n",
-  "model-00001-of-00003.safetensors": latin1("\x02\0\0\0\0\0\0\0{}"),
+  "model-00001-of-00003.gguf": latin1("GGUF\x03\0\0\0"),
 };

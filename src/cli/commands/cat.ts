@@ -121,9 +121,9 @@ export const cat: Command = {
   operands: "PATH... [TENSOR]",
   summary: "print records, elements or one tensor as JSON Lines",
   details: `Prints one line of JSON for each record of TFRecord files or a folder of them,
-each element of a snapshot, or each row of one tensor of a checkpoint, SavedModel
-or memmapped package. 64-bit integers are strings, and bytes that are not UTF-8
-are {"base64": "..."}. --type bytes prints records without decoding them.`,
+each element of a snapshot, or each row of one tensor of a model, checkpoint,
+frozen graph or safetensors file. 64-bit integers are strings, and bytes that are
+not UTF-8 are {"base64": "..."}. --type bytes prints records without decoding them.`,
   flags: ["limit", "type", "schema", "proto", "skip-damaged", "allow-unfinished"],
   examples: [
     "train.tfrecord --limit 3",

@@ -8,8 +8,8 @@ export const inspect: Command = {
   summary: "tell what a file or folder is, and summarise it",
   details: `Tells what PATH is from its structure, and summarises it. It knows SavedModels,
 checkpoints (also by their prefix), graphs, TFRecord and event files, tf.data
-snapshots, memmapped packages and single messages in binary, JSON or text.
-The shards of a set are summed up as one dataset.`,
+snapshots, safetensors, memmapped packages and single messages in binary, JSON or
+text. The shards of a set are summed up as one dataset.`,
   flags: ["all", "type", "schema", "allow-unfinished"],
   examples: ["my_model/", "train.tfrecord.gz", "'data/train-*'", "training/ckpt-12 --all", "frozen_graph.pb --json"],
   run: (path, context, more) => printReport([path, ...more], context, inspector),

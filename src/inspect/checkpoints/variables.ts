@@ -1,58 +1,59 @@
 // The variables of a checkpoint or of a SavedModel.
-import type { Checkpoint } from "../../files/checkpoint/open-checkpoint.ts";
-import { OBJECT_GRAPH_KEY } from "../../files/checkpoint/weights.ts";
+import { shortKey } from "../../files/checkpoint/object-paths.ts";
+import { type Checkpoint, contentsOf } from "../../files/checkpoint/open-checkpoint.ts";
+import { OBJECT_GRAPH_KEY, type Weight } from "../../files/checkpoint/weights.ts";
+import { sizeOf } from "../../files/tensor-size.ts";
 import { findDType } from "../../tensor/dtypes.ts";
-import { elementCount } from "../../tensor/shape.ts";
 import type { Context } from "../context.ts";
 import { faultOf } from "../faults.ts";
 import type { Findings } from "../findings.ts";
 import type { NamedTensors } from "../format.ts";
-import { shapeCell, sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
-import { pathWord, shellWord } from "../report/wording.ts";
+import { pathWord } from "../report/wording.ts";
+import { type ListedTensor, layoutCells, sampleName, type TensorFacts, totalCells } from "../weights/listed.ts";
 
+/** What `inspect` says of variables. Each counts once, however many copies are stored. */
 export interface VariableFacts {
   variableCount?: number;
   values?: number;
   /** In bytes, without strings. */
   dataSize?: number;
-  variables?: { name: string; dtype: string; shape: number[]; values: number; size?: number }[];
+  /** `name` is the first of `keys`, and `ownName` is the name that `checkpoint.weights()` gives. */
+  variables?: (TensorFacts & { ownName: string; keys: string[] })[];
 }
 
-/** TensorFlow 2 ends every variable's key with this. `read` also takes the key without it. */
-const VALUE_SUFFIX = "/.ATTRIBUTES/VARIABLE_VALUE";
+/** TensorFlow calls a variable this if it was given no name. Its key then says more. */
+const DEFAULT_NAME = "Variable";
+const NO_NAMES = "The object graph cannot be read, so the variables are listed by their keys, with any copies.";
 
-function shortKey(key: string): string {
-  return key.endsWith(VALUE_SUFFIX) ? key.slice(0, -VALUE_SUFFIX.length) : key;
-}
-
-/** The key for a name as `inspect` shows it. */
-function fullKey({ entries }: Checkpoint, name: string): string {
-  return !entries.has(name) && entries.has(name + VALUE_SUFFIX) ? name + VALUE_SUFFIX : name;
-}
-
-/** A name to show in a sample command. */
-function sampleName({ entries }: Checkpoint): string | undefined {
-  const key = [...entries.keys()].find((each) => each !== OBJECT_GRAPH_KEY && each.length < 200);
-  return key && shellWord(shortKey(key));
-}
-
-export function variablesSummary(checkpoint: Checkpoint, path: string): Summary {
-  const variables = [...checkpoint.entries].filter(([key]) => key !== OBJECT_GRAPH_KEY);
-  let [totalValues, totalBytes] = [0, 0];
-  const rows = variables.map(([key, { dtype, shape }]) => {
-    const values = elementCount(shape);
-    const info = findDType(dtype);
-    const bytes = info?.Data && values * info.lanes * info.Data.BYTES_PER_ELEMENT;
-    totalValues += values;
-    totalBytes += bytes ?? 0;
-    const size = bytes === undefined ? undefined : sizeCell(bytes);
-    return { name: { json: key, text: shortKey(key) }, dtype, shape: shapeCell(shape), values, size };
-  });
-  const sample = sampleName(checkpoint);
+/** The variables by their own names. Those are kept among the data, which may be missing or damaged. */
+async function weightsOrKeys(checkpoint: Checkpoint): Promise<{ weights: Map<string, Weight>; notes: string[] }> {
+  const weights = await checkpoint.weights().catch(faultOf);
+  if (weights instanceof Map) return { weights, notes: [] };
+  const entries = [...checkpoint.entries].filter(([key]) => key !== OBJECT_GRAPH_KEY);
   return {
-    facts: { variableCount: rows.length, values: totalValues, dataSize: sizeCell(totalBytes) },
+    weights: new Map(entries.map(([key, layout]) => [shortKey(key), { keys: [key], ...layout }])),
+    notes: [NO_NAMES],
+  };
+}
+
+function sampleOf(weights: Map<string, Weight>): string | undefined {
+  return sampleName(Array.from(weights, ([name, { keys }]) => (name === DEFAULT_NAME ? shortKey(keys[0]) : name)));
+}
+
+export async function variablesSummary(checkpoint: Checkpoint, path: string): Promise<Summary> {
+  const { weights, notes } = await weightsOrKeys(checkpoint);
+  const rows = Array.from(weights, ([name, weight]) => ({
+    name: { json: weight.keys[0], text: name },
+    ownName: { json: name, text: "" },
+    keys: { json: weight.keys, text: name === DEFAULT_NAME ? shortKey(weight.keys[0]) : "" },
+    ...layoutCells(weight),
+  }));
+  const sample = sampleOf(weights);
+  return {
+    facts: { variableCount: rows.length, ...totalCells([...weights.values()]) },
     tables: [{ name: "variables", rows }],
+    notes,
     next: [...(sample ? [`cat ${pathWord(path)} ${sample}`] : []), `verify ${pathWord(path)}`],
   };
 }
@@ -77,6 +78,25 @@ export async function verifyVariables(
   }
 }
 
-export function namedVariables(checkpoint: Checkpoint): NamedTensors {
-  return { sample: sampleName(checkpoint), read: (name) => checkpoint.read(fullKey(checkpoint, name)) };
+function listedVariable(checkpoint: Checkpoint, weight: Weight, { limits }: Context): ListedTensor {
+  const contents = contentsOf(checkpoint);
+  const [key] = weight.keys;
+  const { stored } = contents.variable(key);
+  // Slices have to be put together, and a size that is wrong is for `read` to report.
+  const isWhole = stored?.isPlain && stored.entry.slices.length === 0 && Number(stored.entry.size) === sizeOf(weight);
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    for await (const { bytes } of contents.chunks([key], limits)) yield bytes;
+  }
+  return { ...weight, read: () => checkpoint.read(key), chunks: isWhole ? chunks : undefined };
+}
+
+export async function namedVariables(checkpoint: Checkpoint, context: Context): Promise<NamedTensors> {
+  return {
+    sample: sampleOf((await weightsOrKeys(checkpoint)).weights),
+    read: (name) => checkpoint.read(name),
+    async list() {
+      const weights = await checkpoint.weights();
+      return new Map(Array.from(weights, ([name, weight]) => [name, listedVariable(checkpoint, weight, context)]));
+    },
+  };
 }

@@ -44,7 +44,7 @@ const NUM_SHARDS_TAG = 0x08;
 async function summarise(location: Location, path: string, context: Context): Promise<Summary> {
   const { directory, prefix, version, isLone } = location;
   const { limits } = context;
-  const summary = variablesSummary(await openCheckpoint(directory, prefix, limits), path);
+  const summary = await variablesSummary(await openCheckpoint(directory, prefix, limits), path);
   const names = (await directory.list?.("", limits)) ?? [];
   const shards = names.filter((name) => DATA_SHARD.test(name) && name.replace(DATA_SHARD, "") === prefix);
   const others = (await checkpointPrefixes(directory, "", limits)).filter((other) => other !== prefix);
@@ -58,7 +58,7 @@ async function summarise(location: Location, path: string, context: Context): Pr
       dataFiles: shards.length || undefined,
       ...summary.facts,
     },
-    notes: lacksData ? ["This is only the index: without its .data files, the values cannot be read."] : [],
+    notes: lacksData ? ["This is only the index: without its .data files, the values cannot be read."] : summary.notes,
     next: lacksData ? [] : summary.next,
   };
 }
@@ -71,7 +71,7 @@ function subjectOf(place: Place, location: Location, context: Context): Subject 
     title: `a checkpoint in format V${location.version}`,
     summarise: () => summarise(location, place.path, context),
     verify: async (findings) => verifyVariables(await open(), place.path, findings, context),
-    tensors: async () => namedVariables(await open()),
+    tensors: async () => namedVariables(await open(), context),
   };
 }
 

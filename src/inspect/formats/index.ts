@@ -5,11 +5,12 @@ import { memmapped } from "./memmapped.ts";
 import { message } from "./message.ts";
 import { other } from "./other.ts";
 import { records } from "./records.ts";
+import { safetensors } from "./safetensors.ts";
 import { savedModel } from "./saved-model.ts";
 import { snapshot } from "./snapshot.ts";
 
 /** Every format. Where two would take the same thing at the same step, the earlier one does. */
-export const FORMATS = [savedModel, snapshot, records, other, checkpoint, memmapped, message] as const;
+export const FORMATS = [savedModel, snapshot, records, safetensors, other, checkpoint, memmapped, message] as const;
 
 type ReportOf<Each> = Each extends Format<infer Report> ? Report : never;
 

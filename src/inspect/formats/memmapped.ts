@@ -1,15 +1,20 @@
-import { openMemmapped } from "../../files/index.ts";
+import { type MemmappedPackage, openMemmapped } from "../../files/index.ts";
 import { getUint64 } from "../../files/io/little-endian.ts";
 import { type RandomAccessFile, readRange, readUpTo } from "../../files/io/source.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX } from "../../files/memmapped/names.ts";
+import { storedDType } from "../../tensor/content.ts";
+import { shapeOf } from "../../tensor/shape.ts";
+import { member } from "../../wire/lists.ts";
 import type { Context } from "../context.ts";
 import type { Findings } from "../findings.ts";
-import type { Format } from "../format.ts";
+import type { Format, NamedTensors } from "../format.ts";
 import { type GraphFacts, graphSection } from "../messages/graph.ts";
 import { sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
 import { pathWord, shellWord } from "../report/wording.ts";
+import { listConstants } from "../weights/constants.ts";
+import type { ListedTensor } from "../weights/listed.ts";
 
 export interface MemmappedReport extends Heading<"memmapped"> {
   size?: number;
@@ -48,6 +53,23 @@ async function verify(file: RandomAccessFile, findings: Findings, { limits }: Co
   findings.parsed("region", regions.size);
 }
 
+/** The constants that stayed in the graph, and those that were moved to regions. */
+async function listTensors({ graph, tensor }: MemmappedPackage, context: Context): Promise<Map<string, ListedTensor>> {
+  const graphDef = await graph();
+  const listed = listConstants(graphDef, context);
+  for (const node of graphDef.node.filter(({ op }) => op === IMMUTABLE_CONST)) {
+    const { dtype } = storedDType(member(node.attr.get("dtype")?.value, "type") ?? 0);
+    const shape = shapeOf(member(node.attr.get("shape")?.value, "shape"));
+    listed.set(node.name, { dtype, shape, read: () => tensor(node.name) });
+  }
+  return listed;
+}
+
+async function namedTensors(file: RandomAccessFile, context: Context): Promise<NamedTensors> {
+  const opened = await openMemmapped(file, context.limits);
+  return { sample: sampleRegion(opened.names), read: opened.tensor, list: () => listTensors(opened, context) };
+}
+
 export const memmapped: Format<MemmappedReport> = {
   async byMark({ place, input }, context) {
     const file = await input.file();
@@ -58,10 +80,7 @@ export const memmapped: Format<MemmappedReport> = {
       title: "a memmapped package",
       summarise: () => summarise(file, place.path, context),
       verify: (findings) => verify(file, findings, context),
-      async tensors() {
-        const { names, tensor } = await openMemmapped(file, context.limits);
-        return { sample: sampleRegion(names), read: tensor };
-      },
+      tensors: () => namedTensors(file, context),
     };
   },
 };

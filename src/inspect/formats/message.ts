@@ -16,13 +16,18 @@ import { sizeCell } from "../report/cells.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
 import { pathWord, withArticle } from "../report/wording.ts";
+import { type ConstantFacts, constantsSummary, namedConstants } from "../weights/constants.ts";
 import { rawSubject } from "./other.ts";
 
 /**
  * A graph's facts stand beside the rest. A SavedModel has `graphs`, an op list `ops`, a profile `planes`, and
  * any other type `content`.
  */
-export interface MessageReport extends Heading<"message">, ProfileFacts, Partial<Omit<MetaGraphFacts, "ops">> {
+export interface MessageReport
+  extends Heading<"message">,
+    ConstantFacts,
+    ProfileFacts,
+    Partial<Omit<MetaGraphFacts, "ops">> {
   /** Such as `tensorflow.GraphDef`. */
   type?: string;
   format?: Encoding;
@@ -46,8 +51,14 @@ function opListSummary({ op }: OpList): Summary {
   return { facts: { opCount: op.length }, tables: [{ name: "ops", rows }] };
 }
 
+function graphSummary(graph: GraphDef, { path }: Place, context: Context): Summary {
+  const { facts, tables } = graphSection(graph);
+  const constants = constantsSummary(graph, path, context);
+  return { facts, tables: [...tables, ...constants.tables], next: constants.next };
+}
+
 function contentSummary({ codec, message }: FileMessage, place: Place, context: Context): Summary {
-  if (codec === GraphDef) return graphSection(message as GraphDef);
+  if (codec === GraphDef) return graphSummary(message as GraphDef, place, context);
   if (codec === MetaGraphDef) return metaGraphSection(message as MetaGraphDef);
   if (codec === XSpace) return profileSummary(message as XSpace);
   if (codec === OpList) return opListSummary(message as OpList);
@@ -88,6 +99,7 @@ export const message: Format<MessageReport> = {
       message: found,
       summarise: async () => summarise(found, place, bytes.length, context),
       verify: async (findings) => findings.parsed("message"),
+      ...(found.codec === GraphDef && { tensors: async () => namedConstants(found.message as GraphDef, context) }),
     };
   },
 

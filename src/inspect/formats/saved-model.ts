@@ -12,11 +12,12 @@ import { namedVariables, type VariableFacts, variablesSummary, verifyVariables }
 import type { Context } from "../context.ts";
 import { faultOf } from "../faults.ts";
 import type { Findings } from "../findings.ts";
-import type { Format } from "../format.ts";
+import type { Format, NamedTensors } from "../format.ts";
 import { type MetaGraphFacts, metaGraphSection } from "../messages/graph.ts";
 import type { Place } from "../places/place.ts";
 import type { Summary } from "../report/summary.ts";
 import type { Heading } from "../report/types.ts";
+import { namedConstants } from "../weights/constants.ts";
 
 export interface SavedModelReport extends Heading<"savedModel">, VariableFacts {
   graphs?: MetaGraphFacts[];
@@ -37,7 +38,7 @@ async function summarise(place: Place, context: Context): Promise<Summary> {
   const { metaGraphs, variables } = await openModel(place, context);
   const graphs = metaGraphs.map(metaGraphSection);
   try {
-    return { ...variablesSummary(await variables(), place.path), graphs };
+    return { ...(await variablesSummary(await variables(), place.path)), graphs };
   } catch (error) {
     return { graphs, problem: faultOf(error) };
   }
@@ -55,6 +56,14 @@ async function verify(place: Place, findings: Findings, context: Context): Promi
   await verifyVariables(await variables(), place.path, findings, context);
 }
 
+/** A model without a checkpoint may be a frozen one. */
+async function tensorsOf(place: Place, context: Context): Promise<NamedTensors> {
+  const { metaGraphs, variables } = await openModel(place, context);
+  const checkpoint = await variables();
+  const graph = checkpoint.entries.size === 0 ? metaGraphs[0].graphDef : undefined;
+  return graph ? namedConstants(graph, context) : namedVariables(checkpoint, context);
+}
+
 export const savedModel: Format<SavedModelReport> = {
   async byListing({ place }, context) {
     for (const name of [...MODEL_FILES, "saved_model.cpb"]) {
@@ -65,7 +74,7 @@ export const savedModel: Format<SavedModelReport> = {
         title: "a SavedModel",
         summarise: () => summarise(place, context),
         verify: (findings) => verify(place, findings, context),
-        tensors: async () => namedVariables(await (await openModel(place, context)).variables()),
+        tensors: () => tensorsOf(place, context),
       };
     }
     return undefined;
