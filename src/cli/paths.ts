@@ -6,7 +6,7 @@ import { hideSecrets } from "../files/io/secrets.ts";
 import { countedPaths } from "../files/shards/find-shards.ts";
 import { globOf, hasWildcard } from "../files/shards/glob.ts";
 import { localDirectory } from "../fs/index.ts";
-import { explained } from "../inspect/faults.ts";
+import { explained, faultOf, isDataError } from "../inspect/faults.ts";
 import { type Place, sourcePlace } from "../inspect/places/place.ts";
 import { urlPlace } from "../inspect/places/url.ts";
 import { show } from "../wire/errors.ts";
@@ -61,15 +61,20 @@ function urlsOf(url: URL): string[] | undefined {
 /** The paths that a pattern stands for, or undefined if this is none. A file's or a checkpoint's own name is none. */
 async function expand(path: string): Promise<string[] | undefined> {
   if (isUrl(path)) return urlsOf(urlOf(path));
-  if (!(hasWildcard(path) || path.includes("@")) || (await statOf(path)) || (await statOf(`${path}.index`)))
-    return undefined;
-  if (!/[*?]/.test(path) && countedPaths(path)) return countedPaths(path);
-  return hasWildcard(path) ? matchesOf(path.replace(/@\*(?=(\.[^/@]*)?$)/, "-*-of-*")) : undefined;
+  const mayBePattern = hasWildcard(path) || path.includes("@");
+  if (!mayBePattern || (await statOf(path)) || (await statOf(`${path}.index`))) return undefined;
+  if (/[*?]/.test(path)) return matchesOf(path.replace(/@\*(?=(\.[^/@]*)?$)/, "-*-of-*"));
+  const paths = countedPaths(path) ?? (await matchesOf(path));
+  return paths.length > 0 ? paths : undefined;
 }
 
-/** Whether an operand leads to any file. */
+/** Whether an operand leads to any file. It may be a tensor's name, and so no valid path or pattern at all. */
 export async function namesFiles(path: string): Promise<boolean> {
-  return path === "-" || isUrl(path) || (await statOf((await expand(path))?.[0] ?? path)) !== undefined;
+  if (path === "-" || isUrl(path)) return true;
+  const found = await expand(path)
+    .then((paths) => statOf(paths?.[0] ?? path))
+    .catch(faultOf);
+  return found !== undefined && !isDataError(found);
 }
 
 /** `isPlain` says that there was one operand, and no pattern. */

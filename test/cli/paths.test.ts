@@ -73,7 +73,9 @@ test("unlike paths each get a report, and an error names its own", async () => {
 test("a name that looks like a pattern is a file first, and a tensor's name is no file", async () => {
   const folder = folderWith({ "a[1]": await shardOf(1), a1: await shardOf(2), "b@2": await shardOf(3) });
   assert.deepEqual(numbersIn(await succeeds(["cat", join(folder, "a[1]"), join(folder, "b@2")])), [1, 3]);
-  await fails(["cat", casePath("checkpoint/slices/model"), "src"], 1, /a key or an object path/);
+  for (const name of ["src", "w@0", "w[z-a]", "w".repeat(300)]) {
+    await fails(["cat", casePath("checkpoint/slices/model"), name], 1, /"(src|w)/);
+  }
 });
 
 const served = (files, quirks) => fileHandler(new Map(Object.entries(files)), quirks);

@@ -2,6 +2,7 @@
 import { type FileError, inFile, placed } from "../../files/file-error.ts";
 import { scanRecords } from "../../files/records/scan.ts";
 import { Event } from "../../messages/index.ts";
+import { PredictionLog } from "../../messages/serving/index.ts";
 import type { Compression } from "../../options/compression.ts";
 import type { Codec, JsonValue } from "../../wire/types.ts";
 import type { Context } from "../context.ts";
@@ -68,6 +69,7 @@ async function* fieldsOfEach(input: Input, { limits }: Context): AsyncGenerator<
 
 function titleOf(codec: Codec | undefined): string {
   if (codec === Event) return "a TensorBoard event file (a TFRecord file of Event messages)";
+  if (codec === PredictionLog) return "a TensorFlow Serving warm-up file (a TFRecord file of PredictionLog messages)";
   return `a TFRecord file of ${codec ? `${typeLabel(codec)} messages` : "raw bytes"}`;
 }
 

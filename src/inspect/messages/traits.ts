@@ -25,10 +25,12 @@ import {
   type XPlane,
   XSpace,
 } from "../../messages/index.ts";
+import { ExampleListWithContext, PredictionLog } from "../../messages/serving/index.ts";
 import { findDType } from "../../tensor/dtypes.ts";
 import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
 import type { Codec, DepthOptions, Message } from "../../wire/types.ts";
 import { attempt, isDataError } from "../faults.ts";
+import { requestOf } from "../records/serving.ts";
 import { countUnknown, type UnknownCount } from "./unknown-fields.ts";
 
 export interface Trait {
@@ -79,11 +81,24 @@ function isPlane({ name }: XPlane): boolean {
   return /^\/(host|device):/.test(name);
 }
 
+function isLoggedRequest(log: PredictionLog): boolean {
+  const request = requestOf(log);
+  return request !== undefined && each(request.inputs, isName);
+}
+
+function isRanking({ examples, context }: ExampleListWithContext): boolean {
+  const features = [context, ...examples].flatMap((example) => [...(example?.features?.feature ?? [])]);
+  return each(features, ([name]) => isName(name)) && features.some(([, { kind }]) => kind);
+}
+
 /** The types that fill TFRecord files. */
 export const RECORD_TRAITS: readonly Trait[] = [
   weak(Example, ({ features }) => features && [...features.feature.keys()].every(isName)),
   weak(SequenceExample, ({ featureLists }) => featureLists && [...featureLists.featureList.keys()].every(isName)),
   weak(TensorProto, ({ dtype, tensorShape }) => findDType(dtype) && tensorShape),
+  // Before Event, since the bytes of a request can pass for an event's text.
+  weak(PredictionLog, isLoggedRequest),
+  weak(ExampleListWithContext, isRanking),
   strong(
     Event,
     ({ what, wallTime }) => what && (wallTime > 0 || what.case === "summary" || what.case === "fileVersion"),

@@ -1,4 +1,4 @@
-import { type Feature, SequenceExample } from "../../messages/index.ts";
+import { type Feature, type Features, SequenceExample } from "../../messages/index.ts";
 import { featureData, KIND_DTYPES } from "../../tensor/feature-values.ts";
 import type { DepthOptions } from "../../wire/types.ts";
 import { type Row, Span } from "../report/cells.ts";
@@ -28,7 +28,7 @@ export interface ExampleFacts {
 }
 
 const PREVIEW_VALUES = 3;
-const SHOWN_FEATURES = 40;
+export const SHOWN_FEATURES = 40;
 /** Records may make up a new name each, and memory has to end somewhere. */
 const MOST_FEATURES = 100_000;
 const MOST_WITH_COMMONEST = 1000;
@@ -54,7 +54,7 @@ class FeatureStats {
 }
 
 /** The features of all records, or their feature lists. */
-class FeatureTable {
+export class FeatureTable {
   isCut = false;
   readonly #features = new Map<string, FeatureStats>();
   #withCommonest = 0;
@@ -71,6 +71,10 @@ class FeatureTable {
       stats.add(feature);
     }
     return stats;
+  }
+
+  addAll(features: Features | undefined): void {
+    for (const [name, feature] of features?.feature ?? []) this.add(name, [feature]);
   }
 
   layoutRows(): Row[] {
@@ -98,6 +102,10 @@ class FeatureTable {
   }
 }
 
+export function cutNotes(...tables: FeatureTable[]): string[] {
+  return tables.some(({ isCut }) => isCut) ? [`Only the first ${countText(MOST_FEATURES)} features are listed.`] : [];
+}
+
 /** An Example is a SequenceExample with only a context, so one decoder serves both and no list goes unseen. */
 export function exampleTally(options: DepthOptions): Tally {
   const [features, lists] = [new FeatureTable(), new FeatureTable()];
@@ -106,7 +114,7 @@ export function exampleTally(options: DepthOptions): Tally {
     add(record) {
       const { context, featureLists } = SequenceExample.decode(record, options);
       records++;
-      for (const [name, feature] of context?.feature ?? []) features.add(name, [feature]);
+      features.addAll(context);
       for (const [name, { feature }] of featureLists?.featureList ?? [])
         lists.add(name, feature)?.steps.add(feature.length);
     },
@@ -117,7 +125,7 @@ export function exampleTally(options: DepthOptions): Tally {
         { name: "statistics", rows: features.statisticsRows(records), shown: SHOWN_FEATURES },
         { name: "featureListStatistics", rows: lists.statisticsRows(records), shown: SHOWN_FEATURES },
       ],
-      notes: features.isCut || lists.isCut ? [`Only the first ${countText(MOST_FEATURES)} features are listed.`] : [],
+      notes: cutNotes(features, lists),
     }),
   };
 }

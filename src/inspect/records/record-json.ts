@@ -1,4 +1,5 @@
 import { Example, SequenceExample, TensorProto } from "../../messages/index.ts";
+import { ExampleListWithContext } from "../../messages/serving/index.ts";
 import { toJson } from "../../reflect/json/to-json.ts";
 import { sequenceExampleValues } from "../../tensor/examples.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
@@ -11,7 +12,7 @@ function mapValues<T>(object: Record<string, T>, convert: (value: T) => JsonValu
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, convert(value)]));
 }
 
-function exampleJson({ features }: Example): JsonValue {
+function exampleJson({ features }: Partial<Example> = {}): JsonValue {
   return mapValues(sequenceExampleValues({ context: features, featureLists: undefined }).context, featureJson);
 }
 
@@ -31,8 +32,12 @@ export function decodeRecord(codec: Codec, record: Uint8Array, limits: Context["
   return sequence.unknown.count < decoded.unknown.count ? sequence : decoded;
 }
 
-/** Examples and tensors as their plain values, and any other message as ProtoJSON. */
+/** Examples, lists of them and tensors as their plain values, and any other message as ProtoJSON. */
 export function recordJson({ codec, message }: Decoded, proto: boolean, context: Context): JsonValue {
+  if (codec === ExampleListWithContext && !proto) {
+    const list = message as ExampleListWithContext;
+    return { context: exampleJson(list.context), examples: list.examples.map(exampleJson) };
+  }
   if (proto || !([Example, SequenceExample, TensorProto] as Codec[]).includes(codec))
     return toJson(codec, message, anyOptions(context));
   if (codec === TensorProto) {

@@ -2,6 +2,7 @@
 import type { FileError } from "../../files/file-error.ts";
 import { scanRecords } from "../../files/records/scan.ts";
 import { Event, Example, SequenceExample, TensorProto } from "../../messages/index.ts";
+import { ExampleListWithContext, PredictionLog } from "../../messages/serving/index.ts";
 import type { Compression } from "../../options/compression.ts";
 import type { Codec } from "../../wire/types.ts";
 import type { Context } from "../context.ts";
@@ -15,11 +16,12 @@ import { countText, pathWord, plural, sizeText } from "../report/wording.ts";
 import { type EventFacts, eventTally } from "./events.ts";
 import { type ExampleFacts, exampleTally } from "./examples.ts";
 import { messageTally, type PreviewFacts, previewTally } from "./preview.ts";
+import { rankingTally, requestTally, type ServingFacts } from "./serving.ts";
 import type { Tally } from "./tally.ts";
 import { type TensorFacts, tensorTally } from "./tensors.ts";
 
 /** Which tables it has depends on `type`. */
-export interface RecordFacts extends ExampleFacts, EventFacts, TensorFacts, PreviewFacts {
+export interface RecordFacts extends ExampleFacts, EventFacts, TensorFacts, ServingFacts, PreviewFacts {
   /** Such as `tensorflow.Example`. Absent for raw bytes. */
   type?: string;
   /** Only the files of a dataset can be `mixed`. */
@@ -37,6 +39,8 @@ function tallyFor({ codec, place }: RecordFile, context: Context): Tally {
   const { limits, type } = context;
   if (codec === Example || codec === SequenceExample) return exampleTally(limits);
   if (codec === Event) return eventTally(place.path, limits);
+  if (codec === PredictionLog) return requestTally(limits);
+  if (codec === ExampleListWithContext) return rankingTally(limits);
   if (codec === TensorProto) return tensorTally(limits);
   return codec ? messageTally(codec, place.path, context) : previewTally(place.path, type === undefined, limits);
 }
