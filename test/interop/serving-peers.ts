@@ -37,8 +37,12 @@ async function freePort() {
 function traefikArguments(port, grpcPort) {
   const routes = join(temporaryFolder(), "routes.yml");
   const http = {
-    routers: { serving: { rule: "PathPrefix(`/tensorflow.serving.`)", service: "serving", middlewares: ["web"] } },
-    middlewares: { web: { grpcWeb: { allowOrigins: ["*"] } } },
+    routers: { serving: { rule: "PathPrefix(`/tensorflow.serving.`)", service: "serving", middlewares: ["te", "web"] } },
+    middlewares: {
+      // gRPC's C++ server needs this header. A page may not send it, and Traefik does not add it by itself.
+      te: { headers: { customRequestHeaders: { te: "trailers" } } },
+      web: { grpcWeb: { allowOrigins: ["*"] } },
+    },
     services: { serving: { loadBalancer: { servers: [{ url: `h2c://127.0.0.1:${grpcPort}` }] } } },
   };
   writeFileSync(routes, JSON.stringify({ http }));
