@@ -3,6 +3,7 @@ import { type FileHandle, open, stat } from "node:fs/promises";
 import { FileError } from "../files/file-error.ts";
 import { CHUNK_BYTES } from "../files/io/chunks.ts";
 import { type RandomAccessFile, withShortcuts } from "../files/io/source.ts";
+import { Spares } from "../files/io/spares.ts";
 import { inBackground } from "./blocks.ts";
 import { onDisk, onDiskNow, pathOf } from "./disk.ts";
 import { inflateOnThread } from "./inflate.ts";
@@ -48,18 +49,18 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
     }
   }
 
-  /** Each chunk is read while the one before is being used. If it `reuses` memory, two buffers take turns. */
+  /** Each chunk is read while the one before is being used. With `spares`, two buffers take turns. */
   async function* chunksFrom(
     handle: FileHandle,
     version: FileVersion,
     start: number,
-    reuses = false,
+    spares?: Spares,
   ): AsyncGenerator<Uint8Array> {
     const buffers: Uint8Array[] = [];
     function read(offset: number): Promise<Uint8Array> {
       const turn = ((offset - start) / CHUNK_BYTES) % 2;
-      if (!(reuses && buffers[turn])) buffers[turn] = new Uint8Array(CHUNK_BYTES);
-      return inBackground(onDisk(name, readChecked(handle, version, offset, buffers[turn])));
+      if (!(spares && buffers[turn])) buffers[turn] = spares?.take(CHUNK_BYTES) ?? new Uint8Array(CHUNK_BYTES);
+      return inBackground(onDisk(name, readChecked(handle, version, offset, buffers[turn].subarray(0, CHUNK_BYTES))));
     }
     let next = read(start);
     try {
@@ -72,6 +73,7 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
       }
     } finally {
       await Promise.allSettled([next]);
+      for (const buffer of buffers) spares?.give(buffer);
     }
   }
 
@@ -102,7 +104,8 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
     stream: (start) => withHandle(start, (handle, version) => chunksFrom(handle, version, start)),
   };
   return withShortcuts(file, {
-    reusedChunks: (start) => withHandle(start, (handle, version) => chunksFrom(handle, version, start, true)),
+    reusedChunks: (start, spares = new Spares()) =>
+      withHandle(start, (handle, version) => chunksFrom(handle, version, start, spares)),
     inflated: (format) =>
       withHandle(0, (handle, version) => {
         const storedSize = (): number => fstatSync(handle.fd).size;

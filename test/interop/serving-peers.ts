@@ -37,7 +37,9 @@ async function freePort() {
 function traefikArguments(port, grpcPort) {
   const routes = join(temporaryFolder(), "routes.yml");
   const http = {
-    routers: { serving: { rule: "PathPrefix(`/tensorflow.serving.`)", service: "serving", middlewares: ["te", "web"] } },
+    routers: {
+      serving: { rule: "PathPrefix(`/tensorflow.serving.`)", service: "serving", middlewares: ["te", "web"] },
+    },
     middlewares: {
       // gRPC's C++ server needs this header. A page may not send it, and Traefik does not add it by itself.
       te: { headers: { customRequestHeaders: { te: "trailers" } } },

@@ -3,6 +3,7 @@ import type { AbortOptions } from "./abort.ts";
 import { chunksOf } from "./chunks.ts";
 import { openSource } from "./open-source.ts";
 import { bytesFile, type RandomAccessFile, type Source } from "./source.ts";
+import type { Spares } from "./spares.ts";
 
 /** Readable bytes past the end, so that a decoder can load a whole word without checking first. */
 const SLACK_BYTES = 16;
@@ -20,8 +21,11 @@ export class ByteQueue {
   #start: number;
   readonly #chunks: AsyncIterator<Uint8Array>;
   #store: Uint8Array = EMPTY_BYTES;
+  readonly #spares: Spares | undefined;
 
-  constructor(chunks: AsyncIterable<Uint8Array>, offset = 0) {
+  /** With `spares`, `bytes` is valid only until `close`. */
+  constructor(chunks: AsyncIterable<Uint8Array>, offset = 0, spares?: Spares) {
+    this.#spares = spares;
     this.#chunks = chunks[Symbol.asyncIterator]();
     this.#start = offset;
   }
@@ -67,13 +71,15 @@ export class ByteQueue {
 
   async close(): Promise<void> {
     await this.#chunks.return?.();
+    this.#spares?.give(this.#store);
+    this.#store = EMPTY_BYTES;
   }
 
   #append(chunk: Uint8Array): void {
     const size = this.available + chunk.length;
     if (size + SLACK_BYTES > this.#store.length) {
       // Memory follows what has come, never what a header claims.
-      this.#store = new Uint8Array(2 * size + SLACK_BYTES);
+      this.#store = this.#spares?.take(2 * size + SLACK_BYTES) ?? new Uint8Array(2 * size + SLACK_BYTES);
       this.#store.set(this.bytes.subarray(this.pos));
     } else if (this.pos > 0) {
       this.#store.copyWithin(0, this.pos, this.bytes.length);

@@ -5,6 +5,7 @@ import { type AbortOptions, untilAborted } from "./abort.ts";
 import { makeOffer, offerFor } from "./offers.ts";
 import { type OpenedSource, openSource } from "./open-source.ts";
 import { type RandomAccessFile, readUpTo, type Source } from "./source.ts";
+import type { SpareOptions } from "./spares.ts";
 
 export const CHUNK_BYTES = 0x40000;
 
@@ -40,14 +41,14 @@ export async function* skipBytes(
 /** The bytes of a source from `offset` on. Each chunk is valid until the next is asked for. */
 export async function* chunksOf(
   { file, stream }: OpenedSource,
-  { signal }: AbortOptions = {},
+  { signal, spares }: AbortOptions & SpareOptions = {},
   offset = 0,
 ): AsyncGenerator<Uint8Array> {
   if (!file) return yield* skipBytes(untilAborted(stream, signal), offset);
   const { size } = file;
   if (offset > size) throw endsEarly(offset, size);
   const chunks =
-    file.reusedChunks?.(offset) ?? file.stream?.(offset, { signal }) ?? rangeChunks(file, offset, { signal });
+    file.reusedChunks?.(offset, spares) ?? file.stream?.(offset, { signal }) ?? rangeChunks(file, offset, { signal });
   yield* skipBytes(untilAborted(chunks, signal), 0, { start: offset, end: size });
 }
 

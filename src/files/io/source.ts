@@ -7,6 +7,7 @@ import type { DepthOptions } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, checkAbortOptions } from "./abort.ts";
 import { hideSecrets } from "./secrets.ts";
+import type { Spares } from "./spares.ts";
 import { inTurn } from "./turns.ts";
 
 /** What every reader takes. */
@@ -31,7 +32,7 @@ export interface RandomAccessFile {
   /** @internal `fetch` may have undone a compression that the stored file has. */
   readonly isDecoded?: boolean | undefined;
   /** @internal Like `stream`, but each chunk is valid only until the next is asked for. */
-  reusedChunks?(offset: number): AsyncIterable<Uint8Array>;
+  reusedChunks?(offset: number, spares?: Spares): AsyncIterable<Uint8Array>;
   /** @internal The whole file inflated, as `inflateMembers` gives it, where the platform has a faster way. */
   inflated?(format: "GZIP" | "ZLIB"): AsyncIterable<Uint8Array>;
   /** The file as it is now, and free to grow further. Readers call it for the option `growing`. */

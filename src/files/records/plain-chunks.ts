@@ -6,6 +6,7 @@ import { ByteQueue } from "../io/byte-queue.ts";
 import { chunksOf, skipBytes } from "../io/chunks.ts";
 import type { OpenedSource } from "../io/open-source.ts";
 import { type RandomAccessFile, type ReadOptions, readUpTo } from "../io/source.ts";
+import type { SpareOptions } from "../io/spares.ts";
 import { isRecordHeader } from "./framing.ts";
 import type { RecordOptions } from "./scan.ts";
 
@@ -36,7 +37,7 @@ export async function isPlainRecords(file: RandomAccessFile, options: RecordOpti
 export async function* plainChunks(
   opened: OpenedSource,
   offset: number,
-  options: RecordOptions,
+  options: RecordOptions & SpareOptions,
 ): AsyncGenerator<Uint8Array> {
   const { growing, signal } = options;
   const latest = growing && opened.file?.latest && (await abortable(opened.file.latest({ signal }), signal));
@@ -44,7 +45,7 @@ export async function* plainChunks(
   let compression = toldCompression(options, source.isDecoded);
   if (source.file && offset > 0) compression ??= await fileCompression(source.file, options);
   if (compression === "") return yield* chunksOf(source, options, offset);
-  const stored = new ByteQueue(chunksOf(source, options));
+  const stored = new ByteQueue(chunksOf(source, options), 0, options.spares);
   try {
     await stored.fill(HEAD_BYTES);
     compression ??= detectRecordCompression(stored.bytes);

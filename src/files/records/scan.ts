@@ -8,6 +8,7 @@ import { ByteQueue } from "../io/byte-queue.ts";
 import { getUint64 } from "../io/little-endian.ts";
 import { type OpenedSource, openSource } from "../io/open-source.ts";
 import { checkReadOptions, type ReadOptions, type Source } from "../io/source.ts";
+import type { SpareOptions } from "../io/spares.ts";
 import { lookAlike } from "../look-alikes.ts";
 import { badLength, dataFault, FRAME_BYTES, HEADER_BYTES, isRecordHeader } from "./framing.ts";
 import { plainChunks } from "./plain-chunks.ts";
@@ -15,6 +16,7 @@ import { RecordRun } from "./record-run.ts";
 
 export { detectRecordCompression } from "./plain-chunks.ts";
 
+/** The options of `readRecords` and of the readers built on it. */
 export interface RecordOptions extends ReadOptions {
   /** By default it is detected. */
   compression?: CompressionOption | undefined;
@@ -93,16 +95,19 @@ export function openRecords(source: Source, options: RecordOptions): OpenedSourc
 }
 
 /** Reads a TFRecord file in runs. A run's records are valid only until the next run is asked for. */
-export async function* scanRecords(source: Source, options: RecordOptions): AsyncGenerator<RecordRun> {
+export async function* scanRecords(source: Source, options: RecordOptions & SpareOptions): AsyncGenerator<RecordRun> {
   yield* scanOpened(openRecords(source, options), options);
 }
 
 /** Like `scanRecords`, for what `openRecords` gave. */
-export async function* scanOpened(source: OpenedSource, options: RecordOptions): AsyncGenerator<RecordRun> {
+export async function* scanOpened(
+  source: OpenedSource,
+  options: RecordOptions & SpareOptions,
+): AsyncGenerator<RecordRun> {
   const { onDamage, growing } = options;
   const maxBytes = maxBytesOf(options);
   const start = startOf(options);
-  const queue = new ByteQueue(plainChunks(source, start, options), start);
+  const queue = new ByteQueue(plainChunks(source, start, options), start, options.spares);
   let index = 0;
 
   function report(error: unknown): void {

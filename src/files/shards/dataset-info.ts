@@ -16,7 +16,7 @@ interface SplitInfo {
   name: string;
   filepathTemplate?: unknown;
   shardLengths?: unknown;
-  /** Before 2020, a split had only this. */
+  /** Older files have only this. */
   numShards?: unknown;
 }
 
@@ -70,6 +70,8 @@ export function splitPaths({ folder, file, name, formats }: DatasetInfo, split: 
   }
   const lengths = [split.shardLengths ?? []].flat().map((length) => countIn(file, length));
   const count = lengths.length || countIn(file, split.numShards ?? 0, MOST_SHARDS);
+  if (count === 0)
+    throw new FileError("BAD_FORMAT", `expected the shards of ${show(split.name)}, found none`, { file });
   const padded = (number: number): string => String(number).padStart(Math.max(5, String(count).length), "0");
   const template = String(split.filepathTemplate || DEFAULT_TEMPLATE);
   return Array.from({ length: count }, (_, index) => {

@@ -1,17 +1,25 @@
 // Copies the records of a pass out, one by one or in batches, and moves the cursor past what the caller has got.
-import { integerOption } from "../../options/checks.ts";
+import { integerOption, refuseOption } from "../../options/checks.ts";
+import { laterOptions } from "../io/later-options.ts";
 import { FRAME_BYTES, HEADER_BYTES } from "../records/framing.ts";
 import { addRecords } from "../records/record-run.ts";
 import { CursorKeeper, type Progress } from "./cursor.ts";
 import type { Stretch } from "./pass.ts";
 import type { ShardBatchOptions, ShardRecordOptions } from "./pass-options.ts";
 
-type Pass = (keeper: CursorKeeper) => AsyncIterable<Stretch>;
+/** An opened set: the options that it was opened with, and how to start a pass. */
+export interface PassSource {
+  opening: ShardRecordOptions;
+  pass(keeper: CursorKeeper, options: ShardRecordOptions): AsyncIterable<Stretch>;
+}
 
 /** Yields each record in memory of its own. */
-export async function* recordsOf(pass: Pass, { signal }: ShardRecordOptions): AsyncGenerator<Uint8Array> {
+export async function* recordsOf({ opening, pass }: PassSource, own?: ShardRecordOptions): AsyncGenerator<Uint8Array> {
+  const options = laterOptions<ShardBatchOptions>(opening, own);
+  const { signal, batchSize } = options;
+  if (batchSize !== undefined) refuseOption("batchSize", "this option in a call of batches", batchSize);
   const keeper = new CursorKeeper();
-  for await (let { frames, lengths, place, skip } of pass(keeper)) {
+  for await (let { frames, lengths, place, skip } of pass(keeper, options)) {
     let start = HEADER_BYTES;
     for (const length of lengths) {
       signal?.throwIfAborted();
@@ -23,7 +31,8 @@ export async function* recordsOf(pass: Pass, { signal }: ShardRecordOptions): As
 }
 
 /** Yields batches that share no memory with one another. A batch runs on from one file into the next. */
-export async function* batchesOf(pass: Pass, options: ShardBatchOptions): AsyncGenerator<Uint8Array[]> {
+export async function* batchesOf({ opening, pass }: PassSource, own?: ShardBatchOptions): AsyncGenerator<Uint8Array[]> {
+  const options = laterOptions<ShardBatchOptions>(opening, own);
   const { signal } = options;
   const batchSize = options.batchSize === undefined ? undefined : integerOption("batchSize", options.batchSize, 1);
   const keeper = new CursorKeeper();
@@ -38,7 +47,7 @@ export async function* batchesOf(pass: Pass, options: ShardBatchOptions): AsyncG
   }
 
   try {
-    for await (const { frames, lengths, place, skip } of pass(keeper)) {
+    for await (const { frames, lengths, place, skip } of pass(keeper, options)) {
       for (let at = 0, start = 0; at < lengths.length; ) {
         signal?.throwIfAborted();
         const part = lengths.slice(at, batchSize && at + batchSize - batch.length);

@@ -2,7 +2,7 @@
 import { show } from "../../wire/errors.ts";
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { type AnyDirectory, findFile, listNames } from "../io/directory.ts";
+import { type AnyDirectory, findFile, isClutter, listNames } from "../io/directory.ts";
 import { joinPath } from "../io/paths.ts";
 import { globOf, hasWildcard } from "./glob.ts";
 import { familyOf, lostShards, MOST_SHARDS, type ShardSet, shardName, shardSets, standsInFor } from "./names.ts";
@@ -10,11 +10,6 @@ import { familyOf, lostShards, MOST_SHARDS, type ShardSet, shardName, shardSets,
 /** What Spark, Beam and people leave beside the data. */
 const NO_DATA = /^_|^(readme|licen[cs]e)|\.(crc|csv|idx|index|jsonl?|md|md5|pbtxt|sha256|txt|ya?ml)$/i;
 const RECORDS = /\.tfrec(ords?)?\b/i;
-
-/** What file managers and unfinished writes leave behind. */
-function isClutter(name: string): boolean {
-  return /^\.|\.tmp$|^Thumbs\.db$|^desktop\.ini$|^__MACOSX$/.test(name);
-}
 
 /** The error for a shard that its set lacks. */
 export function lostShard(file: string, count: number): FileError {

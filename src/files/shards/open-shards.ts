@@ -138,29 +138,19 @@ export async function openShards(
     }
   }
 
-  function passWith(reading: ShardRecordOptions) {
-    return async function* (keeper: CursorKeeper): AsyncGenerator<Stretch> {
-      try {
-        yield* stretchesOf(files, keeper, reading);
-      } catch (error) {
-        if (hasCode(error, "NOT_FOUND")) await blameReplacement(error, checkVersion, reading);
-        throw error;
-      }
-    };
+  async function* pass(keeper: CursorKeeper, reading: ShardRecordOptions): AsyncGenerator<Stretch> {
+    try {
+      yield* stretchesOf(files, keeper, reading);
+    } catch (error) {
+      if (hasCode(error, "NOT_FOUND")) await blameReplacement(error, checkVersion, reading);
+      throw error;
+    }
   }
 
   return {
     names: files.map(({ path }) => path),
-    records(own) {
-      const reading = laterOptions<ShardRecordOptions>(options, own);
-      const { batchSize } = reading as ShardBatchOptions;
-      if (batchSize !== undefined) refuseValue("options.batchSize", "this option in a call of batches", batchSize);
-      return recordsOf(passWith(reading), reading);
-    },
-    batches(own) {
-      const reading = laterOptions<ShardBatchOptions>(options, own);
-      return batchesOf(passWith(reading), reading);
-    },
+    records: (own) => recordsOf({ opening: options, pass }, own),
+    batches: (own) => batchesOf({ opening: options, pass }, own),
     cardinality: async (level, own) => countRecords(files, level, laterOptions(options, own)),
   };
 }

@@ -1,3 +1,4 @@
+import { Spares } from "../io/spares.ts";
 import type { RecordOptions } from "../records/scan.ts";
 import type { FilePosition, PassPlace } from "./cursor.ts";
 import { ShardReader, type Share } from "./shard-reader.ts";
@@ -13,6 +14,7 @@ export class ReaderQueue {
   readonly #shares: readonly Share[];
   readonly #options: RecordOptions;
   readonly #stops: Stops;
+  readonly #spares = new Spares();
   readonly #mostAhead: number;
   readonly #ahead: ShardReader[] = [];
   readonly #open = new Map<ShardReader, () => void>();
@@ -66,7 +68,7 @@ export class ReaderQueue {
 
   #read(start: FilePosition): ShardReader {
     const [signal, end] = this.#stops.add();
-    const reader = new ShardReader(this.#shares[start.turn], start, { ...this.#options, signal });
+    const reader = new ShardReader(this.#shares[start.turn], start, { ...this.#options, signal, spares: this.#spares });
     this.#open.set(reader, end);
     return reader;
   }

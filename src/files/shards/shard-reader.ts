@@ -1,4 +1,5 @@
 import { FileError } from "../file-error.ts";
+import type { SpareOptions } from "../io/spares.ts";
 import { FRAME_BYTES } from "../records/framing.ts";
 import type { RecordRun } from "../records/record-run.ts";
 import { type RecordOptions, scanRecords } from "../records/scan.ts";
@@ -41,7 +42,7 @@ export class ShardReader {
   #offset: number;
   #record: number;
 
-  constructor(share: Share, start: FilePosition, options: RecordOptions) {
+  constructor(share: Share, start: FilePosition, options: RecordOptions & SpareOptions) {
     this.#share = share;
     this.#start = start;
     this.#options = options;

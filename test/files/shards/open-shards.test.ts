@@ -189,6 +189,7 @@ test("a dataset_info.json that cannot serve is refused", async () => {
   const cases = [
     [{ fileFormat: "array_record" }, "UNSUPPORTED"],
     [{ splits: [{ name: "train", shardLengths: ["Unknown"] }] }, "BAD_FORMAT"],
+    [{ splits: [{ name: "train" }] }, "BAD_FORMAT"],
     [{ splits: [{ name: "train", numShards: "1000000000" }] }, "BAD_FORMAT"],
     [{ splits: [{ name: "train", numShards: 1, filepathTemplate: "../secret" }] }, "BAD_PATH"],
   ];

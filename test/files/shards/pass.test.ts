@@ -206,8 +206,7 @@ test("damage names its file, and comes in its turn", async () => {
 });
 
 test("the next files are fetched while one is read, few are open, and all are closed", async () => {
-  const folder = localDirectory(temporaryFolder());
-  await writeShards(folder, "train", numbered(24), { count: 12 });
+  const folder = streamed(await writtenSet(numbered(24), { count: 12 }), (bytes) => reusedChunks(bytes, 20));
   for (const [shuffle, most] of [
     [undefined, 3],
     [{ seed: 1, buffer: 2 }, 5],

@@ -1,0 +1,38 @@
+// What the sections on shards share: a set on disk, and timings of whole passes.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { inferSpec } from "../dist/index.js";
+import { totalLength } from "./timing.js";
+import { workload } from "./workloads.js";
+
+const ROUNDS = 3;
+
+/** Calls `use` with an empty folder, about `size` bytes of a workload's records, and the spec of its numbers. */
+export async function withRecords(name, size, use) {
+  const sample = workload(name).records;
+  const copies = Math.round(size / totalLength(sample));
+  function* records() {
+    for (let copy = 0; copy < copies; copy++) yield* sample;
+  }
+  const spec = Object.fromEntries(Object.entries(inferSpec(sample)).filter(([, { dtype }]) => dtype !== "string"));
+  const folder = mkdtempSync(join(tmpdir(), "tfwire-"));
+  try {
+    return await use({ folder, records, spec, count: copies * sample.length, bytes: copies * totalLength(sample) });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Each pass's best speed in MB/s. They take turns, and each has to resolve to the number of records. */
+export async function racePasses({ count, bytes }, passes) {
+  const best = {};
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const [name, pass] of Object.entries(passes)) {
+      const start = performance.now();
+      if ((await pass()) !== count) throw new Error(`"${name}" did not read each record once.`);
+      best[name] = Math.max(best[name] ?? 0, bytes / (performance.now() - start) / 1000);
+    }
+  }
+  return best;
+}
