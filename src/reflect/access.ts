@@ -1,7 +1,7 @@
+import { scalarOf } from "../wire/descriptors.ts";
 import { hasPresence, isCodec } from "../wire/fields.ts";
 import type { Properties } from "../wire/layout.ts";
 import type { Codec, Field, FieldType, Message, NumberListClass, Oneof } from "../wire/types.ts";
-import { scalarOf } from "../wire/values/scalars.ts";
 
 /** A field's value, or undefined if the wire format would leave the field out. */
 export function getIfSet(message: Message, field: Field): unknown {

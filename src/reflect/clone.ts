@@ -4,7 +4,6 @@ import { atRoot } from "../wire/error-path.ts";
 import { EncodeError, tooDeep } from "../wire/errors.ts";
 import { emptyOf, type Layout, layoutIn, layoutOf, type Properties, propertyOf, type Slot } from "../wire/layout.ts";
 import type { Codec, DepthOptions, Message, NumberList, Oneof } from "../wire/types.ts";
-import { BYTES } from "../wire/values/bytes.ts";
 
 function copyMessage(layout: Layout, source: Properties, depth: number, maxDepth: number): Properties {
   if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
@@ -46,7 +45,7 @@ function copyProperty(slot: Slot, value: unknown, depth: number, maxDepth: numbe
 }
 
 function copyValue(slot: Slot, value: unknown, depth: number, maxDepth: number): unknown {
-  if (slot.scalar) return slot.scalar === BYTES ? BYTES.normalize(value) : value;
+  if (slot.scalar) return slot.scalar.name === "bytes" ? slot.scalar.normalize(value) : value;
   return copyMessage(layoutIn(slot), value as Properties, depth + 1, maxDepth);
 }
 

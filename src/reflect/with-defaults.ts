@@ -1,7 +1,7 @@
+import { scalarOf } from "../wire/descriptors.ts";
 import { hasPresence, isCodec } from "../wire/fields.ts";
 import type { Properties } from "../wire/layout.ts";
 import type { Codec, DepthOptions, Field, Message } from "../wire/types.ts";
-import { scalarOf } from "../wire/values/scalars.ts";
 import { getIfSet } from "./access.ts";
 import { clone } from "./clone.ts";
 

@@ -1,32 +1,17 @@
 // For one row of a field table: the lines that a hand-written serializer would have in `read` and in `write`.
 import { ALWAYS, LEN, START_GROUP } from "../wire/constants.ts";
+import { scalarOf } from "../wire/descriptors.ts";
 import { hasPresence, isCodec } from "../wire/fields.ts";
 import type { Properties } from "../wire/layout.ts";
 import { member, push } from "../wire/lists.ts";
 import type { Reader } from "../wire/reader.ts";
-import type { Codec, Enum, Field, Message, Oneof, PackedList, Scalar, ScalarType } from "../wire/types.ts";
+import type { Codec, Enum, Field, Message, Oneof, PackedList, Scalar } from "../wire/types.ts";
 import { closedEnum } from "../wire/values/closed-enum.ts";
 import { GROUP } from "../wire/values/group.ts";
 import { MAP } from "../wire/values/map.ts";
-import {
-  BOOL_LIST,
-  DOUBLE_LIST,
-  ENUM_LIST,
-  FIXED32_LIST,
-  FIXED64_LIST,
-  FLOAT_LIST,
-  INT32_LIST,
-  INT64_LIST,
-  SFIXED32_LIST,
-  SFIXED64_LIST,
-  SINT32_LIST,
-  SINT64_LIST,
-  UINT32_LIST,
-  UINT64_LIST,
-} from "../wire/values/packed-lists.ts";
-import { scalarOf } from "../wire/values/scalars.ts";
 import { STRING_KEY } from "../wire/values/strings.ts";
 import type { Writer } from "../wire/writer.ts";
+import { PACKED_LISTS, SCALARS } from "./scalars.ts";
 
 export interface FieldCodec {
   /** The wire types under which the field may come. */
@@ -43,30 +28,10 @@ interface ValueCodec {
   write(w: Writer, number: number, value: unknown, always?: boolean): void;
 }
 
-function packedListOf(type: ScalarType): PackedList<unknown> | undefined {
-  const byType: Partial<Record<ScalarType, PackedList<unknown>>> = {
-    bool: BOOL_LIST,
-    double: DOUBLE_LIST,
-    enum: ENUM_LIST,
-    fixed32: FIXED32_LIST,
-    fixed64: FIXED64_LIST,
-    float: FLOAT_LIST,
-    int32: INT32_LIST,
-    int64: INT64_LIST,
-    sfixed32: SFIXED32_LIST,
-    sfixed64: SFIXED64_LIST,
-    sint32: SINT32_LIST,
-    sint64: SINT64_LIST,
-    uint32: UINT32_LIST,
-    uint64: UINT64_LIST,
-  };
-  return byType[type];
-}
-
 /** What `w.repeated` and `MAP` take as the type of a field's values. */
 function itemType({ type, closed }: Field): Scalar<unknown> | Codec {
   if (isCodec(type)) return type;
-  return closed ? closedEnum(type as Enum) : scalarOf(type);
+  return closed ? closedEnum(type as Enum) : SCALARS[scalarOf(type).name];
 }
 
 function valueCodec(field: Field): ValueCodec {
@@ -173,8 +138,8 @@ function map(field: Field, keyType: Scalar<unknown>): FieldCodec {
 
 export function fieldCodec(field: Field): FieldCodec {
   const { type, mapKey, repeated, closed } = field;
-  if (mapKey) return map(field, mapKey === "string" ? STRING_KEY : scalarOf(mapKey));
+  if (mapKey) return map(field, mapKey === "string" ? STRING_KEY : SCALARS[mapKey]);
   if (!repeated) return closed ? closedSingular(field) : singular(field);
-  const list = isCodec(type) ? undefined : packedListOf(scalarOf(type).name);
+  const list = isCodec(type) ? undefined : PACKED_LISTS[scalarOf(type).name];
   return list ? packableList(field, list) : taggedList(field);
 }

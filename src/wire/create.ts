@@ -1,13 +1,12 @@
 // Builds a whole message from a deep partial, by its field table.
 import { maxDepthOf } from "./depth.ts";
+import { scalarOf } from "./descriptors.ts";
 import { atRoot, under } from "./error-path.ts";
 import { EncodeError, refuseValue, show, tooDeep } from "./errors.ts";
 import { isListed, LISTED_NUMBER } from "./fields.ts";
 import { classOf, isList, isMap, isPlainObject } from "./kinds.ts";
 import { emptyOf, type Layout, layoutIn, type Properties, propertyOf, type Slot } from "./layout.ts";
 import type { DepthOptions, Enum, MapKeyType, NumberList, NumberListClass, Oneof, ScalarDescriptor } from "./types.ts";
-import { scalarOf } from "./values/scalars.ts";
-import { ENUM } from "./values/varints.ts";
 import { checkedUnknown, refuseCase } from "./writer.ts";
 
 /** Reads a key that a property name has turned into text, as the type of `empty`. Other text is returned as it is. */
@@ -65,7 +64,7 @@ function buildField(slot: Slot, given: unknown, depth: number, maxDepth: number)
 function buildValue(slot: Slot, given: unknown, depth: number, maxDepth: number): unknown {
   const { scalar, field } = slot;
   if (!scalar) return buildMessage(layoutIn(slot), given, depth + 1, maxDepth);
-  if (scalar === ENUM && field.closed && !isListed(field.type as Enum, given)) refuseValue("", LISTED_NUMBER, given);
+  if (field.closed && !isListed(field.type as Enum, given)) refuseValue("", LISTED_NUMBER, given);
   return buildScalar(scalar, given);
 }
 

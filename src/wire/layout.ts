@@ -1,7 +1,8 @@
 // A field table as the properties of a message: the form in which `create` and `clone` walk it.
+
+import { scalarOf } from "./descriptors.ts";
 import { hasPresence, isCodec } from "./fields.ts";
 import type { Codec, Field, Message, ScalarDescriptor } from "./types.ts";
-import { scalarOf } from "./values/scalars.ts";
 
 /** A message as the field tables see it. */
 export type Properties = Message & Record<string, unknown>;

@@ -32,8 +32,8 @@ export interface Scalar<T> {
   write(writer: Writer, number: number, value: T, always?: boolean): void;
 }
 
-/** All the rules of one scalar type. The wire code, `create`, JSON and text format take them from here. */
-export interface ScalarDescriptor<T = unknown> extends Scalar<T> {
+/** The rules of one scalar type. The wire code, `create`, JSON and text format take them from here. */
+export interface ScalarDescriptor<T = unknown> extends Pick<Scalar<T>, "wireType" | "empty"> {
   /** The type's name in a `.proto` file. */
   readonly name: ScalarType;
   /** For a type whose lists are typed arrays, the empty one. */
@@ -43,6 +43,9 @@ export interface ScalarDescriptor<T = unknown> extends Scalar<T> {
   /** The value as decoding would give it, in memory of its own. One that does not fit comes back unchanged. */
   normalize(value: unknown): unknown;
 }
+
+/** A descriptor with the code that reads and writes its type, such as `INT32`. */
+export interface DescribedScalar<T = unknown> extends ScalarDescriptor<T>, Scalar<T> {}
 
 /** Reads and writes a repeated field of numbers, bools or enums. */
 export interface PackedList<List> {

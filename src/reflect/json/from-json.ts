@@ -1,5 +1,6 @@
 import { keyFromText } from "../../wire/create.ts";
 import { maxDepthOf } from "../../wire/depth.ts";
+import { scalarOf } from "../../wire/descriptors.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { isCodec } from "../../wire/fields.ts";
@@ -15,7 +16,6 @@ import type {
   Message,
   ScalarDescriptor,
 } from "../../wire/types.ts";
-import { scalarOf } from "../../wire/values/scalars.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
 import { fieldByName, listOf, setField } from "../access.ts";

@@ -1,8 +1,8 @@
+import { scalarOf } from "../../wire/descriptors.ts";
 import { isCodec } from "../../wire/fields.ts";
 import { emptyMessage, type Properties } from "../../wire/layout.ts";
 import { push } from "../../wire/lists.ts";
 import type { Codec, Enum, Field, MapKeyType, Message, Oneof } from "../../wire/types.ts";
-import { scalarOf } from "../../wire/values/scalars.ts";
 import { fieldByName, getIfSet, listOf, setField, textName } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { COLON, isDigit, isWordByte, OPEN_ANGLE, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../ascii.ts";

@@ -1,18 +1,12 @@
 import { LEN } from "../constants.ts";
+import { scalar } from "../descriptors.ts";
 import { EMPTY_BYTES } from "../empty.ts";
 import { isBytes } from "../kinds.ts";
-import type { ScalarDescriptor } from "../types.ts";
+import type { DescribedScalar } from "../types.ts";
 import { refuseField } from "../writer.ts";
 
 /** Reads and writes `bytes`. Reading returns a view of the input, not a copy. */
-export const BYTES: ScalarDescriptor<Uint8Array> = {
-  name: "bytes",
-  wireType: LEN,
-  empty: EMPTY_BYTES,
-  emptyList: undefined,
-  fits: isBytes,
-  // Not `slice`, which gives a view of a Buffer.
-  normalize: (value) => (value !== EMPTY_BYTES && isBytes(value) ? new Uint8Array(value) : value),
+export const BYTES: DescribedScalar<Uint8Array> = /* @__PURE__ */ scalar("bytes", {
   read: (r) => r.view(r.length()),
   write(w, number, value, always) {
     if (value === EMPTY_BYTES && !always) return;
@@ -22,4 +16,4 @@ export const BYTES: ScalarDescriptor<Uint8Array> = {
     w.varint(value.length, 0);
     w.raw(value);
   },
-};
+});

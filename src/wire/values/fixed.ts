@@ -1,10 +1,9 @@
 import { I32, I64 } from "../constants.ts";
-import { EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64 } from "../empty.ts";
+import { isDouble, isFloat, isInt32, isInt64, isUint32, isUint64, scalar } from "../descriptors.ts";
 import type { Reader } from "../reader.ts";
 import { cellDouble, cellFloat, cellInt64, cellUint64, cellWords } from "../scratch.ts";
-import type { ScalarDescriptor } from "../types.ts";
+import type { DescribedScalar } from "../types.ts";
 import { refuseField, type Writer } from "../writer.ts";
-import { asBigInt, isInt32, isInt64, isUint32, isUint64, unchanged, withoutMinusZero } from "./ranges.ts";
 
 /** The four bytes at `pos`. A `DataView` of the input would cost 70 ns for each decode. */
 export function wordAt(input: Uint8Array, pos: number): number {
@@ -38,19 +37,8 @@ function writeCell(w: Writer, number: number, always: boolean | undefined): void
   w.length += 8;
 }
 
-/** A `float` may round a number, but not to infinity. */
-function isFloat(value: unknown): value is number {
-  return typeof value === "number" && Number.isFinite(value) === Number.isFinite(Math.fround(value));
-}
-
 /** Reads and writes a `float`. */
-export const FLOAT: ScalarDescriptor<number> = {
-  name: "float",
-  wireType: I32,
-  empty: 0,
-  emptyList: EMPTY_FLOAT32,
-  fits: isFloat,
-  normalize: (value) => (isFloat(value) ? Math.fround(value) : value),
+export const FLOAT: DescribedScalar<number> = /* @__PURE__ */ scalar("float", {
   read(r) {
     cellWords[0] = readWord(r);
     return cellFloat[0];
@@ -60,65 +48,41 @@ export const FLOAT: ScalarDescriptor<number> = {
     cellFloat[0] = value;
     writeWord(w, number, cellWords[0], always);
   },
-};
+});
 
 /** Reads and writes a `double`. */
-export const DOUBLE: ScalarDescriptor<number> = {
-  name: "double",
-  wireType: I64,
-  empty: 0,
-  emptyList: EMPTY_FLOAT64,
-  fits: (value) => typeof value === "number",
-  normalize: unchanged,
+export const DOUBLE: DescribedScalar<number> = /* @__PURE__ */ scalar("double", {
   read(r) {
     readCell(r);
     return cellDouble[0];
   },
   write(w, number, value, always) {
-    if (!DOUBLE.fits(value)) refuseField(number, "double", value);
+    if (!isDouble(value)) refuseField(number, "double", value);
     cellDouble[0] = value;
     writeCell(w, number, always);
   },
-};
+});
 
 /** Reads and writes a `fixed32`. */
-export const FIXED32: ScalarDescriptor<number> = {
-  name: "fixed32",
-  wireType: I32,
-  empty: 0,
-  emptyList: EMPTY_UINT32,
-  fits: isUint32,
-  normalize: withoutMinusZero,
+export const FIXED32: DescribedScalar<number> = /* @__PURE__ */ scalar("fixed32", {
   read: (r) => readWord(r) >>> 0,
   write(w, number, value, always) {
     if (!isUint32(value)) refuseField(number, "fixed32", value);
     writeWord(w, number, value, always);
   },
-};
+});
 
 /** Reads and writes an `sfixed32`. */
-export const SFIXED32: ScalarDescriptor<number> = {
-  name: "sfixed32",
-  wireType: I32,
-  empty: 0,
-  emptyList: EMPTY_INT32,
-  fits: isInt32,
-  normalize: withoutMinusZero,
+export const SFIXED32: DescribedScalar<number> = /* @__PURE__ */ scalar("sfixed32", {
   read: readWord,
   write(w, number, value, always) {
     if (!isInt32(value)) refuseField(number, "sfixed32", value);
     writeWord(w, number, value, always);
   },
-};
+});
 
 /** Reads and writes a `fixed64`. */
-export const FIXED64: ScalarDescriptor<bigint> = {
-  name: "fixed64",
-  wireType: I64,
-  empty: 0n,
-  emptyList: EMPTY_UINT64,
-  fits: isUint64,
-  normalize: asBigInt,
+export const FIXED64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("fixed64", {
   read(r) {
     readCell(r);
     return cellUint64[0];
@@ -128,16 +92,10 @@ export const FIXED64: ScalarDescriptor<bigint> = {
     cellUint64[0] = value;
     writeCell(w, number, always);
   },
-};
+});
 
 /** Reads and writes an `sfixed64`. */
-export const SFIXED64: ScalarDescriptor<bigint> = {
-  name: "sfixed64",
-  wireType: I64,
-  empty: 0n,
-  emptyList: EMPTY_INT64,
-  fits: isInt64,
-  normalize: asBigInt,
+export const SFIXED64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("sfixed64", {
   read(r) {
     readCell(r);
     return cellInt64[0];
@@ -147,4 +105,4 @@ export const SFIXED64: ScalarDescriptor<bigint> = {
     cellInt64[0] = value;
     writeCell(w, number, always);
   },
-};
+});

@@ -4,13 +4,13 @@ import { readFloats, writeFloats } from "../fast/float-runs.ts";
 import { readInt64s, writeInt64s } from "../fast/int64-runs.ts";
 import { classOf } from "../kinds.ts";
 import { append, push } from "../lists.ts";
-import type { NumberList, NumberListClass, PackedList, ScalarDescriptor } from "../types.ts";
+import type { DescribedScalar, NumberList, NumberListClass, PackedList } from "../types.ts";
 import { refuseField, type Writer } from "../writer.ts";
 import { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./fixed.ts";
 import { enterRun, readRun, writeFixedRun, writePlainList, writeRun } from "./runs.ts";
 import { BOOL, ENUM, INT32, INT64, SINT32, SINT64, UINT32, UINT64 } from "./varints.ts";
 
-function plainList<T>(type: ScalarDescriptor<T>): PackedList<T[]> {
+function plainList<T>(type: DescribedScalar<T>): PackedList<T[]> {
   return {
     read(r, list) {
       const outer = enterRun(r);
@@ -22,7 +22,7 @@ function plainList<T>(type: ScalarDescriptor<T>): PackedList<T[]> {
   };
 }
 
-function writeTypedList(w: Writer, number: number, type: ScalarDescriptor, list: NumberList): void {
+function writeTypedList(w: Writer, number: number, type: DescribedScalar, list: NumberList): void {
   const expected = classOf(type.emptyList) as string;
   if (classOf(list) !== expected) refuseField(number, expected, list);
   if (list.length === 0) return;
@@ -30,7 +30,7 @@ function writeTypedList(w: Writer, number: number, type: ScalarDescriptor, list:
   else writeFixedRun(w, number, list);
 }
 
-function typedList<List extends NumberList>(type: ScalarDescriptor<List[number]>): PackedList<List> {
+function typedList<List extends NumberList>(type: DescribedScalar<List[number]>): PackedList<List> {
   const { emptyList } = type;
   const List = emptyList?.constructor as NumberListClass;
   return {

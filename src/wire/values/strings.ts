@@ -1,17 +1,12 @@
 import { LEN } from "../constants.ts";
+import { isString, scalar } from "../descriptors.ts";
 import { recentString } from "../fast/recent-strings.ts";
 import { asciiInWindow } from "../fast/text-window.ts";
 import type { Reader } from "../reader.ts";
 import { MAX_RECENT_BYTES, SHORT_IN_SMALL_INPUT, SHORT_STRING, SHORT_WRITE, SMALL_INPUT_BYTES } from "../thresholds.ts";
-import type { ScalarDescriptor } from "../types.ts";
+import type { DescribedScalar } from "../types.ts";
 import { decodeUtf8, utf8Encoder } from "../utf8.ts";
 import { refuseField, type Writer } from "../writer.ts";
-import { unchanged } from "./ranges.ts";
-
-/** Half a surrogate pair has no UTF-8. */
-function isString(value: unknown): value is string {
-  return typeof value === "string" && value.isWellFormed();
-}
 
 function decodeStrict(r: Reader, start: number, length: number): string {
   return decodeUtf8(r.input.subarray(start, start + length)) ?? r.fail("BAD_UTF8", "expected UTF-8, found other bytes");
@@ -59,13 +54,7 @@ function writeString(w: Writer, number: number, value: string, always?: boolean)
 }
 
 /** Reads and writes a `string`: strict UTF-8, with U+FEFF kept. */
-export const STRING: ScalarDescriptor<string> = {
-  name: "string",
-  wireType: LEN,
-  empty: "",
-  emptyList: undefined,
-  fits: isString,
-  normalize: unchanged,
+export const STRING: DescribedScalar<string> = /* @__PURE__ */ scalar("string", {
   read(r) {
     const length = r.length();
     const start = r.pos;
@@ -74,16 +63,10 @@ export const STRING: ScalarDescriptor<string> = {
     return isShort ? recentString(r, r.input, start, length, decodeNearby) : decodeNearby(r, start, length);
   },
   write: writeString,
-};
+});
 
 /** The same as `STRING`, and faster for text that recurs, as the keys of a map do. */
-export const STRING_KEY: ScalarDescriptor<string> = {
-  name: "string",
-  wireType: LEN,
-  empty: "",
-  emptyList: undefined,
-  fits: isString,
-  normalize: unchanged,
+export const STRING_KEY: DescribedScalar<string> = /* @__PURE__ */ scalar("string", {
   read(r) {
     const length = r.length();
     const start = r.pos;
@@ -92,4 +75,4 @@ export const STRING_KEY: ScalarDescriptor<string> = {
     return recentString(r, r.input, start, length, decodeStrict);
   },
   write: writeString,
-};
+});

@@ -1,10 +1,9 @@
 import { VARINT } from "../constants.ts";
-import { EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64 } from "../empty.ts";
+import { isBool, isInt32, isInt64, isUint32, isUint64, scalar } from "../descriptors.ts";
 import type { Reader } from "../reader.ts";
 import { cellInt64, cellUint64, cellWords } from "../scratch.ts";
-import type { ScalarDescriptor } from "../types.ts";
+import type { DescribedScalar } from "../types.ts";
 import { refuseField, type Writer } from "../writer.ts";
-import { asBigInt, isInt32, isInt64, isUint32, isUint64, unchanged, withoutMinusZero } from "./ranges.ts";
 
 function readInt32(r: Reader): number {
   const { pos } = r;
@@ -38,52 +37,28 @@ function writeBits64(w: Writer, number: number, value: bigint, always: boolean |
 }
 
 /** Reads and writes an `int32`. */
-export const INT32: ScalarDescriptor<number> = {
-  name: "int32",
-  wireType: VARINT,
-  empty: 0,
-  emptyList: EMPTY_INT32,
-  fits: isInt32,
-  normalize: withoutMinusZero,
+export const INT32: DescribedScalar<number> = /* @__PURE__ */ scalar("int32", {
   read: readInt32,
   write: writeInt32,
-};
+});
 
 /** Reads and writes an enum. It is open: a number that the enum does not list is kept. */
-export const ENUM: ScalarDescriptor<number> = {
-  name: "enum",
-  wireType: VARINT,
-  empty: 0,
-  emptyList: undefined,
-  fits: isInt32,
-  normalize: withoutMinusZero,
+export const ENUM: DescribedScalar<number> = /* @__PURE__ */ scalar("enum", {
   read: readInt32,
   write: writeInt32,
-};
+});
 
 /** Reads and writes a `uint32`. */
-export const UINT32: ScalarDescriptor<number> = {
-  name: "uint32",
-  wireType: VARINT,
-  empty: 0,
-  emptyList: EMPTY_UINT32,
-  fits: isUint32,
-  normalize: withoutMinusZero,
+export const UINT32: DescribedScalar<number> = /* @__PURE__ */ scalar("uint32", {
   read: (r) => readInt32(r) >>> 0,
   write(w, number, value, always) {
     if (!isUint32(value)) refuseField(number, "uint32", value);
     writeVarint(w, number, value | 0, 0, always);
   },
-};
+});
 
 /** Reads and writes an `sint32`, whose lowest bit is the sign. */
-export const SINT32: ScalarDescriptor<number> = {
-  name: "sint32",
-  wireType: VARINT,
-  empty: 0,
-  emptyList: EMPTY_INT32,
-  fits: isInt32,
-  normalize: withoutMinusZero,
+export const SINT32: DescribedScalar<number> = /* @__PURE__ */ scalar("sint32", {
   read(r) {
     const zigzag = readInt32(r);
     return (zigzag >>> 1) ^ -(zigzag & 1);
@@ -92,61 +67,37 @@ export const SINT32: ScalarDescriptor<number> = {
     if (!isInt32(value)) refuseField(number, "sint32", value);
     writeVarint(w, number, (value << 1) ^ (value >> 31), 0, always);
   },
-};
+});
 
 /** Reads and writes a `bool`. */
-export const BOOL: ScalarDescriptor<boolean> = {
-  name: "bool",
-  wireType: VARINT,
-  empty: false,
-  emptyList: undefined,
-  fits: (value) => typeof value === "boolean",
-  normalize: unchanged,
+export const BOOL: DescribedScalar<boolean> = /* @__PURE__ */ scalar("bool", {
   read: (r) => r.varint() !== 0 || r.high !== 0,
   write(w, number, value, always) {
-    if (!BOOL.fits(value)) refuseField(number, "bool", value);
+    if (!isBool(value)) refuseField(number, "bool", value);
     writeVarint(w, number, value ? 1 : 0, 0, always);
   },
-};
+});
 
 /** Reads and writes an `int64`. */
-export const INT64: ScalarDescriptor<bigint> = {
-  name: "int64",
-  wireType: VARINT,
-  empty: 0n,
-  emptyList: EMPTY_INT64,
-  fits: isInt64,
-  normalize: asBigInt,
+export const INT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("int64", {
   read: (r) => readBits64(r, cellInt64),
   write(w, number, value, always) {
     if (!isInt64(value)) refuseField(number, "int64 as a bigint", value);
     writeBits64(w, number, value, always);
   },
-};
+});
 
 /** Reads and writes a `uint64`. */
-export const UINT64: ScalarDescriptor<bigint> = {
-  name: "uint64",
-  wireType: VARINT,
-  empty: 0n,
-  emptyList: EMPTY_UINT64,
-  fits: isUint64,
-  normalize: asBigInt,
+export const UINT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("uint64", {
   read: (r) => readBits64(r, cellUint64),
   write(w, number, value, always) {
     if (!isUint64(value)) refuseField(number, "uint64 as a bigint", value);
     writeBits64(w, number, value, always);
   },
-};
+});
 
 /** Reads and writes an `sint64`, whose lowest bit is the sign. */
-export const SINT64: ScalarDescriptor<bigint> = {
-  name: "sint64",
-  wireType: VARINT,
-  empty: 0n,
-  emptyList: EMPTY_INT64,
-  fits: isInt64,
-  normalize: asBigInt,
+export const SINT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("sint64", {
   read(r) {
     const zigzag = UINT64.read(r);
     return (zigzag >> 1n) ^ -(zigzag & 1n);
@@ -155,4 +106,4 @@ export const SINT64: ScalarDescriptor<bigint> = {
     if (!isInt64(value)) refuseField(number, "sint64 as a bigint", value);
     writeBits64(w, number, (value << 1n) ^ (value >> 63n), always);
   },
-};
+});
