@@ -2,17 +2,17 @@ import { maxDepthOf } from "../wire/depth.ts";
 import { LEFT_OUT, markAsPart } from "../wire/empty.ts";
 import { atRoot } from "../wire/error-path.ts";
 import { EncodeError, tooDeep } from "../wire/errors.ts";
-import { emptyOf, type Layout, layoutIn, layoutOf, type Properties, propertyOf, type Slot } from "../wire/layout.ts";
+import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "../wire/layout.ts";
 import type { Codec, DepthOptions, Message, NumberList, Oneof } from "../wire/types.ts";
 
-function copyMessage(layout: Layout, source: Properties, depth: number, maxDepth: number): Properties {
+function copyMessage(codec: Codec, source: Properties, depth: number, maxDepth: number): Properties {
   if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
-  const { slots } = layout;
+  const layout = layoutOf(codec);
   const message = emptyOf(layout);
-  for (let i = 0; i < slots.length; i++) {
-    const slot = slots[i];
+  for (const slot of layout.slots) {
     const value = propertyOf(source, slot);
     if (value === undefined || value === null || Object.is(value, slot.empty)) continue;
+    if (slot.kind === "oneof" && (value as Oneof).case !== slot.field.name) continue;
     message[slot.property] = copyProperty(slot, value, depth, maxDepth);
   }
   const { $unknown } = source;
@@ -25,10 +25,8 @@ function copyProperty(slot: Slot, value: unknown, depth: number, maxDepth: numbe
   switch (slot.kind) {
     case "single":
       return copyValue(slot, value, depth, maxDepth);
-    case "oneof": {
-      const member = slot.members?.get((value as Oneof).case);
-      return member && { case: member.field.name, value: copyValue(member, (value as Oneof).value, depth, maxDepth) };
-    }
+    case "oneof":
+      return { case: slot.field.name, value: copyValue(slot, (value as Oneof).value, depth, maxDepth) };
     case "map": {
       const map = new Map();
       for (const entry of value as typeof map) map.set(entry[0], copyValue(slot, entry[1], depth, maxDepth));
@@ -46,13 +44,13 @@ function copyProperty(slot: Slot, value: unknown, depth: number, maxDepth: numbe
 
 function copyValue(slot: Slot, value: unknown, depth: number, maxDepth: number): unknown {
   if (slot.scalar) return slot.scalar.name === "bytes" ? slot.scalar.normalize(value) : value;
-  return copyMessage(layoutIn(slot), value as Properties, depth + 1, maxDepth);
+  return copyMessage(slot.field.type as Codec, value as Properties, depth + 1, maxDepth);
 }
 
 /** A deep copy, whose `bytes` fields no longer view the input that the message was decoded from. */
 export function clone<T extends Message>(codec: Codec<T>, message: T, options?: DepthOptions): T {
   try {
-    return copyMessage(layoutOf(codec), message as T & Properties, 0, maxDepthOf(options)) as T;
+    return copyMessage(codec, message as T & Properties, 0, maxDepthOf(options)) as T;
   } catch (error) {
     throw atRoot(codec, error);
   }

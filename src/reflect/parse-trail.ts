@@ -1,6 +1,5 @@
 import { mismatch } from "../wire/errors.ts";
 import { isListed, LISTED_NUMBER } from "../wire/fields.ts";
-import { LACKS_REQUIRED, missingField } from "../wire/required.ts";
 import type { Codec, Enum, Field, Message, PartialOptions } from "../wire/types.ts";
 import type { AnyOptions } from "./any-types.ts";
 import { ParseError, type ParseErrorCode, type TextPosition } from "./parse-error.ts";
@@ -16,8 +15,7 @@ export type ValueType = Pick<Field, "type" | "closed">;
 
 /** Gives a parsed message back, unless it lacks a required field. */
 export function complete<T extends Message>(codec: Codec<T>, message: Message, options: ParseOptions): T {
-  const path = missingField(codec, message, options);
-  if (path !== undefined) throw new ParseError("BAD_VALUE", LACKS_REQUIRED, path);
+  codec.checkWhole?.(codec, message, options, ParseError);
   return message as T;
 }
 

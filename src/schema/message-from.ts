@@ -37,7 +37,7 @@ export function messageFrom<const Fields extends Rows>(
   table: MessageTable<Fields, MessageOf<Fields>>,
 ): Codec<MessageOf<Fields>>;
 export function messageFrom<T extends Message>(
-  table: MessageTable<ReturnType<MessageDefinition<T>["fields"]>, T>,
+  table: MessageTable<Rows & ReturnType<MessageDefinition<T>["fields"]>, T>,
 ): Codec<T>;
 export function messageFrom(given: unknown): unknown {
   if (!isPlainObject(given)) refuseValue("table", "an object with typeName and fields", given);

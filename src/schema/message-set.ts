@@ -43,7 +43,8 @@ function readItem(plan: Plan, r: Reader, message: Properties): void {
 }
 
 function writeItems({ writers }: Plan, w: Writer, message: Properties): void {
-  for (const { field } of writers) {
+  for (const { slot } of writers) {
+    const { field } = slot;
     const value = message[field.name] as Message | undefined;
     if (value === undefined) continue;
     try {

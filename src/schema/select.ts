@@ -53,7 +53,7 @@ function stepOver(r: Reader, _: Properties, tag: number): void {
 function addRivals(plan: Plan, whole: Codec, selection: Selection): void {
   for (const field of whole.fields) {
     const { oneof } = field;
-    if (!oneof || selection.has(field) || !plan.layout.byProperty.has(oneof)) continue;
+    if (!oneof || selection.has(field) || !plan.oneofs.has(oneof)) continue;
     const { wireTypes, read } = fieldCodec(field);
     setReader(plan, tagOf(field.number, wireTypes[0]), (r, message, tag) => {
       // A number that a closed enum does not list sets no member.

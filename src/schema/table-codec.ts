@@ -18,8 +18,9 @@ export interface Plan {
   readonly layout: Layout;
   readonly lowTags: (ReadField | undefined)[];
   readonly highTags: Map<number, ReadField>;
-  readonly writers: { field: Field; slot: Slot; codec: FieldCodec }[];
-  readonly oneofs: Slot[];
+  readonly writers: { slot: Slot; codec: FieldCodec }[];
+  /** Each oneof's first member, and the names of all its members, by property. */
+  readonly oneofs: Map<string, { slot: Slot; cases: Set<unknown> }>;
 }
 
 export function tagOf(number: number, wireType: number): number {
@@ -28,11 +29,15 @@ export function tagOf(number: number, wireType: number): number {
 
 function planOf(codec: Codec): Plan {
   const layout = layoutOf(codec);
-  const oneofs = layout.slots.filter(({ members }) => members);
-  const plan: Plan = { layout, lowTags: [], highTags: new Map(), writers: [], oneofs };
-  for (const field of codec.fields) {
+  const plan: Plan = { layout, lowTags: [], highTags: new Map(), writers: [], oneofs: new Map() };
+  for (const slot of layout.slots) {
+    const { field } = slot;
     const each = fieldCodec(field);
-    plan.writers.push({ field, slot: layout.byProperty.get(field.oneof ?? field.name) as Slot, codec: each });
+    plan.writers.push({ slot, codec: each });
+    if (field.oneof) {
+      if (!plan.oneofs.has(field.oneof)) plan.oneofs.set(field.oneof, { slot, cases: new Set() });
+      plan.oneofs.get(field.oneof)?.cases.add(field.name);
+    }
     for (const wireType of each.wireTypes) setReader(plan, tagOf(field.number, wireType), each.read);
   }
   return plan;
@@ -67,14 +72,14 @@ export function readFields(plan: Plan, r: Reader, message: Properties, readOther
 
 /** Writes the known fields, in the order of their numbers. */
 export function writeKnownFields({ writers, oneofs }: Plan, w: Writer, message: Properties): void {
-  for (const slot of oneofs) {
+  for (const { slot, cases } of oneofs.values()) {
     const oneof = propertyOf(message, slot) as Oneof | null | undefined;
-    if (oneof !== undefined && !slot.members?.has(oneof?.case as string)) refuseCase(oneof);
+    if (oneof !== undefined && !cases.has(oneof?.case)) refuseCase(oneof);
   }
-  for (const { field, slot, codec } of writers) {
+  for (const { slot, codec } of writers) {
     const value = propertyOf(message, slot);
-    if (!slot.members) codec.write(w, value);
-    else if ((value as Oneof | undefined)?.case === field.name) codec.write(w, (value as Oneof).value);
+    if (slot.kind !== "oneof") codec.write(w, value);
+    else if ((value as Oneof | undefined)?.case === slot.field.name) codec.write(w, (value as Oneof).value);
   }
 }
 

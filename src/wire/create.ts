@@ -5,15 +5,25 @@ import { atRoot, under } from "./error-path.ts";
 import { EncodeError, refuseValue, show, tooDeep } from "./errors.ts";
 import { isListed, LISTED_NUMBER } from "./fields.ts";
 import { classOf, isList, isMap, isPlainObject } from "./kinds.ts";
-import { emptyOf, type Layout, layoutIn, type Properties, propertyOf, type Slot } from "./layout.ts";
-import type { DepthOptions, Enum, MapKeyType, NumberList, NumberListClass, Oneof, ScalarDescriptor } from "./types.ts";
+import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "./layout.ts";
+import type {
+  Codec,
+  DepthOptions,
+  Enum,
+  MapKeyType,
+  NumberList,
+  NumberListClass,
+  Oneof,
+  ScalarDescriptor,
+} from "./types.ts";
 import { checkedUnknown, refuseCase } from "./writer.ts";
 
 /** Reads a key that a property name has turned into text, as the type of `empty`. Other text is returned as it is. */
 export function keyFromText(empty: unknown, text: string): unknown {
-  if (typeof empty === "boolean" && (text === "true" || text === "false")) return text === "true";
-  if (typeof empty === "number" && /^-?\d{1,10}$/.test(text)) return Number(text);
-  return typeof empty === "bigint" && /^-?\d{1,20}$/.test(text) ? BigInt(text) : text;
+  if (typeof empty === "string") return text;
+  if (text === "true" || text === "false") return text === "true";
+  if (!/^-?\d{1,20}$/.test(text)) return text;
+  return typeof empty === "bigint" ? BigInt(text) : Number(text);
 }
 
 function buildScalar(type: ScalarDescriptor, given: unknown): unknown {
@@ -25,30 +35,31 @@ function checkDepth(depth: number, maxDepth: number): void {
   if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
 }
 
-function buildMessage(layout: Layout, init: unknown, depth: number, maxDepth: number): Properties {
+function buildMessage(codec: Codec, init: unknown, depth: number, maxDepth: number): Properties {
   checkDepth(depth, maxDepth);
-  const { codec, slots, byProperty } = layout;
   if (!isPlainObject(init)) refuseValue("", `an object with the fields of ${codec.typeName}`, init);
-  for (const key in init) {
-    if (!byProperty.has(key) && key !== "$unknown") refuseValue("", `a field of ${codec.typeName}`, key);
-  }
+  const layout = layoutOf(codec);
   const message = emptyOf(layout);
-  for (let i = 0; i < slots.length; i++) {
-    const slot = slots[i];
+  for (const slot of layout.slots) {
     const given = propertyOf(init, slot);
-    // Zero is not passed over, since -0 equals it.
-    if (given === undefined || (given === slot.empty && given !== 0)) continue;
-    if (slot.members) message[slot.property] = buildOneof(slot.members, given as Oneof, depth, maxDepth);
-    else message[slot.property] = buildField(slot, given, depth, maxDepth);
+    if (given === undefined || Object.is(given, slot.empty)) continue;
+    if (slot.kind !== "oneof") message[slot.property] = buildField(slot, given, depth, maxDepth);
+    else if ((given as Oneof | null)?.case === slot.field.name) {
+      message[slot.property] = {
+        case: slot.field.name,
+        value: buildField(slot, (given as Oneof).value, depth, maxDepth),
+      };
+    }
   }
   const unknown = init.$unknown;
   if (unknown !== undefined && checkedUnknown(unknown).length > 0) message.$unknown = new Uint8Array(unknown as never);
+  for (const key in init) {
+    if (key === "$unknown") continue;
+    if (!Object.hasOwn(message, key)) refuseValue("", `a field of ${codec.typeName}`, key);
+    // Only a oneof can have been given and not taken.
+    if (message[key] === undefined && init[key] !== undefined) refuseCase(init[key]);
+  }
   return message;
-}
-
-function buildOneof(members: Map<string, Slot>, given: Oneof | null, depth: number, maxDepth: number): Oneof {
-  const member = (given && members.get(given.case)) || refuseCase(given);
-  return { case: member.field.name, value: buildField(member, given?.value, depth, maxDepth) };
 }
 
 function buildField(slot: Slot, given: unknown, depth: number, maxDepth: number): unknown {
@@ -63,7 +74,7 @@ function buildField(slot: Slot, given: unknown, depth: number, maxDepth: number)
 
 function buildValue(slot: Slot, given: unknown, depth: number, maxDepth: number): unknown {
   const { scalar, field } = slot;
-  if (!scalar) return buildMessage(layoutIn(slot), given, depth + 1, maxDepth);
+  if (!scalar) return buildMessage(field.type as Codec, given, depth + 1, maxDepth);
   if (field.closed && !isListed(field.type as Enum, given)) refuseValue("", LISTED_NUMBER, given);
   return buildScalar(scalar, given);
 }
@@ -104,11 +115,11 @@ function buildMap(slot: Slot, given: unknown, depth: number, maxDepth: number): 
   return map;
 }
 
-export function createMessage(layout: Layout, init: unknown = {}, options?: DepthOptions): Properties {
+export function createMessage(codec: Codec, init: unknown = {}, options?: DepthOptions): Properties {
   const maxDepth = maxDepthOf(options);
   try {
-    return buildMessage(layout, init, 0, maxDepth);
+    return buildMessage(codec, init, 0, maxDepth);
   } catch (error) {
-    throw atRoot(layout.codec, error);
+    throw atRoot(codec, error);
   }
 }

@@ -1,7 +1,6 @@
 import { DecodeError } from "./errors.ts";
 import { locate } from "./locate.ts";
 import { Reader } from "./reader.ts";
-import { LACKS_REQUIRED, missingField } from "./required.ts";
 import type { Codec, DecodeOptions, Message } from "./types.ts";
 
 /** Gives an error its place. A `RangeError` is the engine's limit on the stack or on a size. */
@@ -12,15 +11,14 @@ function placed(error: unknown, codec: Codec, r: Reader): unknown {
 
 /** Reads all of a reader's input into `message`, or into a new one. */
 export function readWhole<T extends Message>(codec: Codec<T>, r: Reader, message?: T): T {
-  let path: string | undefined;
+  let result: T;
   try {
-    const result = codec.read(r, message);
-    path = missingField(codec, result, r.options);
-    if (path === undefined) return result;
+    result = codec.read(r, message);
   } catch (error) {
     throw placed(error, codec, r);
   }
-  throw new DecodeError("BAD_VALUE", LACKS_REQUIRED, path);
+  codec.checkWhole?.(codec, result, r.options, DecodeError);
+  return result;
 }
 
 /** Decodes into `message`, or into a new one. */

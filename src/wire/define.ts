@@ -4,8 +4,7 @@ import { writeMessage } from "./encode.ts";
 import { atRoot, nameField } from "./error-path.ts";
 import { EncodeError } from "./errors.ts";
 import { snakeCase } from "./fields.ts";
-import { layoutOf } from "./layout.ts";
-import { LACKS_REQUIRED, missingField } from "./required.ts";
+import { checkRequired } from "./required.ts";
 import type {
   Codec,
   DecodeOptions,
@@ -45,11 +44,6 @@ export interface MessageDefinition<T> extends Serializer<T> {
   json?: JsonForm<T>;
 }
 
-function refuseIfLacking(codec: Codec, message: Message, options: EncodeOptions | undefined): void {
-  const path = missingField(codec, message, options);
-  if (path !== undefined) throw new EncodeError("BAD_VALUE", LACKS_REQUIRED, path);
-}
-
 export function fieldsOf(rows: Record<string, FieldRow>): Field[] {
   return Object.entries(rows).map(([name, [number, type, more]]) => {
     const protoName = name.startsWith("[") ? name : snakeCase(name);
@@ -67,6 +61,16 @@ function getFields(this: { rows: () => Record<string, FieldRow>; table?: Field[]
  * @__NO_SIDE_EFFECTS__
  */
 export function defineMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
+  const codec = defineLeanMessage(definition);
+  codec.checkWhole = checkRequired;
+  return codec;
+}
+
+/**
+ * `defineMessage` for a message that neither has nor holds a required field. It spares a bundle that rule's code.
+ * @__NO_SIDE_EFFECTS__
+ */
+export function defineLeanMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
   const { write } = definition;
   // Spelled out, as a spread would give each codec a shape of its own, and slow every call.
   const codec = {
@@ -75,19 +79,19 @@ export function defineMessage<T extends Message>(definition: MessageDefinition<T
     json: definition.json,
     rows: definition.fields,
     table: undefined,
-    hasRequired: undefined,
+    checkWhole: undefined,
     read: definition.read,
     write(w: Writer, message: T): void {
       const isOutermost = w.depth === 0;
       try {
         write.call(codec, w, message);
-        if (isOutermost) refuseIfLacking(codec, message, w.options);
+        if (isOutermost) codec.checkWhole?.(codec, message, w.options, EncodeError);
       } catch (error) {
         const named = nameField(codec, error);
         throw isOutermost ? atRoot(codec, named) : named;
       }
     },
-    create: (init?: T, options?: DepthOptions): Message => createMessage(layoutOf(codec), init, options),
+    create: (init?: T, options?: DepthOptions): Message => createMessage(codec, init, options),
     decode: (bytes: Uint8Array, options?: DecodeOptions): T => decodeInto(codec, bytes, options),
     encode: (message: T, options?: EncodeOptions): Uint8Array => writeMessage(codec, message, options).finish(),
   } as unknown as Codec<T>;

@@ -15,10 +15,6 @@ export interface Slot {
   readonly kind: "single" | "list" | "map" | "oneof";
   /** The type of the values, unless they are messages. */
   readonly scalar: ScalarDescriptor | undefined;
-  /** The layout of those messages, once `layoutIn` has looked it up. */
-  layout: Layout | undefined;
-  /** For a oneof, all its members by `case`. */
-  readonly members: Map<string, Slot> | undefined;
   /** What the property holds when the field is absent, unless that is a new array or map. */
   readonly empty: unknown;
   /** Whether every object seems to have this property, as with `constructor`. */
@@ -26,10 +22,7 @@ export interface Slot {
 }
 
 export interface Layout {
-  readonly codec: Codec;
-  /** One for each property. A oneof is listed as its first member. */
   readonly slots: Slot[];
-  readonly byProperty: Map<string, Slot>;
   /** The empty message, but for the properties that need an array or a map of their own. */
   readonly template: Properties;
   readonly collections: Slot[];
@@ -43,53 +36,26 @@ function kindOf({ oneof, mapKey, repeated }: Field): Slot["kind"] {
   return repeated ? "list" : "single";
 }
 
-function slotOf(field: Field, byProperty: Map<string, Slot>): Slot {
-  const { type } = field;
+function slotOf(field: Field): Slot {
   const property = field.oneof ?? field.name;
   const kind = kindOf(field);
-  const scalar = isCodec(type) ? undefined : scalarOf(type);
-  const members = kind === "oneof" ? (byProperty.get(property)?.members ?? new Map()) : undefined;
+  const scalar = isCodec(field.type) ? undefined : scalarOf(field.type);
   let empty: unknown;
   if (kind === "list") empty = scalar?.emptyList;
   if (kind === "single" && !hasPresence(field)) empty = scalar?.empty;
-  return {
-    field,
-    property,
-    kind,
-    scalar,
-    layout: undefined,
-    members,
-    empty,
-    isInherited: property in Object.prototype,
-  };
-}
-
-function makeLayout(codec: Codec): Layout {
-  const byProperty = new Map<string, Slot>();
-  for (const field of codec.fields) {
-    const slot = slotOf(field, byProperty);
-    slot.members?.set(field.name, slot);
-    if (!byProperty.has(slot.property)) byProperty.set(slot.property, slot);
-  }
-  const slots = [...byProperty.values()];
-  const template = Object.fromEntries(slots.map(({ property, empty }) => [property, empty]));
-  const collections = slots.filter(({ kind, empty }) => kind === "map" || (kind === "list" && !empty));
-  return { codec, slots, byProperty, template, collections };
+  return { field, property, kind, scalar, empty, isInherited: property in {} };
 }
 
 export function layoutOf(codec: Codec): Layout {
   let layout = layouts.get(codec);
   if (!layout) {
-    layout = makeLayout(codec);
+    const slots = codec.fields.map(slotOf);
+    const template = Object.fromEntries(slots.map(({ property, empty }) => [property, empty]));
+    const collections = slots.filter(({ kind, empty }) => kind === "map" || (kind === "list" && !empty));
+    layout = { slots, template, collections };
     layouts.set(codec, layout);
   }
   return layout;
-}
-
-/** The layout of the messages that a slot holds. */
-export function layoutIn(slot: Slot): Layout {
-  slot.layout ??= layoutOf(slot.field.type as Codec);
-  return slot.layout;
 }
 
 /** A field's value in an object that may lack the property. */
@@ -100,10 +66,7 @@ export function propertyOf(source: Properties, { property, isInherited }: Slot):
 /** A message with every field absent. */
 export function emptyOf({ template, collections }: Layout): Properties {
   const message = { ...template };
-  for (let i = 0; i < collections.length; i++) {
-    const { property, kind } = collections[i];
-    message[property] = kind === "map" ? new Map() : [];
-  }
+  for (const { property, kind } of collections) message[property] = kind === "map" ? new Map() : [];
   return message;
 }
 

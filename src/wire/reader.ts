@@ -119,12 +119,6 @@ export class Reader {
     return pos;
   }
 
-  /** @internal Takes `count` bytes as a view of the input. */
-  view(count: number): Uint8Array {
-    const start = this.take(count);
-    return this.input.subarray(start, start + count);
-  }
-
   /** @internal Returns the lower 32 bits, and leaves the upper 32 in `high`. */
   varint(): number {
     const { input, end } = this;

@@ -2,11 +2,14 @@
 import { show } from "./errors.ts";
 import { isCodec, reachableFrom, shortName } from "./fields.ts";
 import type { Properties } from "./layout.ts";
-import type { Codec, Field, Message, Oneof, PartialOptions } from "./types.ts";
+import type { Codec, FaultClass, Field, Message, Oneof, PartialOptions } from "./types.ts";
 
-export const LACKS_REQUIRED = "expected a value for this required field, found none (option allowPartial takes that)";
+const LACKS_REQUIRED = "expected a value for this required field, found none (option allowPartial takes that)";
 
-/** Sets `hasRequired` on a codec and on all that it holds, going from each required field up through its holders. */
+/** Whether a message or one inside it has a required field. */
+const marks = /* @__PURE__ */ new WeakMap<Codec, boolean>();
+
+/** Marks a codec and all that it holds, going from each required field up through its holders. */
 function markCodecs(root: Codec): boolean {
   const holders = new Map([...reachableFrom([root])].map((codec) => [codec, [] as Codec[]]));
   const marked = new Set<Codec>();
@@ -17,12 +20,12 @@ function markCodecs(root: Codec): boolean {
     }
   }
   for (const codec of marked) for (const holder of holders.get(codec) ?? []) marked.add(holder);
-  for (const codec of holders.keys()) codec.hasRequired = marked.has(codec);
+  for (const codec of holders.keys()) marks.set(codec, marked.has(codec));
   return marked.has(root);
 }
 
 function hasRequired(codec: Codec): boolean {
-  return codec.hasRequired ?? markCodecs(codec);
+  return marks.get(codec) ?? markCodecs(codec);
 }
 
 function missingInMessage(codec: Codec, message: Properties): string | undefined {
@@ -46,9 +49,19 @@ function missingInField({ name, type, required, oneof, repeated, mapKey }: Field
   return undefined;
 }
 
-/** The path of the first required field that a message lacks, unless the options allow that. */
-export function missingField(codec: Codec, message: Message, options: PartialOptions | undefined): string | undefined {
-  if (!hasRequired(codec) || options?.allowPartial) return undefined;
-  const path = missingInMessage(codec, message as Properties);
-  return path && shortName(codec) + path;
+/** Throws a `Fault` with the path of the first required field that a message lacks, unless the options allow that. */
+export function checkRequired(
+  codec: Codec,
+  message: Message,
+  options: PartialOptions | undefined,
+  Fault: FaultClass,
+): void {
+  if (options?.allowPartial || !hasRequired(codec)) return;
+  let path: string | undefined;
+  try {
+    path = missingInMessage(codec, message as Properties);
+  } catch (error) {
+    throw error instanceof RangeError ? new Fault("TOO_LARGE", error.message, shortName(codec)) : error;
+  }
+  if (path !== undefined) throw new Fault("BAD_VALUE", LACKS_REQUIRED, shortName(codec) + path);
 }

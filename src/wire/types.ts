@@ -168,6 +168,8 @@ export interface Serializer<T> {
   write(writer: Writer, message: T): void;
 }
 
+export type FaultClass = new (code: "BAD_VALUE" | "TOO_LARGE", reason: string, path: string) => Error;
+
 /** Makes, reads and writes one message type. */
 export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** The full protobuf name, such as `tensorflow.QueueRunnerDef`. */
@@ -177,8 +179,8 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** Names of removed fields, which text format skips. */
   readonly reservedNames?: readonly string[];
   readonly json?: JsonForm<T>;
-  /** @internal Whether this message or one inside it has a `required` field, once that has been looked up. */
-  hasRequired?: boolean;
+  /** @internal Throws a `Fault` if an outermost message breaks a rule that no single field shows. */
+  checkWhole?(codec: Codec, message: Message, options: PartialOptions | undefined, Fault: FaultClass): void;
   /** Builds a whole message from a copy of some of its fields. Throws `EncodeError` for a value that does not fit. */
   create(init?: Init<T>, options?: DepthOptions): T;
   /** Throws `DecodeError` for bad input. The result's `bytes` fields are views of the input. */

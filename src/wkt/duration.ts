@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
+import { defineLeanMessage } from "../wire/define.ts";
+import { type Codec, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
 import { fractionOf, MAX_NANOS, nanosOf } from "./nanos.ts";
 
 /** A signed span of time. In JSON, seconds with a suffix: `"1.500s"`. */
@@ -27,7 +28,7 @@ const json: JsonForm<Duration> = {
   },
 };
 
-export const Duration: Codec<Duration> = /* @__PURE__ */ defineMessage<Duration>({
+export const Duration: Codec<Duration> = /* @__PURE__ */ defineLeanMessage<Duration>({
   typeName: "google.protobuf.Duration",
   fields: () => ({
     seconds: [1, "int64"],

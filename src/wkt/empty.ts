@@ -1,9 +1,10 @@
-import { type Codec, defineMessage, type Message } from "../wire/index.ts";
+import { defineLeanMessage } from "../wire/define.ts";
+import type { Codec, Message } from "../wire/index.ts";
 
 /** A message with no fields. */
 export interface Empty extends Message {}
 
-export const Empty: Codec<Empty> = /* @__PURE__ */ defineMessage<Empty>({
+export const Empty: Codec<Empty> = /* @__PURE__ */ defineLeanMessage<Empty>({
   typeName: "google.protobuf.Empty",
   fields: () => ({}),
   read(r, m = {}) {

@@ -1,4 +1,5 @@
-import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, type JsonForm, type JsonValue, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../wire/index.ts";
+import { defineLeanMessage } from "../wire/define.ts";
+import { ALWAYS, BOOL, type Codec, DOUBLE, ENUM, I64, type JsonForm, type JsonValue, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../wire/index.ts";
 import { bareField } from "./bare-field.ts";
 
 /** JSON's `null`. */
@@ -12,7 +13,7 @@ export interface Struct extends Message {
   fields: Map<string, Value>;
 }
 
-export const Struct: Codec<Struct> = /* @__PURE__ */ defineMessage<Struct>({
+export const Struct: Codec<Struct> = /* @__PURE__ */ defineLeanMessage<Struct>({
   typeName: "google.protobuf.Struct",
   fields: () => ({
     fields: [1, Value, { mapKey: "string" }],
@@ -60,7 +61,7 @@ const valueJson: JsonForm<Value> = {
   fromJson: (json, context) => ({ kind: { case: caseOf(json), value: context.field(caseOf(json), json) } }) as Value,
 };
 
-export const Value: Codec<Value> = /* @__PURE__ */ defineMessage<Value>({
+export const Value: Codec<Value> = /* @__PURE__ */ defineLeanMessage<Value>({
   typeName: "google.protobuf.Value",
   fields: () => ({
     nullValue: [1, NullValue, { oneof: "kind" }],
@@ -102,7 +103,7 @@ export interface ListValue extends Message {
   values: Value[];
 }
 
-export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
+export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineLeanMessage<ListValue>({
   typeName: "google.protobuf.ListValue",
   fields: () => ({
     values: [1, Value, REPEATED],

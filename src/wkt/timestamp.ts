@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
+import { defineLeanMessage } from "../wire/define.ts";
+import { type Codec, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
 import { fractionOf, MAX_NANOS, nanosOf } from "./nanos.ts";
 
 /** A moment in the years 1 to 9999. In JSON, RFC 3339 text: `"1970-01-01T00:00:00Z"`. */
@@ -37,7 +38,7 @@ const json: JsonForm<Timestamp> = {
   },
 };
 
-export const Timestamp: Codec<Timestamp> = /* @__PURE__ */ defineMessage<Timestamp>({
+export const Timestamp: Codec<Timestamp> = /* @__PURE__ */ defineLeanMessage<Timestamp>({
   typeName: "google.protobuf.Timestamp",
   fields: () => ({
     seconds: [1, "int64"],

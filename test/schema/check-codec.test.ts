@@ -79,7 +79,7 @@ function* mutantsOf(source) {
   let names: Record<string, string>;
   for (const [index, line] of lines.entries()) {
     const mutant = (slip, name, changed) => ({ slip, codec, name, source: lines.with(index, changed).join("\n") });
-    const definition = /const (\w+)\b.*defineMessage/.exec(line);
+    const definition = /const (\w+)\b.*define(Lean)?Message/.exec(line);
     if (definition) [codec, names] = [definition[1], {}];
     if (!codec) continue;
     for (const [slip, name, changed] of otherSlips(line)) yield mutant(slip, name, changed);

@@ -1,11 +1,12 @@
-import { BYTES, type Codec, defineMessage, EMPTY_BYTES, LEN, type Message } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { BYTES, type Codec, EMPTY_BYTES, LEN, type Message } from "../../wire/index.ts";
 
 /** The label of one stage of a pipeline, which its node keeps in the `metadata` attribute. */
 export interface DatasetMetadata extends Message {
   name: Uint8Array;
 }
 
-export const DatasetMetadata: Codec<DatasetMetadata> = /* @__PURE__ */ defineMessage<DatasetMetadata>({
+export const DatasetMetadata: Codec<DatasetMetadata> = /* @__PURE__ */ defineLeanMessage<DatasetMetadata>({
   typeName: "tensorflow.data.Metadata",
   fields: () => ({
     name: [1, "bytes"],

@@ -1,4 +1,5 @@
-import { BOOL, BYTES, type Codec, defineMessage, EMPTY_BYTES, ENUM_LIST, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { BOOL, BYTES, type Codec, EMPTY_BYTES, ENUM_LIST, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -9,7 +10,7 @@ export interface SnapshotRecord extends Message {
   tensor: TensorProto[];
 }
 
-export const SnapshotRecord: Codec<SnapshotRecord> = /* @__PURE__ */ defineMessage<SnapshotRecord>({
+export const SnapshotRecord: Codec<SnapshotRecord> = /* @__PURE__ */ defineLeanMessage<SnapshotRecord>({
   typeName: "tensorflow.data.experimental.SnapshotRecord",
   fields: () => ({
     tensor: [1, TensorProto, REPEATED],
@@ -44,7 +45,7 @@ export interface SnapshotMetadataRecord extends Message {
   finalized: boolean;
 }
 
-export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE__ */ defineMessage<SnapshotMetadataRecord>({
+export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE__ */ defineLeanMessage<SnapshotMetadataRecord>({
   typeName: "tensorflow.data.experimental.SnapshotMetadataRecord",
   fields: () => ({
     graphHash: [1, "string"],
@@ -87,7 +88,7 @@ export interface TensorMetadata extends Message {
   tensorSizeBytes: bigint;
 }
 
-export const TensorMetadata: Codec<TensorMetadata> = /* @__PURE__ */ defineMessage<TensorMetadata>({
+export const TensorMetadata: Codec<TensorMetadata> = /* @__PURE__ */ defineLeanMessage<TensorMetadata>({
   typeName: "tensorflow.data.experimental.TensorMetadata",
   fields: () => ({
     tensorShape: [2, TensorShapeProto],
@@ -113,7 +114,7 @@ export interface SnapshotTensorMetadata extends Message {
   tensorMetadata: TensorMetadata[];
 }
 
-export const SnapshotTensorMetadata: Codec<SnapshotTensorMetadata> = /* @__PURE__ */ defineMessage<SnapshotTensorMetadata>({
+export const SnapshotTensorMetadata: Codec<SnapshotTensorMetadata> = /* @__PURE__ */ defineLeanMessage<SnapshotTensorMetadata>({
   typeName: "tensorflow.data.experimental.SnapshotTensorMetadata",
   fields: () => ({
     tensorMetadata: [1, TensorMetadata, REPEATED],
@@ -139,7 +140,7 @@ export interface DistributedSnapshotMetadata extends Message {
   compression: string;
 }
 
-export const DistributedSnapshotMetadata: Codec<DistributedSnapshotMetadata> = /* @__PURE__ */ defineMessage<DistributedSnapshotMetadata>({
+export const DistributedSnapshotMetadata: Codec<DistributedSnapshotMetadata> = /* @__PURE__ */ defineLeanMessage<DistributedSnapshotMetadata>({
   typeName: "tensorflow.data.experimental.DistributedSnapshotMetadata",
   fields: () => ({
     elementSpec: [1, "bytes"],

@@ -1,4 +1,5 @@
-import { BYTES, type Codec, defineMessage, ENUM, LEN, MAP, type Message, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { BYTES, type Codec, ENUM, LEN, MAP, type Message, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Code } from "./error-codes.ts";
 
 /** The outcome of an operation, in a form that can be stored or sent. */
@@ -9,7 +10,7 @@ export interface StatusProto extends Message {
   payload: Map<string, Uint8Array>;
 }
 
-export const StatusProto: Codec<StatusProto> = /* @__PURE__ */ defineMessage<StatusProto>({
+export const StatusProto: Codec<StatusProto> = /* @__PURE__ */ defineLeanMessage<StatusProto>({
   typeName: "tensorflow.StatusProto",
   fields: () => ({
     code: [1, Code],

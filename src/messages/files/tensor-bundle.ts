@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, ENUM, FIXED32, I32, INT32, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, ENUM, FIXED32, I32, INT32, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { TensorSliceProto } from "../tensor/tensor-slice.ts";
@@ -19,7 +20,7 @@ export interface BundleHeaderProto extends Message {
   version: VersionDef | undefined;
 }
 
-export const BundleHeaderProto: Codec<BundleHeaderProto> = /* @__PURE__ */ defineMessage<BundleHeaderProto>({
+export const BundleHeaderProto: Codec<BundleHeaderProto> = /* @__PURE__ */ defineLeanMessage<BundleHeaderProto>({
   typeName: "tensorflow.BundleHeaderProto",
   fields: () => ({
     numShards: [1, "int32"],
@@ -59,7 +60,7 @@ export interface BundleEntryProto extends Message {
   slices: TensorSliceProto[];
 }
 
-export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineMessage<BundleEntryProto>({
+export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineLeanMessage<BundleEntryProto>({
   typeName: "tensorflow.BundleEntryProto",
   fields: () => ({
     dtype: [1, DataType],

@@ -1,4 +1,5 @@
-import { ALWAYS, type Codec, defineMessage, ENUM, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { ALWAYS, type Codec, ENUM, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** The constructors from which a `FullTypeDef` is built. */
 export const FullTypeId = {
@@ -65,7 +66,7 @@ export interface FullTypeDef extends Message {
     | undefined;
 }
 
-export const FullTypeDef: Codec<FullTypeDef> = /* @__PURE__ */ defineMessage<FullTypeDef>({
+export const FullTypeDef: Codec<FullTypeDef> = /* @__PURE__ */ defineLeanMessage<FullTypeDef>({
   typeName: "tensorflow.FullTypeDef",
   fields: () => ({
     typeId: [1, FullTypeId],

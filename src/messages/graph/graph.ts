@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, INT32, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, INT32, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { FunctionDefLibrary } from "./function.ts";
 import { GraphDebugInfo } from "./graph-debug-info.ts";
 import { NodeDef } from "./node-def.ts";
@@ -15,7 +16,7 @@ export interface GraphDef extends Message {
   debugInfo: GraphDebugInfo | undefined;
 }
 
-export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>({
+export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineLeanMessage<GraphDef>({
   typeName: "tensorflow.GraphDef",
   fields: () => ({
     node: [1, NodeDef, REPEATED],

@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, ENUM_LIST, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, ENUM_LIST, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { Code } from "../errors/error-codes.ts";
 
 /** The ops with which TensorFlow 1 keeps a queue filled from background threads. */
@@ -14,7 +15,7 @@ export interface QueueRunnerDef extends Message {
   queueClosedExceptionTypes: Code[];
 }
 
-export const QueueRunnerDef: Codec<QueueRunnerDef> = /* @__PURE__ */ defineMessage<QueueRunnerDef>({
+export const QueueRunnerDef: Codec<QueueRunnerDef> = /* @__PURE__ */ defineLeanMessage<QueueRunnerDef>({
   typeName: "tensorflow.QueueRunnerDef",
   fields: () => ({
     queueName: [1, "string"],

@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, LEN, type Message } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, LEN, type Message } from "../../wire/index.ts";
 import { TypeSpecProto } from "./struct.ts";
 
 /** Says how the tensors boxed in a variant go back together into one value. */
@@ -6,7 +7,7 @@ export interface CompositeTensorVariantMetadata extends Message {
   typeSpecProto: TypeSpecProto | undefined;
 }
 
-export const CompositeTensorVariantMetadata: Codec<CompositeTensorVariantMetadata> = /* @__PURE__ */ defineMessage<CompositeTensorVariantMetadata>({
+export const CompositeTensorVariantMetadata: Codec<CompositeTensorVariantMetadata> = /* @__PURE__ */ defineLeanMessage<CompositeTensorVariantMetadata>({
   typeName: "tensorflow.CompositeTensorVariantMetadata",
   fields: () => ({
     typeSpecProto: [1, TypeSpecProto],

@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, LEN, type Message, STRING, UINT64, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, LEN, type Message, STRING, UINT64, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 
 /** Hashes that tell one exported model from another: what `fingerprint.pb` holds. */
@@ -16,7 +17,7 @@ export interface FingerprintDef extends Message {
   uuid: string;
 }
 
-export const FingerprintDef: Codec<FingerprintDef> = /* @__PURE__ */ defineMessage<FingerprintDef>({
+export const FingerprintDef: Codec<FingerprintDef> = /* @__PURE__ */ defineLeanMessage<FingerprintDef>({
   typeName: "tensorflow.FingerprintDef",
   fields: () => ({
     savedModelChecksum: [1, "uint64"],

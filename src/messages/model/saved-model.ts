@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { MetaGraphDef } from "./meta-graph.ts";
 
 /** An exported model without its weights: what `saved_model.pb` holds. */
@@ -9,7 +10,7 @@ export interface SavedModel extends Message {
   metaGraphs: MetaGraphDef[];
 }
 
-export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineMessage<SavedModel>({
+export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineLeanMessage<SavedModel>({
   typeName: "tensorflow.SavedModel",
   fields: () => ({
     savedModelSchemaVersion: [1, "int64"],

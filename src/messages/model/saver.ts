@@ -1,4 +1,5 @@
-import { BOOL, type Codec, defineMessage, ENUM, FLOAT, I32, INT32, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { BOOL, type Codec, ENUM, FLOAT, I32, INT32, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
 
 /** How a checkpoint is laid out on disk. */
 export const SaverDef_CheckpointFormatVersion = {
@@ -28,7 +29,7 @@ export interface SaverDef extends Message {
   version: SaverDef_CheckpointFormatVersion;
 }
 
-export const SaverDef: Codec<SaverDef> = /* @__PURE__ */ defineMessage<SaverDef>({
+export const SaverDef: Codec<SaverDef> = /* @__PURE__ */ defineLeanMessage<SaverDef>({
   typeName: "tensorflow.SaverDef",
   fields: () => ({
     filenameTensorName: [1, "string"],

@@ -1,4 +1,5 @@
-import { ALWAYS, BOOL, type Codec, DOUBLE, defineMessage, ENUM, I64, INT32, LEN, MAP, type Message, member, push, REPEATED, SINT64, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { ALWAYS, BOOL, type Codec, DOUBLE, ENUM, I64, INT32, LEN, MAP, type Message, member, push, REPEATED, SINT64, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -25,7 +26,7 @@ export interface StructuredValue extends Message {
     | undefined;
 }
 
-export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineMessage<StructuredValue>({
+export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineLeanMessage<StructuredValue>({
   typeName: "tensorflow.StructuredValue",
   fields: () => ({
     noneValue: [1, NoneValue, { oneof: "kind" }],
@@ -94,7 +95,7 @@ export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineMes
 /** Python's `None`. */
 export interface NoneValue extends Message {}
 
-export const NoneValue: Codec<NoneValue> = /* @__PURE__ */ defineMessage<NoneValue>({
+export const NoneValue: Codec<NoneValue> = /* @__PURE__ */ defineLeanMessage<NoneValue>({
   typeName: "tensorflow.NoneValue",
   fields: () => ({}),
   read(r, m = {}) {
@@ -111,7 +112,7 @@ export interface ListValue extends Message {
   values: StructuredValue[];
 }
 
-export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
+export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineLeanMessage<ListValue>({
   typeName: "tensorflow.ListValue",
   fields: () => ({
     values: [1, StructuredValue, REPEATED],
@@ -134,7 +135,7 @@ export interface TupleValue extends Message {
   values: StructuredValue[];
 }
 
-export const TupleValue: Codec<TupleValue> = /* @__PURE__ */ defineMessage<TupleValue>({
+export const TupleValue: Codec<TupleValue> = /* @__PURE__ */ defineLeanMessage<TupleValue>({
   typeName: "tensorflow.TupleValue",
   fields: () => ({
     values: [1, StructuredValue, REPEATED],
@@ -157,7 +158,7 @@ export interface DictValue extends Message {
   fields: Map<string, StructuredValue>;
 }
 
-export const DictValue: Codec<DictValue> = /* @__PURE__ */ defineMessage<DictValue>({
+export const DictValue: Codec<DictValue> = /* @__PURE__ */ defineLeanMessage<DictValue>({
   typeName: "tensorflow.DictValue",
   fields: () => ({
     fields: [1, StructuredValue, { mapKey: "string" }],
@@ -181,7 +182,7 @@ export interface PairValue extends Message {
   value: StructuredValue | undefined;
 }
 
-export const PairValue: Codec<PairValue> = /* @__PURE__ */ defineMessage<PairValue>({
+export const PairValue: Codec<PairValue> = /* @__PURE__ */ defineLeanMessage<PairValue>({
   typeName: "tensorflow.PairValue",
   fields: () => ({
     key: [1, "string"],
@@ -209,7 +210,7 @@ export interface NamedTupleValue extends Message {
   values: PairValue[];
 }
 
-export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineMessage<NamedTupleValue>({
+export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineLeanMessage<NamedTupleValue>({
   typeName: "tensorflow.NamedTupleValue",
   fields: () => ({
     name: [1, "string"],
@@ -237,7 +238,7 @@ export interface TensorSpecProto extends Message {
   dtype: DataType;
 }
 
-export const TensorSpecProto: Codec<TensorSpecProto> = /* @__PURE__ */ defineMessage<TensorSpecProto>({
+export const TensorSpecProto: Codec<TensorSpecProto> = /* @__PURE__ */ defineLeanMessage<TensorSpecProto>({
   typeName: "tensorflow.TensorSpecProto",
   fields: () => ({
     name: [1, "string"],
@@ -270,7 +271,7 @@ export interface BoundedTensorSpecProto extends Message {
   maximum: TensorProto | undefined;
 }
 
-export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE__ */ defineMessage<BoundedTensorSpecProto>({
+export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE__ */ defineLeanMessage<BoundedTensorSpecProto>({
   typeName: "tensorflow.BoundedTensorSpecProto",
   fields: () => ({
     name: [1, "string"],
@@ -330,7 +331,7 @@ export interface TypeSpecProto extends Message {
   numFlatComponents: number;
 }
 
-export const TypeSpecProto: Codec<TypeSpecProto> = /* @__PURE__ */ defineMessage<TypeSpecProto>({
+export const TypeSpecProto: Codec<TypeSpecProto> = /* @__PURE__ */ defineLeanMessage<TypeSpecProto>({
   typeName: "tensorflow.TypeSpecProto",
   fields: () => ({
     typeSpecClass: [1, TypeSpecProto_TypeSpecClass],

@@ -1,4 +1,5 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, member, push, REPEATED, STRING } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { ALWAYS, type Codec, LEN, type Message, member, push, REPEATED, STRING } from "../../wire/index.ts";
 import { ClassificationResult } from "./classification.ts";
 import { Input } from "./input.ts";
 import { ModelSpec } from "./model.ts";
@@ -12,7 +13,7 @@ export interface InferenceTask extends Message {
   methodName: string;
 }
 
-export const InferenceTask: Codec<InferenceTask> = /* @__PURE__ */ defineMessage<InferenceTask>({
+export const InferenceTask: Codec<InferenceTask> = /* @__PURE__ */ defineLeanMessage<InferenceTask>({
   typeName: "tensorflow.serving.InferenceTask",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -42,7 +43,7 @@ export interface InferenceResult extends Message {
     | undefined;
 }
 
-export const InferenceResult: Codec<InferenceResult> = /* @__PURE__ */ defineMessage<InferenceResult>({
+export const InferenceResult: Codec<InferenceResult> = /* @__PURE__ */ defineLeanMessage<InferenceResult>({
   typeName: "tensorflow.serving.InferenceResult",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -75,7 +76,7 @@ export interface MultiInferenceRequest extends Message {
   input: Input | undefined;
 }
 
-export const MultiInferenceRequest: Codec<MultiInferenceRequest> = /* @__PURE__ */ defineMessage<MultiInferenceRequest>({
+export const MultiInferenceRequest: Codec<MultiInferenceRequest> = /* @__PURE__ */ defineLeanMessage<MultiInferenceRequest>({
   typeName: "tensorflow.serving.MultiInferenceRequest",
   fields: () => ({
     tasks: [1, InferenceTask, REPEATED],
@@ -102,7 +103,7 @@ export interface MultiInferenceResponse extends Message {
   results: InferenceResult[];
 }
 
-export const MultiInferenceResponse: Codec<MultiInferenceResponse> = /* @__PURE__ */ defineMessage<MultiInferenceResponse>({
+export const MultiInferenceResponse: Codec<MultiInferenceResponse> = /* @__PURE__ */ defineLeanMessage<MultiInferenceResponse>({
   typeName: "tensorflow.serving.MultiInferenceResponse",
   fields: () => ({
     results: [1, InferenceResult, REPEATED],

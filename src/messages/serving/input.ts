@@ -1,4 +1,5 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, member, push, REPEATED } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { ALWAYS, type Codec, LEN, type Message, member, push, REPEATED } from "../../wire/index.ts";
 import { Example } from "../example/example.ts";
 
 /** A batch of Examples that have nothing in common. */
@@ -6,7 +7,7 @@ export interface ExampleList extends Message {
   examples: Example[];
 }
 
-export const ExampleList: Codec<ExampleList> = /* @__PURE__ */ defineMessage<ExampleList>({
+export const ExampleList: Codec<ExampleList> = /* @__PURE__ */ defineLeanMessage<ExampleList>({
   typeName: "tensorflow.serving.ExampleList",
   fields: () => ({
     examples: [1, Example, REPEATED],
@@ -32,7 +33,7 @@ export interface ExampleListWithContext extends Message {
   context: Example | undefined;
 }
 
-export const ExampleListWithContext: Codec<ExampleListWithContext> = /* @__PURE__ */ defineMessage<ExampleListWithContext>({
+export const ExampleListWithContext: Codec<ExampleListWithContext> = /* @__PURE__ */ defineLeanMessage<ExampleListWithContext>({
   typeName: "tensorflow.serving.ExampleListWithContext",
   fields: () => ({
     examples: [1, Example, REPEATED],
@@ -61,7 +62,7 @@ export interface Input extends Message {
     | undefined;
 }
 
-export const Input: Codec<Input> = /* @__PURE__ */ defineMessage<Input>({
+export const Input: Codec<Input> = /* @__PURE__ */ defineLeanMessage<Input>({
   typeName: "tensorflow.serving.Input",
   fields: () => ({
     exampleList: [1, ExampleList, { oneof: "kind" }],

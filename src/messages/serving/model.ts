@@ -1,4 +1,5 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, member, STRING } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { ALWAYS, type Codec, LEN, type Message, member, STRING } from "../../wire/index.ts";
 import { Int64Value } from "../../wkt/wrappers.ts";
 
 /** Which of a server's models a call is for, or which one answered. */
@@ -13,7 +14,7 @@ export interface ModelSpec extends Message {
   signatureName: string;
 }
 
-export const ModelSpec: Codec<ModelSpec> = /* @__PURE__ */ defineMessage<ModelSpec>({
+export const ModelSpec: Codec<ModelSpec> = /* @__PURE__ */ defineLeanMessage<ModelSpec>({
   typeName: "tensorflow.serving.ModelSpec",
   fields: () => ({
     name: [1, "string"],

@@ -1,4 +1,5 @@
-import { ALWAYS, type Codec, defineMessage, LEN, type Message, member, push, REPEATED } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { ALWAYS, type Codec, LEN, type Message, member, push, REPEATED } from "../../wire/index.ts";
 import { ClassificationRequest, ClassificationResponse } from "./classification.ts";
 import { MultiInferenceRequest, MultiInferenceResponse } from "./inference.ts";
 import { LogMetadata } from "./logging.ts";
@@ -12,7 +13,7 @@ export interface ClassifyLog extends Message {
   response: ClassificationResponse | undefined;
 }
 
-export const ClassifyLog: Codec<ClassifyLog> = /* @__PURE__ */ defineMessage<ClassifyLog>({
+export const ClassifyLog: Codec<ClassifyLog> = /* @__PURE__ */ defineLeanMessage<ClassifyLog>({
   typeName: "tensorflow.serving.ClassifyLog",
   fields: () => ({
     request: [1, ClassificationRequest],
@@ -39,7 +40,7 @@ export interface RegressLog extends Message {
   response: RegressionResponse | undefined;
 }
 
-export const RegressLog: Codec<RegressLog> = /* @__PURE__ */ defineMessage<RegressLog>({
+export const RegressLog: Codec<RegressLog> = /* @__PURE__ */ defineLeanMessage<RegressLog>({
   typeName: "tensorflow.serving.RegressLog",
   fields: () => ({
     request: [1, RegressionRequest],
@@ -66,7 +67,7 @@ export interface PredictLog extends Message {
   response: PredictResponse | undefined;
 }
 
-export const PredictLog: Codec<PredictLog> = /* @__PURE__ */ defineMessage<PredictLog>({
+export const PredictLog: Codec<PredictLog> = /* @__PURE__ */ defineLeanMessage<PredictLog>({
   typeName: "tensorflow.serving.PredictLog",
   fields: () => ({
     request: [1, PredictRequest],
@@ -93,7 +94,7 @@ export interface PredictStreamedLog extends Message {
   response: PredictResponse[];
 }
 
-export const PredictStreamedLog: Codec<PredictStreamedLog> = /* @__PURE__ */ defineMessage<PredictStreamedLog>({
+export const PredictStreamedLog: Codec<PredictStreamedLog> = /* @__PURE__ */ defineLeanMessage<PredictStreamedLog>({
   typeName: "tensorflow.serving.PredictStreamedLog",
   fields: () => ({
     request: [1, PredictRequest, REPEATED],
@@ -120,7 +121,7 @@ export interface MultiInferenceLog extends Message {
   response: MultiInferenceResponse | undefined;
 }
 
-export const MultiInferenceLog: Codec<MultiInferenceLog> = /* @__PURE__ */ defineMessage<MultiInferenceLog>({
+export const MultiInferenceLog: Codec<MultiInferenceLog> = /* @__PURE__ */ defineLeanMessage<MultiInferenceLog>({
   typeName: "tensorflow.serving.MultiInferenceLog",
   fields: () => ({
     request: [1, MultiInferenceRequest],
@@ -147,7 +148,7 @@ export interface SessionRunLog extends Message {
   response: SessionRunResponse | undefined;
 }
 
-export const SessionRunLog: Codec<SessionRunLog> = /* @__PURE__ */ defineMessage<SessionRunLog>({
+export const SessionRunLog: Codec<SessionRunLog> = /* @__PURE__ */ defineLeanMessage<SessionRunLog>({
   typeName: "tensorflow.serving.SessionRunLog",
   fields: () => ({
     request: [1, SessionRunRequest],
@@ -181,7 +182,7 @@ export interface PredictionLog extends Message {
     | undefined;
 }
 
-export const PredictionLog: Codec<PredictionLog> = /* @__PURE__ */ defineMessage<PredictionLog>({
+export const PredictionLog: Codec<PredictionLog> = /* @__PURE__ */ defineLeanMessage<PredictionLog>({
   typeName: "tensorflow.serving.PredictionLog",
   fields: () => ({
     logMetadata: [1, LogMetadata],

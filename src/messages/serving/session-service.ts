@@ -1,4 +1,5 @@
-import { BOOL, type Codec, defineMessage, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { BOOL, type Codec, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { RunMetadata, RunOptions } from "../session/config.ts";
 import { NamedTensorProto } from "../tensor/named-tensor.ts";
 import { ModelSpec } from "./model.ts";
@@ -16,7 +17,7 @@ export interface SessionRunRequest extends Message {
   tensorNameIsAlias: boolean;
 }
 
-export const SessionRunRequest: Codec<SessionRunRequest> = /* @__PURE__ */ defineMessage<SessionRunRequest>({
+export const SessionRunRequest: Codec<SessionRunRequest> = /* @__PURE__ */ defineLeanMessage<SessionRunRequest>({
   typeName: "tensorflow.serving.SessionRunRequest",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -56,7 +57,7 @@ export interface SessionRunResponse extends Message {
   modelSpec: ModelSpec | undefined;
 }
 
-export const SessionRunResponse: Codec<SessionRunResponse> = /* @__PURE__ */ defineMessage<SessionRunResponse>({
+export const SessionRunResponse: Codec<SessionRunResponse> = /* @__PURE__ */ defineLeanMessage<SessionRunResponse>({
   typeName: "tensorflow.serving.SessionRunResponse",
   fields: () => ({
     tensor: [1, NamedTensorProto, REPEATED],

@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, ENUM, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, ENUM, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
 import { Code } from "../errors/error-codes.ts";
 
 /** Whether a version of a model loaded, and if not, why. TensorFlow has a `StatusProto` of its own, with other fields. */
@@ -7,7 +8,7 @@ export interface ServingStatusProto extends Message {
   errorMessage: string;
 }
 
-export const ServingStatusProto: Codec<ServingStatusProto> = /* @__PURE__ */ defineMessage<ServingStatusProto>({
+export const ServingStatusProto: Codec<ServingStatusProto> = /* @__PURE__ */ defineLeanMessage<ServingStatusProto>({
   typeName: "tensorflow.serving.StatusProto",
   fields: () => ({
     errorCode: [1, Code, { jsonName: "error_code" }],

@@ -1,4 +1,5 @@
-import { BOOL, type Codec, defineMessage, INT64, LEN, type Message, STRING, UINT64, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { BOOL, type Codec, INT64, LEN, type Message, STRING, UINT64, VARINT } from "../../wire/index.ts";
 
 /** The block of memory that holds a tensor. */
 export interface AllocationDescription extends Message {
@@ -14,7 +15,7 @@ export interface AllocationDescription extends Message {
   ptr: bigint;
 }
 
-export const AllocationDescription: Codec<AllocationDescription> = /* @__PURE__ */ defineMessage<AllocationDescription>({
+export const AllocationDescription: Codec<AllocationDescription> = /* @__PURE__ */ defineLeanMessage<AllocationDescription>({
   typeName: "tensorflow.AllocationDescription",
   fields: () => ({
     requestedBytes: [1, "int64"],

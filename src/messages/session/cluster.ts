@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, INT32, LEN, MAP, type Message, push, REPEATED, STRING } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, INT32, LEN, MAP, type Message, push, REPEATED, STRING } from "../../wire/index.ts";
 
 /** The processes of a cluster that share a role. */
 export interface JobDef extends Message {
@@ -8,7 +9,7 @@ export interface JobDef extends Message {
   tasks: Map<number, string>;
 }
 
-export const JobDef: Codec<JobDef> = /* @__PURE__ */ defineMessage<JobDef>({
+export const JobDef: Codec<JobDef> = /* @__PURE__ */ defineLeanMessage<JobDef>({
   typeName: "tensorflow.JobDef",
   fields: () => ({
     name: [1, "string"],
@@ -34,7 +35,7 @@ export interface ClusterDef extends Message {
   job: JobDef[];
 }
 
-export const ClusterDef: Codec<ClusterDef> = /* @__PURE__ */ defineMessage<ClusterDef>({
+export const ClusterDef: Codec<ClusterDef> = /* @__PURE__ */ defineLeanMessage<ClusterDef>({
   typeName: "tensorflow.ClusterDef",
   fields: () => ({
     job: [1, JobDef, REPEATED],

@@ -1,4 +1,5 @@
-import { BOOL, type Codec, defineMessage, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { BOOL, type Codec, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** A job whose tasks the coordination service watches. */
 export interface CoordinatedJob extends Message {
@@ -6,7 +7,7 @@ export interface CoordinatedJob extends Message {
   numTasks: number;
 }
 
-export const CoordinatedJob: Codec<CoordinatedJob> = /* @__PURE__ */ defineMessage<CoordinatedJob>({
+export const CoordinatedJob: Codec<CoordinatedJob> = /* @__PURE__ */ defineLeanMessage<CoordinatedJob>({
   typeName: "tensorflow.CoordinatedJob",
   fields: () => ({
     name: [1, "string"],
@@ -55,7 +56,7 @@ export interface CoordinationServiceConfig extends Message {
   clusterRegisterWithBarrier: boolean;
 }
 
-export const CoordinationServiceConfig: Codec<CoordinationServiceConfig> = /* @__PURE__ */ defineMessage<CoordinationServiceConfig>({
+export const CoordinationServiceConfig: Codec<CoordinationServiceConfig> = /* @__PURE__ */ defineLeanMessage<CoordinationServiceConfig>({
   typeName: "tensorflow.CoordinationServiceConfig",
   fields: () => ({
     serviceType: [1, "string"],

@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, ENUM, LEN, type Message, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, ENUM, LEN, type Message, VARINT } from "../../wire/index.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
 import { AllocationDescription } from "./allocation-description.ts";
@@ -10,7 +11,7 @@ export interface TensorDescription extends Message {
   allocationDescription: AllocationDescription | undefined;
 }
 
-export const TensorDescription: Codec<TensorDescription> = /* @__PURE__ */ defineMessage<TensorDescription>({
+export const TensorDescription: Codec<TensorDescription> = /* @__PURE__ */ defineLeanMessage<TensorDescription>({
   typeName: "tensorflow.TensorDescription",
   fields: () => ({
     dtype: [1, DataType],

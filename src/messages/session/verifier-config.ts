@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, ENUM, INT64, type Message, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, ENUM, INT64, type Message, VARINT } from "../../wire/index.ts";
 
 /** Whether a check of the graph runs. */
 export const VerifierConfig_Toggle = {
@@ -16,7 +17,7 @@ export interface VerifierConfig extends Message {
   structureVerifier: VerifierConfig_Toggle;
 }
 
-export const VerifierConfig: Codec<VerifierConfig> = /* @__PURE__ */ defineMessage<VerifierConfig>({
+export const VerifierConfig: Codec<VerifierConfig> = /* @__PURE__ */ defineLeanMessage<VerifierConfig>({
   typeName: "tensorflow.VerifierConfig",
   fields: () => ({
     verificationTimeoutInMs: [1, "int64"],

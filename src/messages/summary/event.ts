@@ -1,4 +1,5 @@
-import { ALWAYS, BYTES, type Codec, DOUBLE, defineMessage, EMPTY_BYTES, ENUM, I64, INT32, INT64, LEN, type Message, member, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { ALWAYS, BYTES, type Codec, DOUBLE, EMPTY_BYTES, ENUM, I64, INT32, INT64, LEN, type Message, member, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { Summary } from "./summary.ts";
 
 /** One record of a TensorBoard log. */
@@ -21,7 +22,7 @@ export interface Event extends Message {
   sourceMetadata: SourceMetadata | undefined;
 }
 
-export const Event: Codec<Event> = /* @__PURE__ */ defineMessage<Event>({
+export const Event: Codec<Event> = /* @__PURE__ */ defineLeanMessage<Event>({
   typeName: "tensorflow.Event",
   fields: () => ({
     wallTime: [1, "double"],
@@ -74,7 +75,7 @@ export interface SourceMetadata extends Message {
   writer: string;
 }
 
-export const SourceMetadata: Codec<SourceMetadata> = /* @__PURE__ */ defineMessage<SourceMetadata>({
+export const SourceMetadata: Codec<SourceMetadata> = /* @__PURE__ */ defineLeanMessage<SourceMetadata>({
   typeName: "tensorflow.SourceMetadata",
   fields: () => ({
     writer: [1, "string"],
@@ -109,7 +110,7 @@ export interface LogMessage extends Message {
   message: string;
 }
 
-export const LogMessage: Codec<LogMessage> = /* @__PURE__ */ defineMessage<LogMessage>({
+export const LogMessage: Codec<LogMessage> = /* @__PURE__ */ defineLeanMessage<LogMessage>({
   typeName: "tensorflow.LogMessage",
   fields: () => ({
     level: [1, LogMessage_Level],
@@ -149,7 +150,7 @@ export interface SessionLog extends Message {
   msg: string;
 }
 
-export const SessionLog: Codec<SessionLog> = /* @__PURE__ */ defineMessage<SessionLog>({
+export const SessionLog: Codec<SessionLog> = /* @__PURE__ */ defineLeanMessage<SessionLog>({
   typeName: "tensorflow.SessionLog",
   fields: () => ({
     status: [1, SessionLog_SessionStatus],
@@ -180,7 +181,7 @@ export interface TaggedRunMetadata extends Message {
   runMetadata: Uint8Array;
 }
 
-export const TaggedRunMetadata: Codec<TaggedRunMetadata> = /* @__PURE__ */ defineMessage<TaggedRunMetadata>({
+export const TaggedRunMetadata: Codec<TaggedRunMetadata> = /* @__PURE__ */ defineLeanMessage<TaggedRunMetadata>({
   typeName: "tensorflow.TaggedRunMetadata",
   fields: () => ({
     tag: [1, "string"],
@@ -226,7 +227,7 @@ export interface WatchdogConfig extends Message {
   timeoutMs: bigint;
 }
 
-export const WatchdogConfig: Codec<WatchdogConfig> = /* @__PURE__ */ defineMessage<WatchdogConfig>({
+export const WatchdogConfig: Codec<WatchdogConfig> = /* @__PURE__ */ defineLeanMessage<WatchdogConfig>({
   typeName: "tensorflow.WatchdogConfig",
   fields: () => ({
     timeoutMs: [1, "int64"],
@@ -249,7 +250,7 @@ export interface RequestedExitCode extends Message {
   exitCode: number;
 }
 
-export const RequestedExitCode: Codec<RequestedExitCode> = /* @__PURE__ */ defineMessage<RequestedExitCode>({
+export const RequestedExitCode: Codec<RequestedExitCode> = /* @__PURE__ */ defineLeanMessage<RequestedExitCode>({
   typeName: "tensorflow.RequestedExitCode",
   fields: () => ({
     exitCode: [1, "int32"],
@@ -274,7 +275,7 @@ export interface WorkerHeartbeatRequest extends Message {
   exitCode: RequestedExitCode | undefined;
 }
 
-export const WorkerHeartbeatRequest: Codec<WorkerHeartbeatRequest> = /* @__PURE__ */ defineMessage<WorkerHeartbeatRequest>({
+export const WorkerHeartbeatRequest: Codec<WorkerHeartbeatRequest> = /* @__PURE__ */ defineLeanMessage<WorkerHeartbeatRequest>({
   typeName: "tensorflow.WorkerHeartbeatRequest",
   fields: () => ({
     shutdownMode: [1, WorkerShutdownMode],
@@ -305,7 +306,7 @@ export interface WorkerHeartbeatResponse extends Message {
   hostname: string;
 }
 
-export const WorkerHeartbeatResponse: Codec<WorkerHeartbeatResponse> = /* @__PURE__ */ defineMessage<WorkerHeartbeatResponse>({
+export const WorkerHeartbeatResponse: Codec<WorkerHeartbeatResponse> = /* @__PURE__ */ defineLeanMessage<WorkerHeartbeatResponse>({
   typeName: "tensorflow.WorkerHeartbeatResponse",
   fields: () => ({
     healthStatus: [1, WorkerHealth],

@@ -1,4 +1,5 @@
-import { type Codec, DOUBLE, DOUBLE_LIST, defineMessage, EMPTY_FLOAT64, I64, LEN, type Message, REPEATED } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, DOUBLE, DOUBLE_LIST, EMPTY_FLOAT64, I64, LEN, type Message, REPEATED } from "../../wire/index.ts";
 
 /** How a set of numbers is spread, as counts in ranges. */
 export interface HistogramProto extends Message {
@@ -14,7 +15,7 @@ export interface HistogramProto extends Message {
   bucket: Float64Array;
 }
 
-export const HistogramProto: Codec<HistogramProto> = /* @__PURE__ */ defineMessage<HistogramProto>({
+export const HistogramProto: Codec<HistogramProto> = /* @__PURE__ */ defineLeanMessage<HistogramProto>({
   typeName: "tensorflow.HistogramProto",
   fields: () => ({
     min: [1, "double"],

@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, LEN, type Message, STRING } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, LEN, type Message, STRING } from "../../wire/index.ts";
 import { TensorProto } from "./tensor.ts";
 
 /** A value that is fed to a graph or fetched from it. */
@@ -8,7 +9,7 @@ export interface NamedTensorProto extends Message {
   tensor: TensorProto | undefined;
 }
 
-export const NamedTensorProto: Codec<NamedTensorProto> = /* @__PURE__ */ defineMessage<NamedTensorProto>({
+export const NamedTensorProto: Codec<NamedTensorProto> = /* @__PURE__ */ defineLeanMessage<NamedTensorProto>({
   typeName: "tensorflow.NamedTensorProto",
   fields: () => ({
     name: [1, "string"],

@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, ENUM, LEN, type Message, push, REPEATED, STRING, UINT64, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, ENUM, LEN, type Message, push, REPEATED, STRING, UINT64, VARINT } from "../../wire/index.ts";
 import { TensorShapeProto } from "./tensor-shape.ts";
 import { DataType } from "./types.ts";
 
@@ -16,7 +17,7 @@ export interface ResourceHandleProto extends Message {
   dtypesAndShapes: ResourceHandleProto_DtypeAndShape[];
 }
 
-export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ defineMessage<ResourceHandleProto>({
+export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ defineLeanMessage<ResourceHandleProto>({
   typeName: "tensorflow.ResourceHandleProto",
   fields: () => ({
     device: [1, "string"],
@@ -55,7 +56,7 @@ export interface ResourceHandleProto_DtypeAndShape extends Message {
   shape: TensorShapeProto | undefined;
 }
 
-export const ResourceHandleProto_DtypeAndShape: Codec<ResourceHandleProto_DtypeAndShape> = /* @__PURE__ */ defineMessage<ResourceHandleProto_DtypeAndShape>({
+export const ResourceHandleProto_DtypeAndShape: Codec<ResourceHandleProto_DtypeAndShape> = /* @__PURE__ */ defineLeanMessage<ResourceHandleProto_DtypeAndShape>({
   typeName: "tensorflow.ResourceHandleProto.DtypeAndShape",
   fields: () => ({
     dtype: [1, DataType],

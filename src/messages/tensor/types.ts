@@ -1,4 +1,5 @@
-import { type Codec, defineMessage, ENUM, type Message, VARINT } from "../../wire/index.ts";
+import { defineLeanMessage } from "../../wire/define.ts";
+import { type Codec, ENUM, type Message, VARINT } from "../../wire/index.ts";
 
 type WithRefs<Types> = Types & { readonly [Name in Exclude<keyof Types & string, "DT_INVALID"> as `${Name}_REF`]: number };
 
@@ -67,7 +68,7 @@ export interface SerializedDType extends Message {
   datatype: DataType;
 }
 
-export const SerializedDType: Codec<SerializedDType> = /* @__PURE__ */ defineMessage<SerializedDType>({
+export const SerializedDType: Codec<SerializedDType> = /* @__PURE__ */ defineLeanMessage<SerializedDType>({
   typeName: "tensorflow.SerializedDType",
   fields: () => ({
     datatype: [1, DataType],

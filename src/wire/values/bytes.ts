@@ -7,7 +7,10 @@ import { refuseField } from "../writer.ts";
 
 /** Reads and writes `bytes`. Reading returns a view of the input, not a copy. */
 export const BYTES: DescribedScalar<Uint8Array> = /* @__PURE__ */ scalar("bytes", {
-  read: (r) => r.view(r.length()),
+  read(r) {
+    const start = r.take(r.length());
+    return r.input.subarray(start, r.pos);
+  },
   write(w, number, value, always) {
     if (value === EMPTY_BYTES && !always) return;
     if (!isBytes(value)) refuseField(number, "bytes", value);
