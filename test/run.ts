@@ -27,7 +27,8 @@ for (const file of files) {
 
 const pattern = `^(${files.map((file) => file.replaceAll(".", "\\.").replaceAll("/", "[\\\\/]")).join("|")})$`;
 const flags = ["--max-old-space-size=256", "--expose-gc", "--import", "tsx"];
-const uvu = spawn(process.execPath, [...flags, "node_modules/uvu/bin.js", "test", pattern], {
+// With colours, uvu sets FORCE_COLOR, which changes what the programs that tests start print.
+const uvu = spawn(process.execPath, [...flags, "node_modules/uvu/bin.js", "test", pattern, "--no-color"], {
   stdio: ["ignore", "pipe", "inherit"],
   timeout: TIMEOUT_MS,
 });

@@ -54,9 +54,16 @@ test("inspect keeps the sets of a folder apart, beside its items", async () => {
   const folder = folderWith({ ...SET, "test-00000-of-00001": await shardOf(9), "notes.txt": "hello" });
   const { kind, items, datasets } = await inspected(folder);
   assert.deepEqual([kind, items.length, datasets.map(({ records }) => records)], ["folder", 5, [1, 3]]);
-  await fails(["inspect", folderWith(INCOMPLETE)], 1, /train-00001-of-00003/);
-  await fails(["inspect", folderWith({ "a-00000-of-00002": await shardOf(1) })], 1, /a-00001-of-00002/);
-  await fails(["inspect", folderWith({ ...SET, "train-00001-of-00003": new Uint8Array(99) })], 1, /00001-of-00003/);
+});
+
+test("inspect of a folder tells of a lost or ruined shard, and still succeeds", async () => {
+  for (const [files, told] of [
+    [INCOMPLETE, /train-00001-of-00003: expected/],
+    [{ "a-00000-of-00002": await shardOf(1) }, /a-00001-of-00002: expected/],
+    [{ ...SET, "train-00001-of-00003": new Uint8Array(99) }, /train-00001-of-00003: expected/],
+  ]) {
+    assert.match((await succeeds(["inspect", folderWith(files)])).stdout, told);
+  }
 });
 
 test("unlike paths each get a report, and an error names its own", async () => {

@@ -39,6 +39,7 @@ for (const name of examples) {
   test(`example ${name} runs`, () => {
     const folder = temporaryFolder();
     cpSync(fixturePath("cases"), folder, { recursive: true });
+    cpSync(fixturePath("schemas"), join(folder, "schemas"), { recursive: true });
     node([join(consumer, `${name}.js`)], folder);
   });
 }

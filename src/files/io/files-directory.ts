@@ -1,4 +1,5 @@
 // The types here are the parts of the DOM's that we use, so that the declarations compile without its library.
+import { FileError } from "../file-error.ts";
 import { abortable } from "./abort.ts";
 import type { Directory } from "./directory.ts";
 import { memoryDirectory } from "./memory-directory.ts";
@@ -59,6 +60,11 @@ function filesOf(item: PageFile | DroppedItem): AsyncIterable<Pair> | Pair[] {
 async function gather(groups: readonly (AsyncIterable<Pair> | Pair[])[]): Promise<Directory> {
   const pairs: Pair[] = [];
   for (const group of groups) for await (const pair of group) pairs.push(pair);
+  const paths = new Set<string>();
+  for (const [path] of pairs) {
+    if (paths.has(path)) throw new FileError("AMBIGUOUS", "expected one file for this path, found two", { file: path });
+    paths.add(path);
+  }
   const top = pairs[0]?.[0].replace(/\/.*/s, "/") ?? "";
   const isOneFolder = top.endsWith("/") && pairs.every(([path]) => path.startsWith(top));
   return memoryDirectory(pairs.map(([path, file]) => [isOneFolder ? path.slice(top.length) : path, file] as const));

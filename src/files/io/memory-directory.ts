@@ -1,6 +1,6 @@
 import { bytesOf } from "../../wire/bytes.ts";
 import { classOf, isBytes } from "../../wire/kinds.ts";
-import { FileError, inFile } from "../file-error.ts";
+import { inFile } from "../file-error.ts";
 import { entriesOf, isLazy, type Named } from "../named.ts";
 import { collect, seekable } from "./byte-queue.ts";
 import { sourceChunks } from "./chunks.ts";
@@ -61,9 +61,8 @@ export function memoryDirectory(initial: Named<Source> = []): MemoryDirectory {
 
   for (const [name, source] of entriesOf(initial, "files")) {
     const path = joinPath(name);
-    if (files.has(path) || others.has(path)) {
-      throw new FileError("AMBIGUOUS", "expected one file for this path, found two", { file: path });
-    }
+    // As in a Map, the last entry for a path stands.
+    files.delete(path);
     inFile({ file: path }, () => openSource(source));
     const bytes = classOf(source)?.endsWith("ArrayBuffer") ? new Uint8Array(source as ArrayBuffer) : source;
     if (isBytes(bytes)) files.set(path, isLazy(initial) ? bytesOf(bytes).slice() : bytes);

@@ -40,13 +40,15 @@ async function summarise(folder: Folder, items: Place[], context: Context): Prom
   const fault = await stateFault(folder, context);
   const reports: Report[] = [];
   for (const dataset of (await datasetsAmong(items, context)).filter(isDataset)) {
-    reports.push({ ...(await datasetReport(dataset, folder.identify, context)), next: [] });
+    const { problem, notes = [], ...report } = await datasetReport(dataset, folder.identify, context);
+    // Listing a folder does not fail for what is in it: that is for `verify` to judge.
+    reports.push({ ...report, notes: problem ? [...notes, problem.message] : notes, next: [] });
   }
   return {
     tables: [{ name: "items", rows, shown: SHOWN_ITEMS }],
     inner: reports.length > 0 ? { name: "datasets", reports } : undefined,
     next,
-    problem: isDamage(fault) ? fault : reports.find(({ problem }) => problem)?.problem,
+    problem: isDamage(fault) ? fault : undefined,
   };
 }
 

@@ -40,10 +40,12 @@ export interface Trait {
   isStrong: boolean;
 }
 
+/** @__NO_SIDE_EFFECTS__ */
 function strong<T extends Message>(codec: Codec<T>, fits: (message: T) => unknown): Trait {
   return { codec, fits: (message) => Boolean(fits(message as T)), isStrong: true };
 }
 
+/** @__NO_SIDE_EFFECTS__ */
 function weak<T extends Message>(codec: Codec<T>, fits: (message: T) => unknown): Trait {
   return { ...strong(codec, fits), isStrong: false };
 }

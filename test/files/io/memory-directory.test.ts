@@ -41,7 +41,14 @@ test("memoryDirectory refuses what is no source, and two for one path", () => {
   for (const source of ["text", 1, undefined, Promise.resolve(BYTES), Float32Array.of(1)]) {
     assert.throws(() => memoryDirectory({ a: source }), { code: "UNSUPPORTED", file: "a" });
   }
-  assert.throws(() => memoryDirectory({ a: BYTES, "./a": BYTES }), { code: "AMBIGUOUS" });
+});
+
+test("the last entry for a path stands, whatever its kind", async () => {
+  for (const last of [BYTES, new Blob([BYTES])]) {
+    const directory = memoryDirectory({ a: new Uint8Array(99), "./a": last });
+    assert.equal((await directory.open("a")).size, BYTES.length);
+    assert.equal((await directory.list("")).length, 1);
+  }
 });
 
 test("memoryDirectory lists what its caller sets in files or takes out", async () => {
