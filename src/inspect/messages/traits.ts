@@ -108,12 +108,12 @@ export const RECORD_TRAITS: readonly Trait[] = [
 ];
 
 /** The types that stand alone in files, the likeliest first. */
-export const FILE_TRAITS: readonly Trait[] = [
+export const FILE_TRAITS: readonly Trait[] = /* @__PURE__ */ [
   strong(SavedModel, ({ metaGraphs }) => each(metaGraphs, isMetaGraph)),
   strong(GraphDef, isGraph),
   strong(MetaGraphDef, isMetaGraph),
   strong(OpList, ({ op }) => each(op, ({ name }) => /^_*[A-Z][\w>]*$/.test(name))),
-  ...RECORD_TRAITS,
+  RECORD_TRAITS,
   weak(MemmappedFileSystemDirectory, ({ element }) => each(element, ({ name }) => name.startsWith("memmapped_"))),
   weak(SnapshotMetadataRecord, ({ runId, dtype }) => isName(runId) && each(dtype, findDType)),
   strong(FingerprintDef, ({ savedModelChecksum, version }) => savedModelChecksum > 2n ** 32n && version),
@@ -128,7 +128,7 @@ export const FILE_TRAITS: readonly Trait[] = [
   weak(GraphDebugInfo, ({ files, traces, tracesById }) => each(files, isName) && traces.size + tracesById.size > 0),
   weak(StatusProto, ({ code, message }) => code > 0 && code <= 16 && message.includes(" ")),
   strong(XSpace, ({ planes }) => planes.some(isPlane) && planes.every(({ name }) => isName(name))),
-];
+].flat();
 
 export interface Decoded {
   codec: Codec;
