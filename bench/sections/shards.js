@@ -3,22 +3,24 @@ import { localDirectory, localFile } from "../../dist/fs.js";
 import { exampleParser } from "../../dist/index.js";
 import { racePasses, withRecords } from "../shard-sets.js";
 
+const SHARDS = 1024;
 const CASES = {
-  "1,024 shards to columns": { count: 1024, parses: true },
-  "1,024 shards to records": { count: 1024 },
-  "32 shards to records": { count: 32 },
+  "4 MiB each, to columns": { shardBytes: 2 ** 22, parses: true },
+  "4 MiB each, to records": { shardBytes: 2 ** 22 },
+  "512 KiB each, to columns": { shardBytes: 2 ** 19, parses: true },
+  "512 KiB each, to records": { shardBytes: 2 ** 19 },
 };
 const batchSize = 256;
 
-export const title = "512 MiB of token Examples in shards and in one file, opening included, MB/s";
+export const title = "Token Examples in 1,024 shards and in one file, opening included, MB/s";
 export const rows = Object.keys(CASES);
 export const runs = 1;
 
 export function measure(row) {
-  return withRecords("token Examples", 2 ** 29, async (set) => {
+  return withRecords("token Examples", SHARDS * CASES[row].shardBytes, async (set) => {
     const directory = localDirectory(set.folder);
     await directory.write("whole", writeRecords(set.records()));
-    await writeShards(directory, "train", set.records(), { count: CASES[row].count });
+    await writeShards(directory, "train", set.records(), { count: SHARDS });
     const parse = CASES[row].parses ? exampleParser(set.spec) : (records) => records;
     async function count(batches) {
       let total = 0;

@@ -1,5 +1,5 @@
-import { closeSync, fstatSync, openSync, statSync } from "node:fs";
-import { type FileHandle, open, stat } from "node:fs/promises";
+import { closeSync, fstatSync, open, openSync, read, statSync } from "node:fs";
+import { promisify } from "node:util";
 import { FileError } from "../files/file-error.ts";
 import { CHUNK_BYTES } from "../files/io/chunks.ts";
 import { type RandomAccessFile, withShortcuts } from "../files/io/source.ts";
@@ -12,16 +12,9 @@ import { FileVersion } from "./version.ts";
 /** The most that one system call is asked for. Node refuses 2 GiB. */
 const MOST_PER_CALL = 0x40000000;
 
-async function readInto(handle: FileHandle, bytes: Uint8Array, offset: number): Promise<Uint8Array> {
-  let filled = 0;
-  while (filled < bytes.length) {
-    const wanted = Math.min(bytes.length - filled, MOST_PER_CALL);
-    const { bytesRead } = await handle.read(bytes, filled, wanted, offset + filled);
-    if (bytesRead === 0) break;
-    filled += bytesRead;
-  }
-  return bytes.subarray(0, filled);
-}
+// Not `fs/promises`, whose handles take another trip to a thread to close. That shows on sets of many small files.
+const openLater = promisify(open);
+const readLater = promisify(read);
 
 interface Reading {
   version: FileVersion;
@@ -30,18 +23,22 @@ interface Reading {
   isGrowing: boolean;
 }
 
-/** No handle is kept between reads, so there is nothing for the user to close. */
+/** No descriptor is kept between reads, so there is nothing for the user to close. */
 function fileAt(name: string, reading: Reading): RandomAccessFile {
-  async function readChecked(handle: FileHandle, version: FileVersion, offset: number, into: Uint8Array) {
-    const bytes = await readInto(handle, into, offset);
-    // Afterwards, so that a change during the read counts too.
-    await version.check(handle.fd, reading.isGrowing);
-    return bytes;
+  async function readChecked(descriptor: number, version: FileVersion, offset: number, into: Uint8Array) {
+    for (let filled = 0; ; ) {
+      const wanted = Math.min(into.length - filled, MOST_PER_CALL);
+      const { bytesRead } = await readLater(descriptor, into, filled, wanted, offset + filled);
+      filled += bytesRead;
+      // Afterwards, so that a change during the read counts too.
+      const size = await version.check(descriptor, reading.isGrowing);
+      if (bytesRead === 0 || filled === into.length || offset + filled >= size) return into.subarray(0, filled);
+    }
   }
 
-  async function versionFor(handle: FileHandle, start: number): Promise<FileVersion> {
+  async function versionFor(descriptor: number, start: number): Promise<FileVersion> {
     try {
-      await reading.version.check(handle.fd, reading.isGrowing);
+      await reading.version.check(descriptor, reading.isGrowing);
       return reading.version;
     } catch (error) {
       if (start > 0 || !reading.mayRestart) throw error;
@@ -51,23 +48,25 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
 
   /** Each chunk is read while the one before is being used. With `spares`, two buffers take turns. */
   async function* chunksFrom(
-    handle: FileHandle,
+    descriptor: number,
     version: FileVersion,
     start: number,
     spares?: Spares,
   ): AsyncGenerator<Uint8Array> {
     const buffers: Uint8Array[] = [];
-    function read(offset: number): Promise<Uint8Array> {
+    function chunkAt(offset: number): Promise<Uint8Array> {
       const turn = ((offset - start) / CHUNK_BYTES) % 2;
       if (!(spares && buffers[turn])) buffers[turn] = spares?.take(CHUNK_BYTES) ?? new Uint8Array(CHUNK_BYTES);
-      return inBackground(onDisk(name, readChecked(handle, version, offset, buffers[turn].subarray(0, CHUNK_BYTES))));
+      return inBackground(
+        onDisk(name, readChecked(descriptor, version, offset, buffers[turn].subarray(0, CHUNK_BYTES))),
+      );
     }
-    let next = read(start);
+    let next = chunkAt(start);
     try {
       for (let offset = start + CHUNK_BYTES; ; offset += CHUNK_BYTES) {
         const chunk = await next;
         const isLast = chunk.length < CHUNK_BYTES;
-        if (!isLast) next = read(offset);
+        if (!isLast) next = chunkAt(offset);
         if (chunk.length > 0) yield chunk;
         if (isLast) return;
       }
@@ -77,15 +76,15 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
     }
   }
 
-  async function* withHandle(
+  async function* whileOpen(
     start: number,
-    pass: (handle: FileHandle, version: FileVersion) => AsyncGenerator<Uint8Array>,
+    pass: (descriptor: number, version: FileVersion) => AsyncGenerator<Uint8Array>,
   ): AsyncGenerator<Uint8Array> {
-    const handle = await onDisk(name, open(name));
+    const descriptor = await onDisk(name, openLater(name, "r"));
     try {
-      yield* pass(handle, await onDisk(name, versionFor(handle, start)));
+      yield* pass(descriptor, await onDisk(name, versionFor(descriptor, start)));
     } finally {
-      await handle.close();
+      closeSync(descriptor);
     }
   }
 
@@ -96,20 +95,20 @@ function fileAt(name: string, reading: Reading): RandomAccessFile {
       return onDiskNow(name, () => statSync(name)).size;
     },
     async read(offset, length) {
-      const handle = await onDisk(name, open(name));
-      return onDisk(name, readChecked(handle, reading.version, offset, new Uint8Array(length))).finally(() =>
-        handle.close(),
+      const descriptor = await onDisk(name, openLater(name, "r"));
+      return onDisk(name, readChecked(descriptor, reading.version, offset, new Uint8Array(length))).finally(() =>
+        closeSync(descriptor),
       );
     },
-    stream: (start) => withHandle(start, (handle, version) => chunksFrom(handle, version, start)),
+    stream: (start) => whileOpen(start, (descriptor, version) => chunksFrom(descriptor, version, start)),
   };
   return withShortcuts(file, {
     reusedChunks: (start, spares = new Spares()) =>
-      withHandle(start, (handle, version) => chunksFrom(handle, version, start, spares)),
+      whileOpen(start, (descriptor, version) => chunksFrom(descriptor, version, start, spares)),
     inflated: (format) =>
-      withHandle(0, (handle, version) => {
-        const storedSize = (): number => fstatSync(handle.fd).size;
-        return inflateOnThread(() => chunksFrom(handle, version, 0), format, storedSize);
+      whileOpen(0, (descriptor, version) => {
+        const storedSize = (): number => fstatSync(descriptor).size;
+        return inflateOnThread(() => chunksFrom(descriptor, version, 0), format, storedSize);
       }),
     latest: async () => fileAt(name, { ...reading, isGrowing: true }),
   });
@@ -129,7 +128,7 @@ export function localFile(path: string | URL): RandomAccessFile {
 
 /** The version that is at a path now, and no other. Undefined for a folder or a device. */
 export async function openVersion(name: string): Promise<RandomAccessFile | undefined> {
-  if (!(await stat(name)).isFile()) return undefined;
+  if (!statSync(name).isFile()) return undefined;
   const version = new FileVersion(name);
   const descriptor = openSync(name, "r");
   try {

@@ -40,24 +40,25 @@ export class FileVersion {
     this.#name = name;
   }
 
-  /** Takes the open file for the version to keep to. */
-  note(descriptor: number, stats: Stats = fstatSync(descriptor)): void {
+  /** Takes the open file for the version to keep to, and gives its size. */
+  note(descriptor: number, stats: Stats = fstatSync(descriptor)): number {
     const offsets = stats.size > SAMPLE_BYTES ? [0, stats.size - SAMPLE_BYTES] : [0];
     this.#seen = { stats, samples: offsets.map((offset) => sampleAt(descriptor, offset)) };
+    return stats.size;
   }
 
   /**
-   * Throws `CHANGED` if the open file is another version. One that `isGrowing` may also be filled in where it had
-   * zeros, or be replaced by a longer copy, as a program that mirrors a log does.
+   * Gives the open file's size, or throws `CHANGED` if it is another version. One that `isGrowing` may also be filled in
+   * where it had zeros, or be replaced by a longer copy, as a program that mirrors a log does.
    */
-  async check(descriptor: number, isGrowing: boolean): Promise<void> {
+  async check(descriptor: number, isGrowing: boolean): Promise<number> {
     const seen = this.#seen;
     if (!seen) return this.note(descriptor);
     const { ino, size, mtimeMs } = seen.stats;
     let stats = fstatSync(descriptor);
     const isSameFile = stats.ino === ino;
     if (isSameFile && stats.size === size) {
-      if (stats.mtimeMs === mtimeMs) return;
+      if (stats.mtimeMs === mtimeMs) return size;
       if (!isGrowing) stats = await sleep(APPEND_MS).then(() => fstatSync(descriptor));
     }
     const mayHaveGrown = stats.size > size ? isSameFile || isGrowing : isSameFile && isGrowing;

@@ -63,10 +63,11 @@ export class ByteQueue {
     return this.bytes.subarray(this.pos - count, this.pos);
   }
 
-  /** Everything unread, as chunks. */
+  /** Everything unread, as chunks. Those still to come are not copied, so each is valid until the next is asked for. */
   async *drain(): AsyncGenerator<Uint8Array> {
-    while (await this.fill(1)) yield this.take(this.available);
+    if (this.available > 0) yield this.take(this.available);
     this.check();
+    for (let next = await this.#chunks.next(); !next.done; next = await this.#chunks.next()) yield next.value;
   }
 
   async close(): Promise<void> {
