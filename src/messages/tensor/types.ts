@@ -8,8 +8,7 @@ function withRefs<Types extends Record<string, number>>(types: Types): WithRefs<
   return types as WithRefs<Types>;
 }
 
-/** What a tensor's elements are. Each `_REF` type, 100 above its base, is a TensorFlow 1 variable's mutable tensor. */
-export const DataType = /* @__PURE__ */ withRefs({
+const BASE_TYPES = {
   /** No type was set. */
   DT_INVALID: 0,
   DT_FLOAT: 1,
@@ -60,7 +59,10 @@ export const DataType = /* @__PURE__ */ withRefs({
   DT_UINT2: 32,
   /** Four bits, with 2 of exponent and 1 of fraction. It has neither infinities nor NaN. */
   DT_FLOAT4_E2M1FN: 33,
-} as const);
+} as const;
+
+/** What a tensor's elements are. Each `_REF` type, 100 above its base, is a TensorFlow 1 variable's mutable tensor. */
+export const DataType: WithRefs<typeof BASE_TYPES> = /* @__PURE__ */ withRefs(BASE_TYPES);
 export type DataType = number;
 
 /** An element type on its own, for places that need a message. */

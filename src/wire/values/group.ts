@@ -5,6 +5,15 @@ import type { Reader } from "../reader.ts";
 import type { Codec, Message } from "../types.ts";
 import { refuseField, type Writer, writeFields } from "../writer.ts";
 
+interface GroupType {
+  /** Reads the group whose start tag was just read, merging it into `message` if one is given. */
+  read<T extends Message>(r: Reader, codec: Codec<T>, message?: T): T;
+  /** Leaves out `undefined`, unless given `ALWAYS`. */
+  write<T extends Message>(w: Writer, number: number, codec: Codec<T>, value: T | undefined, always?: boolean): void;
+  /** Writes a repeated group. */
+  writeList<T extends Message>(w: Writer, number: number, codec: Codec<T>, list: readonly T[]): void;
+}
+
 function writeGroup<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
   w.tag(number, START_GROUP);
   writeFields(w, number, codec, message);
@@ -12,9 +21,8 @@ function writeGroup<T extends Message>(w: Writer, number: number, codec: Codec<T
 }
 
 /** Reads and writes a group: a message between a start tag and an end tag. Editions call it delimited encoding. */
-export const GROUP = {
-  /** Reads the group whose start tag was just read, merging it into `message` if one is given. */
-  read<T extends Message>(r: Reader, codec: Codec<T>, message?: T): T {
+export const GROUP: GroupType = {
+  read(r, codec, message) {
     const { end, bareDepth } = r;
     r.pos = r.start;
     const tag = r.tag();
@@ -32,13 +40,11 @@ export const GROUP = {
     return result;
   },
 
-  /** Leaves out `undefined`, unless given `ALWAYS`. */
-  write<T extends Message>(w: Writer, number: number, codec: Codec<T>, value: T | undefined, always?: boolean): void {
-    if (value !== undefined || always) writeGroup(w, number, codec, value as T);
+  write(w, number, codec, value, always) {
+    if (value !== undefined || always) writeGroup(w, number, codec, value as NonNullable<typeof value>);
   },
 
-  /** Writes a repeated group. */
-  writeList<T extends Message>(w: Writer, number: number, codec: Codec<T>, list: readonly T[]): void {
+  writeList(w, number, codec, list) {
     if (!isList(list)) refuseField(number, "an array", list);
     let index = 0;
     try {

@@ -9,6 +9,13 @@ import { refuseField, type Writer } from "../writer.ts";
 
 type ValueType<T> = Scalar<T> | Codec<T & Message>;
 
+interface MapType {
+  /** Reads one entry. A missing key or value takes its default, and a later key replaces an earlier one. */
+  read<Key, T>(r: Reader, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>): void;
+  /** Writes each entry with its key and its value, even where these are defaults. */
+  write<Key, T>(w: Writer, number: number, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>): void;
+}
+
 /** A map's entries in the order of deterministic encoding. */
 export function sortedByKey<Key, T>(map: Map<Key, T>): Map<Key, T> {
   function compare(a: Key, b: Key): number {
@@ -34,8 +41,7 @@ function writeEntries<Key, T>(w: Writer, number: number, keyType: Scalar<Key>, t
 }
 
 /** Reads and writes a map, given the types of its keys and its values. */
-export const MAP = {
-  /** Reads one entry. A missing key or value takes its default, and a later key replaces an earlier one. */
+export const MAP: MapType = {
   read<Key, T>(r: Reader, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>): void {
     const { wireType = LEN, empty } = type as Scalar<T>;
     let key = keyType.empty;
@@ -55,8 +61,7 @@ export const MAP = {
     map.set(key, value ?? (type as Codec<T & Message>).create());
   },
 
-  /** Writes each entry with its key and its value, even where these are defaults. */
-  write<Key, T>(w: Writer, number: number, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>): void {
+  write(w, number, keyType, type, map) {
     if (!isMap(map)) refuseField(number, "Map", map);
     if (map.size > 0) writeEntries(w, number, keyType, type, w.options?.deterministic ? sortedByKey(map) : map);
   },
