@@ -4,8 +4,8 @@ import { memoryDirectory, openSnapshot, saveSnapshot } from "../../../src/files/
 import { readRagged, readSparse } from "../../../src/files/snapshot/composite.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { tensorToProto, VariantTensorDataProto } from "../../../src/index.ts";
-import { casePath } from "../../support/cases.ts";
 import { floats, int64s } from "../../support/elements.ts";
+import { fixturePath } from "../../support/files.ts";
 import { toArray } from "../../support/iterate.ts";
 
 const variant = (typeName, tensors) => VariantTensorDataProto.create({ typeName, tensors: tensors.map(tensorToProto) });
@@ -34,7 +34,7 @@ const POINT = [int64s([1], [1, 1]), floats([5]), int64s([2])];
 
 for (const name of ["ragged_batches", "ragged_values", "sparse_batches", "batches_of_batches"]) {
   test(`saveSnapshot takes the elements of save/${name} with their spec`, async () => {
-    const snapshot = await openSnapshot(localDirectory(casePath(`save/${name}`)));
+    const snapshot = await openSnapshot(localDirectory(fixturePath(`cases/save/${name}`)));
     const directory = memoryDirectory();
     await saveSnapshot(directory, snapshot.elements(), { elementSpec: snapshot.elementSpec });
     const copy = await openSnapshot(directory);
