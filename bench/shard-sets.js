@@ -7,6 +7,7 @@ import { totalLength } from "./timing.js";
 import { workload } from "./workloads.js";
 
 const ROUNDS = 3;
+const TURN_BYTES = 32e6;
 
 /** Calls `use` with an empty folder, about `size` bytes of a workload's records, and the spec of its numbers. */
 export async function withRecords(name, size, use) {
@@ -35,4 +36,32 @@ export async function racePasses({ count, bytes }, passes) {
     }
   }
   return best;
+}
+
+/** Reads a pass until it has given `goal` records in all, and adds the time that took. */
+async function advance(runner, goal) {
+  const start = performance.now();
+  while (runner.records < goal) {
+    const { done, value } = await runner.counts.next();
+    if (done) break;
+    runner.records += value;
+  }
+  runner.ms += performance.now() - start;
+}
+
+/**
+ * Each pass's speed in MB/s over all rounds. A pass yields the number of records in each batch. The machine's speed
+ * changes within one long pass, so they run side by side, a short turn each.
+ */
+export async function raceInTurns({ count, bytes }, passes) {
+  const turn = (count * TURN_BYTES) / bytes;
+  const runners = Object.keys(passes).map((name) => ({ name, ms: 0 }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const runner of runners) Object.assign(runner, { counts: passes[runner.name](), records: 0 });
+    for (let goal = turn; goal <= count + turn; goal += turn) for (const runner of runners) await advance(runner, goal);
+    for (const { name, records } of runners) {
+      if (records !== count) throw new Error(`"${name}" did not read each record once.`);
+    }
+  }
+  return Object.fromEntries(runners.map(({ name, ms }) => [name, (ROUNDS * bytes) / ms / 1000]));
 }

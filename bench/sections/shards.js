@@ -1,7 +1,7 @@
 import { openShards, readRecordBatches, writeRecords, writeShards } from "../../dist/files.js";
 import { localDirectory, localFile } from "../../dist/fs.js";
 import { exampleParser } from "../../dist/index.js";
-import { racePasses, withRecords } from "../shard-sets.js";
+import { raceInTurns, withRecords } from "../shard-sets.js";
 
 const SHARDS = 1024;
 const CASES = {
@@ -22,17 +22,15 @@ export function measure(row) {
     await directory.write("whole", writeRecords(set.records()));
     await writeShards(directory, "train", set.records(), { count: SHARDS });
     const parse = CASES[row].parses ? exampleParser(set.spec) : (records) => records;
-    async function count(batches) {
-      let total = 0;
-      for await (const records of batches) {
+    async function* counts(open) {
+      for await (const records of await open()) {
         globalThis.kept = parse(records);
-        total += records.length;
+        yield records.length;
       }
-      return total;
     }
-    return racePasses(set, {
-      tfwire: async () => count((await openShards(directory, "train-*")).batches({ batchSize })),
-      "one file": () => count(readRecordBatches(localFile(`${set.folder}/whole`), { batchSize })),
+    return raceInTurns(set, {
+      tfwire: () => counts(async () => (await openShards(directory, "train-*")).batches({ batchSize })),
+      "one file": () => counts(() => readRecordBatches(localFile(`${set.folder}/whole`), { batchSize })),
     });
   });
 }
