@@ -2,9 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "uvu";
 import { projectPath, temporaryFolder } from "../support/files.ts";
 import { run } from "../support/tools.ts";
-import { bundle, CASES, PASSED, tool } from "./setup.ts";
+import { bundle, CASES, env, PASSED, tool } from "./setup.ts";
 
-const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
 const built = await bundle("disk");
 const source = projectPath("test/runtimes/entries/disk.ts");
 const deno = [tool("deno"), "run", "--no-lock", "--allow-read", "--allow-write"];

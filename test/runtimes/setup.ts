@@ -3,6 +3,7 @@ import { fixturePath, pathsBelow, projectPath, temporaryFolder } from "../suppor
 import { installTools } from "../support/tools.ts";
 
 export const tool = installTools("test/runtimes");
+export const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
 export const PASSED = /\b[1-9]\d* checks passed/;
 export const CASES = fixturePath("cases");
 export const casePaths = () => pathsBelow(CASES);
