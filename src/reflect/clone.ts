@@ -1,12 +1,11 @@
-import { maxDepthOf } from "../wire/depth.ts";
+import { checkDepth, maxDepthOf } from "../wire/depth.ts";
 import { LEFT_OUT, markAsPart } from "../wire/empty.ts";
 import { atRoot } from "../wire/error-path.ts";
-import { EncodeError, tooDeep } from "../wire/errors.ts";
 import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "../wire/layout.ts";
 import type { Codec, DepthOptions, Message, NumberList, Oneof } from "../wire/types.ts";
 
 function copyMessage(codec: Codec, source: Properties, depth: number, maxDepth: number): Properties {
-  if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
+  checkDepth(depth, maxDepth);
   const layout = layoutOf(codec);
   const message = emptyOf(layout);
   for (const slot of layout.slots) {

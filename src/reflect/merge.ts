@@ -1,8 +1,9 @@
-import { decodeInto } from "../wire/decode.ts";
+import { readWhole } from "../wire/decode.ts";
 import { EMPTY_BYTES } from "../wire/empty.ts";
 import { isCodec } from "../wire/fields.ts";
 import { emptyMessage, type Properties } from "../wire/layout.ts";
 import { append } from "../wire/lists.ts";
+import { Reader } from "../wire/reader.ts";
 import type { Codec, DecodeOptions, DepthOptions, Field, FieldType, Message, NumberList } from "../wire/types.ts";
 import { getIfSet, setField } from "./access.ts";
 import { Trail } from "./trail.ts";
@@ -61,5 +62,5 @@ export function mergeFrom<T extends Message>(
   const partial = { ...options, allowPartial: true };
   // A trial run, so that a fault is found before `target` is touched.
   codec.decode(bytes, partial);
-  return decodeInto(codec, bytes, partial, target);
+  return readWhole(codec, new Reader(bytes, partial), target);
 }

@@ -1,5 +1,5 @@
+import { isListed, LISTED_NUMBER } from "../wire/closed.ts";
 import { mismatch } from "../wire/errors.ts";
-import { isListed, LISTED_NUMBER } from "../wire/fields.ts";
 import type { Codec, Enum, Field, Message, PartialOptions } from "../wire/types.ts";
 import type { AnyOptions } from "./any-types.ts";
 import { ParseError, type ParseErrorCode, type TextPosition } from "./parse-error.ts";
@@ -15,7 +15,7 @@ export type ValueType = Pick<Field, "type" | "closed">;
 
 /** Gives a parsed message back, unless it lacks a required field. */
 export function complete<T extends Message>(codec: Codec<T>, message: Message, options: ParseOptions): T {
-  codec.checkWhole?.(codec, message, options, ParseError);
+  codec.proto2?.checkRequired(codec, message, options, ParseError);
   return message as T;
 }
 

@@ -1,6 +1,6 @@
 // What a field table must be, before a codec is made from it or held against it.
 
-import { scalarOf } from "../wire/descriptors.ts";
+import { isScalarName, scalarOf } from "../wire/descriptors.ts";
 import { refuseValue } from "../wire/errors.ts";
 import { hasPresence, isCodec } from "../wire/fields.ts";
 import { isPlainObject } from "../wire/kinds.ts";
@@ -25,7 +25,7 @@ function checkSettings(path: string, field: Field): void {
 }
 
 function checkType(path: string, { type, mapKey }: Field): void {
-  const isScalar = typeof type === "string" && (type as string) !== "enum" && scalarOf(type)?.name === type;
+  const isScalar = isScalarName(type) && (type as string) !== "enum";
   if (!isScalar && !isEnum(type) && !(isPlainObject(type) && isCodec(type))) {
     refuseValue(path, 'a scalar such as "int32", an enum or a codec', type);
   }

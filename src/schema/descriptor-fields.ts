@@ -38,7 +38,7 @@ function parseDefault(type: FieldType, text: string): unknown {
   if (type === "string") return text;
   if (type === "bytes") return unescapeBytes(encodeUtf8(text));
   if (type === "bool") return text === "true";
-  if (typeof scalarOf(type)?.empty === "bigint") return /^-?\d{1,20}$/.test(text) ? BigInt(text) : text;
+  if (typeof scalarOf(type).empty === "bigint") return /^-?\d{1,20}$/.test(text) ? BigInt(text) : text;
   const number = Number(text.replace(/^(-?)inf$/, "$1Infinity"));
   // A decimal default past the largest float stands for infinity.
   return type === "float" ? Math.fround(number) : number;

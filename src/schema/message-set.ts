@@ -1,6 +1,6 @@
 // The option `message_set_wire_format`: each extension is a group 1, with its number in field 2 and its message in 3.
 import { ALWAYS, END_GROUP, LEN, START_GROUP, VARINT } from "../wire/constants.ts";
-import { replaceNumber } from "../wire/error-path.ts";
+import { under } from "../wire/error-path.ts";
 import type { Properties } from "../wire/layout.ts";
 import { keepUnknown, type Reader } from "../wire/reader.ts";
 import type { Codec, Message } from "../wire/types.ts";
@@ -53,7 +53,7 @@ function writeItems({ writers }: Plan, w: Writer, message: Properties): void {
       w.message(3, field.type as Codec, value);
       w.tag(1, END_GROUP);
     } catch (error) {
-      throw replaceNumber(`#${field.number}`, error);
+      throw under(`#${field.number}`, error);
     }
   }
   w.unknown(message.$unknown);

@@ -1,21 +1,11 @@
 // Builds a whole message from a deep partial, by its field table.
-import { maxDepthOf } from "./depth.ts";
+import { checkDepth, maxDepthOf } from "./depth.ts";
 import { scalarOf } from "./descriptors.ts";
 import { atRoot, under } from "./error-path.ts";
-import { EncodeError, refuseValue, show, tooDeep } from "./errors.ts";
-import { isListed, LISTED_NUMBER } from "./fields.ts";
+import { refuseValue, show } from "./errors.ts";
 import { classOf, isList, isMap, isPlainObject } from "./kinds.ts";
 import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "./layout.ts";
-import type {
-  Codec,
-  DepthOptions,
-  Enum,
-  MapKeyType,
-  NumberList,
-  NumberListClass,
-  Oneof,
-  ScalarDescriptor,
-} from "./types.ts";
+import type { Codec, DepthOptions, MapKeyType, NumberList, NumberListClass, Oneof, ScalarDescriptor } from "./types.ts";
 import { checkedUnknown, refuseCase } from "./writer.ts";
 
 /** Reads a key that a property name has turned into text, as the type of `empty`. Other text is returned as it is. */
@@ -29,10 +19,6 @@ export function keyFromText(empty: unknown, text: string): unknown {
 function buildScalar(type: ScalarDescriptor, given: unknown): unknown {
   const value = type.normalize(given);
   return type.fits(value) ? value : refuseValue("", type.name, given);
-}
-
-function checkDepth(depth: number, maxDepth: number): void {
-  if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
 }
 
 function buildMessage(codec: Codec, init: unknown, depth: number, maxDepth: number): Properties {
@@ -72,11 +58,8 @@ function buildField(slot: Slot, given: unknown, depth: number, maxDepth: number)
   }
 }
 
-function buildValue(slot: Slot, given: unknown, depth: number, maxDepth: number): unknown {
-  const { scalar, field } = slot;
-  if (!scalar) return buildMessage(field.type as Codec, given, depth + 1, maxDepth);
-  if (field.closed && !isListed(field.type as Enum, given)) refuseValue("", LISTED_NUMBER, given);
-  return buildScalar(scalar, given);
+function buildValue({ scalar, field }: Slot, given: unknown, depth: number, maxDepth: number): unknown {
+  return scalar ? buildScalar(scalar, given) : buildMessage(field.type as Codec, given, depth + 1, maxDepth);
 }
 
 function buildList(slot: Slot, given: unknown, depth: number, maxDepth: number): unknown {

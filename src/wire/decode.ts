@@ -1,7 +1,7 @@
 import { DecodeError } from "./errors.ts";
 import { locate } from "./locate.ts";
-import { Reader } from "./reader.ts";
-import type { Codec, DecodeOptions, Message } from "./types.ts";
+import type { Reader } from "./reader.ts";
+import type { Codec, Message } from "./types.ts";
 
 /** Gives an error its place. A `RangeError` is the engine's limit on the stack or on a size. */
 function placed(error: unknown, codec: Codec, r: Reader): unknown {
@@ -17,16 +17,6 @@ export function readWhole<T extends Message>(codec: Codec<T>, r: Reader, message
   } catch (error) {
     throw placed(error, codec, r);
   }
-  codec.checkWhole?.(codec, result, r.options, DecodeError);
+  codec.proto2?.checkRequired(codec, result, r.options, DecodeError);
   return result;
-}
-
-/** Decodes into `message`, or into a new one. */
-export function decodeInto<T extends Message>(
-  codec: Codec<T>,
-  bytes: Uint8Array | ArrayBufferLike,
-  options: DecodeOptions | undefined,
-  message?: T,
-): T {
-  return readWhole(codec, new Reader(bytes, options), message);
 }

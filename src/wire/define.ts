@@ -1,9 +1,11 @@
+import { closedEnumOf } from "./closed.ts";
 import { createMessage } from "./create.ts";
-import { decodeInto } from "./decode.ts";
+import { readWhole } from "./decode.ts";
 import { writeMessage } from "./encode.ts";
 import { atRoot, nameField } from "./error-path.ts";
 import { EncodeError } from "./errors.ts";
 import { snakeCase } from "./fields.ts";
+import { Reader } from "./reader.ts";
 import { checkRequired } from "./required.ts";
 import type {
   Codec,
@@ -15,6 +17,7 @@ import type {
   JsonForm,
   Message,
   Oneof,
+  Proto2Rules,
   Serializer,
 } from "./types.ts";
 import type { Writer } from "./writer.ts";
@@ -56,18 +59,25 @@ function getFields(this: { rows: () => Record<string, FieldRow>; table?: Field[]
   return this.table;
 }
 
+const PROTO2: Proto2Rules = { checkRequired, closedEnumOf };
+
 /**
  * Makes a codec from a hand-written serializer and its field table.
  * @__NO_SIDE_EFFECTS__
  */
 export function defineMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
   const codec = defineLeanMessage(definition);
-  codec.checkWhole = checkRequired;
+  const { write } = codec;
+  codec.proto2 = PROTO2;
+  codec.write = (w, message) => {
+    write(w, message);
+    if (w.depth === 0) checkRequired(codec, message, w.options, EncodeError);
+  };
   return codec;
 }
 
 /**
- * `defineMessage` for a message that neither has nor holds a required field. It spares a bundle that rule's code.
+ * `defineMessage` for a message of proto3 that holds none of proto2. It spares a bundle the code of proto2's rules.
  * @__NO_SIDE_EFFECTS__
  */
 export function defineLeanMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
@@ -79,20 +89,19 @@ export function defineLeanMessage<T extends Message>(definition: MessageDefiniti
     json: definition.json,
     rows: definition.fields,
     table: undefined,
-    checkWhole: undefined,
+    proto2: undefined,
     read: definition.read,
     write(w: Writer, message: T): void {
       const isOutermost = w.depth === 0;
       try {
         write.call(codec, w, message);
-        if (isOutermost) codec.checkWhole?.(codec, message, w.options, EncodeError);
       } catch (error) {
         const named = nameField(codec, error);
         throw isOutermost ? atRoot(codec, named) : named;
       }
     },
     create: (init?: T, options?: DepthOptions): Message => createMessage(codec, init, options),
-    decode: (bytes: Uint8Array, options?: DecodeOptions): T => decodeInto(codec, bytes, options),
+    decode: (bytes: Uint8Array, options?: DecodeOptions): T => readWhole(codec, new Reader(bytes, options)),
     encode: (message: T, options?: EncodeOptions): Uint8Array => writeMessage(codec, message, options).finish(),
   } as unknown as Codec<T>;
   return Object.defineProperty(codec, "fields", { get: getFields });

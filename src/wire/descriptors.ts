@@ -1,5 +1,4 @@
 // The rules of each scalar type. The code for its bytes is in `values/`, so that a bundle has only what it uses.
-import { I32, I64, LEN, VARINT } from "./constants.ts";
 import {
   EMPTY_BYTES,
   EMPTY_FLOAT32,
@@ -10,36 +9,49 @@ import {
   EMPTY_UINT64,
 } from "./empty.ts";
 import { isBytes } from "./kinds.ts";
-import type { DescribedScalar, FieldType, Scalar, ScalarDescriptor, ScalarType } from "./types.ts";
+import type { DescribedScalar, FieldType, Scalar, ScalarDescriptor, ScalarRules, ScalarType } from "./types.ts";
 
-// biome-ignore format: one row for each type
-const DESCRIPTORS: Record<ScalarType, ScalarDescriptor> = {
-  bool: { name: "bool", wireType: VARINT, empty: false, emptyList: undefined, fits: isBool, normalize: unchanged },
-  enum: { name: "enum", wireType: VARINT, empty: 0, emptyList: undefined, fits: isInt32, normalize: withoutMinusZero },
-  int32: { name: "int32", wireType: VARINT, empty: 0, emptyList: EMPTY_INT32, fits: isInt32, normalize: withoutMinusZero },
-  sint32: { name: "sint32", wireType: VARINT, empty: 0, emptyList: EMPTY_INT32, fits: isInt32, normalize: withoutMinusZero },
-  sfixed32: { name: "sfixed32", wireType: I32, empty: 0, emptyList: EMPTY_INT32, fits: isInt32, normalize: withoutMinusZero },
-  uint32: { name: "uint32", wireType: VARINT, empty: 0, emptyList: EMPTY_UINT32, fits: isUint32, normalize: withoutMinusZero },
-  fixed32: { name: "fixed32", wireType: I32, empty: 0, emptyList: EMPTY_UINT32, fits: isUint32, normalize: withoutMinusZero },
-  int64: { name: "int64", wireType: VARINT, empty: 0n, emptyList: EMPTY_INT64, fits: isInt64, normalize: asBigInt },
-  sint64: { name: "sint64", wireType: VARINT, empty: 0n, emptyList: EMPTY_INT64, fits: isInt64, normalize: asBigInt },
-  sfixed64: { name: "sfixed64", wireType: I64, empty: 0n, emptyList: EMPTY_INT64, fits: isInt64, normalize: asBigInt },
-  uint64: { name: "uint64", wireType: VARINT, empty: 0n, emptyList: EMPTY_UINT64, fits: isUint64, normalize: asBigInt },
-  fixed64: { name: "fixed64", wireType: I64, empty: 0n, emptyList: EMPTY_UINT64, fits: isUint64, normalize: asBigInt },
-  float: { name: "float", wireType: I32, empty: 0, emptyList: EMPTY_FLOAT32, fits: isFloat, normalize: rounded },
-  double: { name: "double", wireType: I64, empty: 0, emptyList: EMPTY_FLOAT64, fits: isDouble, normalize: unchanged },
-  string: { name: "string", wireType: LEN, empty: "", emptyList: undefined, fits: isString, normalize: unchanged },
-  bytes: { name: "bytes", wireType: LEN, empty: EMPTY_BYTES, emptyList: undefined, fits: isBytes, normalize: copied },
+const INT32 = { empty: 0, emptyList: EMPTY_INT32, fits: isInt32, normalize: withoutMinusZero };
+const UINT32 = { empty: 0, emptyList: EMPTY_UINT32, fits: isUint32, normalize: withoutMinusZero };
+const INT64 = { empty: 0n, emptyList: EMPTY_INT64, fits: isInt64, normalize: asBigInt };
+const UINT64 = { empty: 0n, emptyList: EMPTY_UINT64, fits: isUint64, normalize: asBigInt };
+
+/** Types that differ only in their bytes, such as `int32` and `sint32`, share their rules. */
+const RULES: Record<ScalarType, ScalarRules> = {
+  int32: INT32,
+  sint32: INT32,
+  sfixed32: INT32,
+  uint32: UINT32,
+  fixed32: UINT32,
+  int64: INT64,
+  sint64: INT64,
+  sfixed64: INT64,
+  uint64: UINT64,
+  fixed64: UINT64,
+  float: { empty: 0, emptyList: EMPTY_FLOAT32, fits: isFloat, normalize: rounded },
+  double: { empty: 0, emptyList: EMPTY_FLOAT64, fits: isDouble, normalize: unchanged },
+  enum: { empty: 0, emptyList: undefined, fits: isInt32, normalize: withoutMinusZero },
+  bool: { empty: false, emptyList: undefined, fits: isBool, normalize: unchanged },
+  string: { empty: "", emptyList: undefined, fits: isString, normalize: unchanged },
+  bytes: { empty: EMPTY_BYTES, emptyList: undefined, fits: isBytes, normalize: copied },
 };
+
+const descriptors: Partial<Record<ScalarType, ScalarDescriptor>> = {};
+
+export function isScalarName(name: unknown): name is ScalarType {
+  return typeof name === "string" && Object.hasOwn(RULES, name);
+}
 
 /** The descriptor of a field table's type, given that it is no message. */
 export function scalarOf(type: FieldType): ScalarDescriptor {
-  return DESCRIPTORS[typeof type === "string" ? type : "enum"];
+  const name = typeof type === "string" ? type : "enum";
+  descriptors[name] ??= { name, ...RULES[name] };
+  return descriptors[name];
 }
 
 /** Joins a type's descriptor and the code for its bytes. */
-export function scalar<T>(name: ScalarType, code: Pick<Scalar<T>, "read" | "write">): DescribedScalar<T> {
-  return { ...(DESCRIPTORS[name] as ScalarDescriptor<T>), ...code };
+export function scalar<T>(name: ScalarType, code: Pick<Scalar<T>, "wireType" | "read" | "write">): DescribedScalar<T> {
+  return { ...(scalarOf(name as FieldType) as ScalarDescriptor<T>), ...code };
 }
 
 export function isInt32(value: unknown): value is number {

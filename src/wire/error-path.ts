@@ -6,30 +6,21 @@ import type { Codec } from "./types.ts";
 
 const NUMBER_STEP = /^#\d+/;
 
-/** Whether the path still lacks the name of the outermost message. Other errors pass through as they are. */
-function isUnwinding(error: unknown): error is EncodeError {
-  return error instanceof EncodeError && /^($|[#.[])/.test(error.path);
+/** Changes a path that still lacks the name of the outermost message. Other errors pass through as they are. */
+function withPath(error: unknown, change: (path: string) => string): unknown {
+  const isUnwinding = error instanceof EncodeError && /^($|[#.[])/.test(error.path);
+  return isUnwinding ? new EncodeError(error.code, error.reason, change(error.path)) : error;
 }
 
-function withPath(error: EncodeError, path: string): EncodeError {
-  return new EncodeError(error.code, error.reason, path);
-}
-
-/** Puts a step before an error's path. */
+/** Puts a step at the start of an error's path, in the place of a field number that stands there. */
 export function under(step: string, error: unknown): unknown {
-  return isUnwinding(error) ? withPath(error, step + error.path) : error;
-}
-
-/** Puts a step in the place of the field number that starts an error's path. */
-export function replaceNumber(step: string, error: unknown): unknown {
-  return isUnwinding(error) ? withPath(error, step + error.path.replace(NUMBER_STEP, "")) : error;
+  return withPath(error, (path) => step + path.replace(NUMBER_STEP, ""));
 }
 
 /** Names the field of `codec` whose number starts an error's path. */
 export function nameField(codec: Codec, error: unknown): unknown {
-  const numberStep = isUnwinding(error) && NUMBER_STEP.exec(error.path)?.[0];
-  const field = numberStep && codec.fields.find(({ number }) => `#${number}` === numberStep);
-  return field ? replaceNumber(`.${field.name}`, error) : error;
+  const nameOf = (step: string): string => `.${codec.fields.find(({ number }) => `#${number}` === step)?.name ?? step}`;
+  return withPath(error, (path) => path.replace(NUMBER_STEP, nameOf));
 }
 
 /** Ends the path at the outermost message. A `RangeError` is the engine's limit on the stack or on a size. */

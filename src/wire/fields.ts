@@ -1,5 +1,5 @@
 import { refuseValue } from "./errors.ts";
-import type { Codec, Enum, Field, FieldType } from "./types.ts";
+import type { Codec, Field, FieldType } from "./types.ts";
 
 /** A codec's name without its package, which starts every path in an error. */
 export function shortName(codec: Codec): string {
@@ -18,14 +18,6 @@ export function snakeCase(name: string): string {
 export function hasPresence(field: Field): boolean {
   return field.optional === true || field.required === true;
 }
-
-/** Whether a field of this closed enum can hold the number. */
-export function isListed(values: Enum, number: unknown): boolean {
-  for (const name in values) if (values[name] === number) return true;
-  return false;
-}
-
-export const LISTED_NUMBER = "a number that the enum lists";
 
 /** These codecs and all that their fields lead to. */
 export function reachableFrom(roots: readonly Codec[]): Set<Codec> {

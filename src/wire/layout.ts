@@ -36,10 +36,10 @@ function kindOf({ oneof, mapKey, repeated }: Field): Slot["kind"] {
   return repeated ? "list" : "single";
 }
 
-function slotOf(field: Field): Slot {
+function slotOf(codec: Codec, field: Field): Slot {
   const property = field.oneof ?? field.name;
   const kind = kindOf(field);
-  const scalar = isCodec(field.type) ? undefined : scalarOf(field.type);
+  const scalar = isCodec(field.type) ? undefined : (codec.proto2?.closedEnumOf(field) ?? scalarOf(field.type));
   let empty: unknown;
   if (kind === "list") empty = scalar?.emptyList;
   if (kind === "single" && !hasPresence(field)) empty = scalar?.empty;
@@ -49,7 +49,7 @@ function slotOf(field: Field): Slot {
 export function layoutOf(codec: Codec): Layout {
   let layout = layouts.get(codec);
   if (!layout) {
-    const slots = codec.fields.map(slotOf);
+    const slots = codec.fields.map((field) => slotOf(codec, field));
     const template = Object.fromEntries(slots.map(({ property, empty }) => [property, empty]));
     const collections = slots.filter(({ kind, empty }) => kind === "map" || (kind === "list" && !empty));
     layout = { slots, template, collections };

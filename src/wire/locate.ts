@@ -5,44 +5,32 @@ import { isCodec, shortName } from "./fields.ts";
 import { Reader } from "./reader.ts";
 import type { Codec, Field } from "./types.ts";
 
-/** A field that holds the fault, and how many with the same tag stand before it. */
-interface Holder {
-  tag: number;
-  index: number;
-  /** Whether the fault lies in a field further in. */
-  isDeeper: boolean;
-}
-
-/** Finds the field of the reader's message that holds the tag at `fault`, and leaves the reader behind that field's tag. */
-function findHolder(r: Reader, fault: number): Holder | undefined {
-  const counts = new Map<number, number>();
-  while (r.pos <= fault) {
-    const isDeeper = r.pos < fault;
-    const tag = r.tag();
-    const { pos } = r;
-    const index = counts.get(tag) ?? 0;
-    counts.set(tag, index + 1);
-    if (!isDeeper || !endsBy(r, tag, fault)) {
-      r.pos = pos;
-      return { tag, index, isDeeper };
-    }
-  }
-  return undefined;
-}
-
-/** Steps over a value, and tells whether it ends before the fault. A group that cannot be stepped over holds the fault. */
-function endsBy(r: Reader, tag: number, fault: number): boolean {
-  const { depth } = r;
+/** Steps over a value if it ends before the fault. A group that cannot be stepped over holds the fault. */
+function stepOver(r: Reader, tag: number, fault: number): boolean {
+  const { pos } = r;
   try {
     r.skip(tag);
-    return r.pos <= fault;
+    if (r.pos <= fault) return true;
   } catch {
-    r.depth = depth;
-    return false;
+    r.depth = 0;
+  }
+  r.pos = pos;
+  return false;
+}
+
+/** Steps over a message's fields up to the one that holds the fault. Returns its tag, and its index among its like. */
+function findHolder(r: Reader, fault: number): [tag: number, index: number, isDeeper: boolean] {
+  const counts = new Map<number, number>();
+  for (;;) {
+    const isDeeper = r.pos < fault;
+    const tag = r.tag();
+    const index = counts.get(tag) ?? 0;
+    if (!isDeeper || !stepOver(r, tag, fault)) return [tag, index, isDeeper];
+    counts.set(tag, index + 1);
   }
 }
 
-function stepTo({ name, type, repeated }: Field, { tag, index }: Holder): string {
+function stepTo({ name, type, repeated }: Field, tag: number, index: number): string {
   const isOneValue = isCodec(type) || type === "string" || type === "bytes";
   const hasIndex = repeated && isOneValue && ((tag & 7) === LEN || (tag & 7) === START_GROUP);
   return hasIndex ? `.${name}[${index}]` : `.${name}`;
@@ -54,17 +42,17 @@ export function locate(root: Codec, { input, options, start: fault, keys }: Read
   let path = shortName(root);
   try {
     for (let codec = root; ; ) {
-      let holder = findHolder(r, fault);
-      const field = codec.fields.find(({ number }) => holder && number === holder.tag >>> 3);
-      if (!holder || !field) break;
-      path += stepTo(field, holder);
-      if (field.mapKey && holder.isDeeper) {
+      let [tag, index, isDeeper] = findHolder(r, fault);
+      const field = codec.fields.find(({ number }) => number === tag >>> 3);
+      if (!field) break;
+      path += stepTo(field, tag, index);
+      if (field.mapKey && isDeeper) {
         path += `[${show(keys?.pop())}]`;
         r.length();
-        holder = findHolder(r, fault);
+        [tag, index, isDeeper] = findHolder(r, fault);
       }
-      if (!holder?.isDeeper || !isCodec(field.type)) break;
-      if ((holder.tag & 7) === LEN) r.length();
+      if (!isDeeper || !isCodec(field.type)) break;
+      if ((tag & 7) === LEN) r.length();
       codec = field.type;
     }
   } catch {

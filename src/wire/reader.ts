@@ -124,16 +124,21 @@ export class Reader {
     const { input, end } = this;
     let { pos } = this;
     let low = 0;
-    for (let shift = 0; shift < 28 && pos < end; shift += 7) {
+    let high = 0;
+    for (let shift = 0; shift < 64; shift += 7) {
+      if (pos >= end) this.fail("TRUNCATED", "expected the last byte of a varint, found no more bytes");
       const byte = input[pos++];
-      low |= (byte & 127) << shift;
+      if (shift < 32) low |= (byte & 127) << shift;
+      else high |= (byte & 127) << (shift - 32);
+      // The fifth byte holds four bits of the lower half and three of the upper.
+      if (shift === 28) high = (byte & 127) >> 4;
       if (byte < 128) {
         this.pos = pos;
-        this.high = 0;
+        this.high = high;
         return low;
       }
     }
-    return restOfVarint(this, pos, low);
+    this.fail("BAD_VARINT", "expected a varint of 64 bits, found more");
   }
 
   /** @internal Steps over the value of the tag just read, a whole group included. */
@@ -160,28 +165,6 @@ export function keepUnknown(message: Message, field: Uint8Array): void {
 
 // The rare cases stand apart, so that the common ones stay small enough for the engine to inline.
 
-/** Reads on from a varint's fifth byte, which holds four bits of the lower half and three of the upper. */
-function restOfVarint(r: Reader, pos: number, low: number): number {
-  const { input, end } = r;
-  let high = 0;
-  for (let shift = 28; pos < end; shift += 7) {
-    const byte = input[pos++];
-    if (shift === 28) {
-      low |= byte << 28;
-      high = (byte & 127) >> 4;
-    } else {
-      high |= (byte & 127) << (shift - 32);
-    }
-    if (byte < 128) {
-      r.pos = pos;
-      r.high = high;
-      return low;
-    }
-    if (shift === 63) r.fail("BAD_VARINT", "expected a varint of 64 bits, found more");
-  }
-  return failCutVarint(r);
-}
-
 function longTag(r: Reader): number {
   const tag = r.varint();
   if (r.pos - r.start > 5 || r.high !== 0) r.fail("BAD_VARINT", "expected a varint of 32 bits, found more");
@@ -205,10 +188,6 @@ function skipGroup(r: Reader, startTag: number): void {
     r.skip(tag);
   }
   r.depth--;
-}
-
-export function failCutVarint(r: Reader): never {
-  r.fail("TRUNCATED", "expected the last byte of a varint, found no more bytes");
 }
 
 function failCut(r: Reader, count: number): never {

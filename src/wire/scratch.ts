@@ -7,4 +7,3 @@ export const cellFloat: Float32Array = /* @__PURE__ */ new Float32Array(cell);
 export const cellDouble: Float64Array = /* @__PURE__ */ new Float64Array(cell);
 export const cellInt64: BigInt64Array = /* @__PURE__ */ new BigInt64Array(cell);
 export const cellUint64: BigUint64Array = /* @__PURE__ */ new BigUint64Array(cell);
-export const cellBytes: Uint8Array = /* @__PURE__ */ new Uint8Array(cell);

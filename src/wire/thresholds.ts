@@ -9,8 +9,6 @@ export const SPARE_LISTS = 32;
 export const SPARE_BYTES = 8192;
 /** The size of the buffers that the messages of one reader share. A message that is kept keeps them alive. */
 export const SERIES_BYTES = 0x10000;
-/** Up to this many bytes, a loop copies them sooner than `set`. */
-export const SHORT_COPY = 16;
 
 /** A string that is cut from a window keeps all of the window alive, so that is small. */
 export const WINDOW_BYTES = 1024;

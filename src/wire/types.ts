@@ -32,16 +32,20 @@ export interface Scalar<T> {
   write(writer: Writer, number: number, value: T, always?: boolean): void;
 }
 
-/** The rules of one scalar type. The wire code, `create`, JSON and text format take them from here. */
-export interface ScalarDescriptor<T = unknown> extends Pick<Scalar<T>, "wireType" | "empty"> {
-  /** The type's name in a `.proto` file. */
-  readonly name: ScalarType;
+/** What values a scalar type has. */
+export interface ScalarRules<T = unknown> extends Pick<Scalar<T>, "empty"> {
   /** For a type whose lists are typed arrays, the empty one. */
   readonly emptyList: NumberList | undefined;
   /** Whether a field can hold the value as it is. */
   fits(value: unknown): value is T;
   /** The value as decoding would give it, in memory of its own. One that does not fit comes back unchanged. */
   normalize(value: unknown): unknown;
+}
+
+/** The rules of one scalar type. The wire code, `create`, JSON and text format take them from here. */
+export interface ScalarDescriptor<T = unknown> extends ScalarRules<T> {
+  /** The type's name in a `.proto` file. */
+  readonly name: ScalarType;
 }
 
 /** A descriptor with the code that reads and writes its type, such as `INT32`. */
@@ -170,6 +174,14 @@ export interface Serializer<T> {
 
 export type FaultClass = new (code: "BAD_VALUE" | "TOO_LARGE", reason: string, path: string) => Error;
 
+/** @internal The rules that only proto2 has. A codec brings them along, so that bundles of proto3 go without. */
+export interface Proto2Rules {
+  /** Throws a `Fault` if an outermost message, or one inside it, lacks a required field. */
+  checkRequired(codec: Codec, message: Message, options: PartialOptions | undefined, Fault: FaultClass): void;
+  /** The descriptor of a field's values, if they are of a closed enum. */
+  closedEnumOf(field: Field): ScalarDescriptor | undefined;
+}
+
 /** Makes, reads and writes one message type. */
 export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** The full protobuf name, such as `tensorflow.QueueRunnerDef`. */
@@ -179,8 +191,8 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** Names of removed fields, which text format skips. */
   readonly reservedNames?: readonly string[];
   readonly json?: JsonForm<T>;
-  /** @internal Throws a `Fault` if an outermost message breaks a rule that no single field shows. */
-  checkWhole?(codec: Codec, message: Message, options: PartialOptions | undefined, Fault: FaultClass): void;
+  /** @internal */
+  proto2?: Proto2Rules;
   /** Builds a whole message from a copy of some of its fields. Throws `EncodeError` for a value that does not fit. */
   create(init?: Init<T>, options?: DepthOptions): T;
   /** Throws `DecodeError` for bad input. The result's `bytes` fields are views of the input. */

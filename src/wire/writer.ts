@@ -1,10 +1,9 @@
 import { ALWAYS, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
-import { maxDepthOf } from "./depth.ts";
+import { checkDepth, maxDepthOf } from "./depth.ts";
 import { LEFT_OUT } from "./empty.ts";
-import { replaceNumber, under } from "./error-path.ts";
-import { EncodeError, mismatch, refuseValue, tooDeep } from "./errors.ts";
+import { under } from "./error-path.ts";
+import { EncodeError, mismatch, refuseValue } from "./errors.ts";
 import { isBytes, isList } from "./kinds.ts";
-import { SHORT_COPY } from "./thresholds.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes, Scalar } from "./types.ts";
 
 /**
@@ -59,7 +58,7 @@ export class Writer {
 
   /** Writes a list with a tag for each value, as strings, bytes and messages always are. */
   repeated<T>(number: number, type: Scalar<T> | Codec<T & Message>, list: ArrayLike<T>): void {
-    if (!Array.isArray(list) || list.length > 0) writeEach(this, number, type, list);
+    if (!Array.isArray(list) || list.length > 0) writeEach(this, number, type, list, number);
   }
 
   /** The `default` of a switch over a oneof: it refuses a `case` that the oneof does not have. */
@@ -97,12 +96,9 @@ export class Writer {
 
   /** @internal */
   raw(source: Uint8Array): void {
-    const count = source.length;
-    this.reserve(count);
-    const { bytes, length } = this;
-    if (count > SHORT_COPY) bytes.set(source, length);
-    else for (let i = 0; i < count; i++) bytes[length + i] = source[i];
-    this.length = length + count;
+    this.reserve(source.length);
+    this.bytes.set(source, this.length);
+    this.length += source.length;
   }
 
   /** @internal Starts a field of unknown length, guessing that the length takes one byte. Pass the result to `close`. */
@@ -116,11 +112,6 @@ export class Writer {
     const length = this.length - start;
     if (length < 128) this.bytes[start - 1] = length;
     else closeLong(this, start, length);
-  }
-
-  /** @internal Goes one level deeper, into a message or a map entry. */
-  descend(number: number): void {
-    if (this.depth++ >= this.maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(this.maxDepth), `#${number}`);
   }
 }
 
@@ -141,8 +132,8 @@ export function checkedUnknown(fields: unknown): Uint8Array {
 /** Writes the fields of a message one level down. The caller writes what stands around them. */
 export function writeFields<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
   if (typeof message !== "object" || message === null) refuseField(number, codec.typeName, message);
-  w.descend(number);
   try {
+    checkDepth(++w.depth, w.maxDepth);
     codec.write(w, message);
   } catch (error) {
     throw under(`#${number}`, error);
@@ -156,13 +147,20 @@ function writeNested<T extends Message>(w: Writer, number: number, codec: Codec<
   w.close(start);
 }
 
-function writeEach<T>(w: Writer, number: number, type: Scalar<T> | Codec<T & Message>, list: ArrayLike<T>): void {
+/** Writes a list's values under the field number `each`, which is 0 in a packed run. */
+export function writeEach<T>(
+  w: Writer,
+  number: number,
+  type: Scalar<T> | Codec<T & Message>,
+  list: ArrayLike<T>,
+  each: number,
+): void {
   if (!isList(list)) refuseField(number, "an array", list);
   let index = 0;
   try {
-    for (; index < list.length; index++) w.value(number, type, list[index]);
+    for (; index < list.length; index++) w.value(each, type, list[index]);
   } catch (error) {
-    throw replaceNumber(`#${number}[${index}]`, error);
+    throw under(`#${number}[${index}]`, error);
   }
 }
 

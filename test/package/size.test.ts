@@ -10,10 +10,9 @@ const tool = installTools("test/package");
 const cwd = consumerOf(packed());
 const bundle = (input) => run(tool("esbuild"), ["--bundle", "--minify", "--format=esm"], { cwd, input });
 
-// The first two are over their goals. docs/performance.md says what meeting those would cost.
-const CEILINGS = { QueueRunnerDef: 6850, Example: 8100, SavedModel: 18_000 };
+const BUDGETS = { QueueRunnerDef: 6500, Example: 7500, SavedModel: 18_000 };
 
-for (const [name, budget] of Object.entries(CEILINGS)) {
+for (const [name, budget] of Object.entries(BUDGETS)) {
   test(`importing ${name} costs at most ${budget} bytes, minified and gzipped`, () => {
     const size = gzipSync(bundle(`export { ${name} } from "tfwire";`)).length;
     console.log(`${name}: ${size} bytes`);

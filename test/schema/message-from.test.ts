@@ -42,6 +42,7 @@ for (const [fault, fields, message] of [
   ["a setting of the wrong type", { a: [1, "int32", { repeated: "yes" }] }, /a boolean for repeated/],
   ["a float for a key", { a: [1, "int32", { mapKey: "float" }] }, /mapKey/],
   ["a list in a oneof", { a: [1, "int32", { repeated: true, oneof: "kind" }] }, /found "oneof"/],
+  ["a type named like a method of every object", { a: [1, "toString"] }, /found "toString"/],
   ["packed strings", { a: [1, "string", { repeated: true, packed: true }] }, /found "packed"/],
   ["a group of numbers", { a: [1, "int32", { group: true }] }, /found "group"/],
   ["a default without presence", { a: [1, "int32", { default: 1 }] }, /found "default"/],

@@ -136,10 +136,10 @@ export function textPieces<T extends Message>(
         continue;
       }
       const map = value as Map<unknown, unknown>;
-      for (const key of (options.deterministic ? sortedByKey(map) : map).keys()) {
+      for (const [key, item] of options.deterministic ? sortedByKey(map) : map) {
         block(name, () => {
           printValue("key", mapKey, key);
-          printValue("value", type, map.get(key));
+          printValue("value", type, item);
         });
       }
     }

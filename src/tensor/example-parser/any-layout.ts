@@ -1,7 +1,7 @@
 // Reads records by protobuf's rules, whatever their layout, and says what is wrong with one that does not fit.
 import { Feature } from "../../messages/example/feature.ts";
 import { LEN } from "../../wire/constants.ts";
-import { decodeInto } from "../../wire/decode.ts";
+import { readWhole } from "../../wire/decode.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { DecodeError } from "../../wire/errors.ts";
 import { Reader } from "../../wire/reader.ts";
@@ -85,7 +85,7 @@ export function readAnyLayout(record: Uint8Array, row: number, index: ColumnInde
       const feature = Feature.create();
       for (const part of parts) {
         start = part.byteOffset - record.byteOffset;
-        decodeInto(Feature, part, undefined, feature);
+        readWhole(Feature, new Reader(part), feature);
       }
       const data = dataFor(column, feature);
       if (!data) continue;

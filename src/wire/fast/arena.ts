@@ -9,13 +9,11 @@ export interface Arena {
   readonly words: Int32Array;
   /** The bytes given out so far: a multiple of 8, so that any list can start there. */
   used: number;
-  /** The room to leave for later lists, where the caller knows that more records follow. */
-  readonly ahead: number;
 }
 
-export function newArena(size: number, ahead: number): Arena {
+export function newArena(size: number): Arena {
   const buffer = new ArrayBuffer(roundUp(size));
-  return { buffer, words: new Int32Array(buffer), used: 0, ahead };
+  return { buffer, words: new Int32Array(buffer), used: 0 };
 }
 
 /** An arena whose buffer was transferred has no words, and no room. */
@@ -31,8 +29,7 @@ export function arenaWithRoom(r: Reader, size: number, wireSize: number): Arena 
   const { arena } = r;
   if (arena !== undefined && hasRoom(arena, size)) return arena;
   const laterLists = Math.min(Math.floor((r.input.length - r.end) / wireSize), SPARE_LISTS);
-  const ahead = arena?.ahead ?? 0;
-  r.arena = newArena(size + Math.max(ahead, Math.min(laterLists * roundUp(size), SPARE_BYTES)), ahead);
+  r.arena = newArena(size + Math.min(laterLists * roundUp(size), SPARE_BYTES));
   return r.arena;
 }
 

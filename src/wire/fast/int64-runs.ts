@@ -2,7 +2,7 @@
 import type { Reader } from "../reader.ts";
 import { cellInt64, cellWords } from "../scratch.ts";
 import { LONG_RUN_BYTES, SHORT_LIST_BYTES } from "../thresholds.ts";
-import { checkLastVarint, countVarints } from "../values/runs.ts";
+import { countVarints } from "../values/runs.ts";
 import { putVarint, type Writer } from "../writer.ts";
 import { arenaWithRoom, claim, isCheapAlone } from "./arena.ts";
 
@@ -52,31 +52,26 @@ function readSmallValues(r: Reader, data: DataView, words: Int32Array, first: nu
   return at;
 }
 
-function int64sInArena(r: Reader, count: number, data: DataView | undefined): BigInt64Array {
+function int64sInArena(r: Reader): BigInt64Array {
+  r.data ??= new DataView(r.input.buffer, r.input.byteOffset, r.input.length);
+  const count = countInWords(r, r.data);
   const arena = arenaWithRoom(r, 8 * count, count);
   const start = claim(arena, 8 * count);
   const { words } = arena;
-  for (let at = start >>> 2; r.pos < r.end; at += 2) {
-    if (data) at = readSmallValues(r, data, words, at);
-    if (r.pos === r.end) break;
+  for (let at = start >>> 2; ; at += 2) {
+    at = readSmallValues(r, r.data, words, at);
+    if (r.pos === r.end) return new BigInt64Array(arena.buffer, start, count);
     words[at] = r.varint();
     words[at + 1] = r.high;
   }
-  return new BigInt64Array(arena.buffer, start, count);
-}
-
-function readLongRun(r: Reader): BigInt64Array {
-  r.data ??= new DataView(r.input.buffer, r.input.byteOffset, r.input.length);
-  return int64sInArena(r, countInWords(r, r.data), r.data);
 }
 
 export function readInt64s(r: Reader): BigInt64Array {
-  checkLastVarint(r);
-  if (r.end - r.pos >= LONG_RUN_BYTES) return readLongRun(r);
+  if (r.end - r.pos >= LONG_RUN_BYTES) return int64sInArena(r);
   const count = countVarints(r.input, r.pos, r.end);
-  if (!isCheapAlone(8 * count)) return int64sInArena(r, count, undefined);
+  if (!isCheapAlone(8 * count)) return int64sInArena(r);
   const list = new BigInt64Array(count);
-  for (let i = 0; i < count; i++) {
+  for (let i = 0; r.pos < r.end; i++) {
     cellWords[0] = r.varint();
     cellWords[1] = r.high;
     list[i] = cellInt64[0];
@@ -85,22 +80,9 @@ export function readInt64s(r: Reader): BigInt64Array {
 }
 
 function writeWords(w: Writer, words: Int32Array): void {
-  const { bytes, data } = w;
+  const { bytes } = w;
   let pos = w.length;
-  for (let at = 0; at < words.length; at += 2) {
-    const low = words[at];
-    const high = words[at + 1];
-    if (high !== 0 || low >>> 21 !== 0) {
-      pos = putVarint(bytes, pos, low, high);
-    } else if (low < 128) {
-      bytes[pos++] = low;
-    } else {
-      // Two or three bytes, with no branch between them, as in reading.
-      const hasThird = (0x3fff - low) >>> 31;
-      data.setInt32(pos, (low & 127) | 128 | ((low << 1) & 0x7f00) | (hasThird << 15) | ((low << 2) & 0x7f0000), true);
-      pos += 2 + hasThird;
-    }
-  }
+  for (let at = 0; at < words.length; at += 2) pos = putVarint(bytes, pos, words[at], words[at + 1]);
   w.length = pos;
 }
 

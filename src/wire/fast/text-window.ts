@@ -17,20 +17,14 @@ const buffer = /* @__PURE__ */ new ArrayBuffer(WINDOW_BYTES);
 const bufferWords = /* @__PURE__ */ new Int32Array(buffer);
 let decoder: TextDecoder | undefined;
 
-/** Turns each of a word's four bytes that is over 127 into 127. */
-function clampWord(word: number): number {
-  const isOver = (word >> 7) & 0x01010101;
-  return (word | Math.imul(isOver, 127)) & 0x7f7f7f7f;
-}
-
-/** Most of a window is ASCII already. Testing 16 bytes at once gains 15% on queue runners. */
+/** Turns each byte over 127 into 127. Most are ASCII already, and testing 16 at once gains 15% on queue runners. */
 function clamp(words: Int32Array, byteCount: number): void {
   for (let i = 0; 4 * i < byteCount; i += 4) {
     if (((words[i] | words[i + 1] | words[i + 2] | words[i + 3]) & 0x80808080) === 0) continue;
-    words[i] = clampWord(words[i]);
-    words[i + 1] = clampWord(words[i + 1]);
-    words[i + 2] = clampWord(words[i + 2]);
-    words[i + 3] = clampWord(words[i + 3]);
+    for (let at = i; at < i + 4; at++) {
+      const isOver = (words[at] >> 7) & 0x01010101;
+      words[at] = (words[at] | Math.imul(isOver, 127)) & 0x7f7f7f7f;
+    }
   }
 }
 

@@ -1,11 +1,11 @@
+import { isListed, LISTED_NUMBER } from "../closed.ts";
 import { ALWAYS, VARINT } from "../constants.ts";
-import { isListed, LISTED_NUMBER } from "../fields.ts";
 import { push } from "../lists.ts";
 import { keepUnknown, type Reader } from "../reader.ts";
 import type { Enum, Message, Scalar } from "../types.ts";
 import { refuseField, Writer } from "../writer.ts";
 import { MAP } from "./map.ts";
-import { enterRun, writePlainList } from "./runs.ts";
+import { enterRun, writeRun } from "./runs.ts";
 import { ENUM } from "./varints.ts";
 
 /** Reads and writes an enum of proto2, whose fields hold only the numbers that it lists. */
@@ -66,7 +66,7 @@ export function closedEnum(values: Enum): ClosedEnum {
       if (isListed(values, value)) map.set(key, value);
       else if (!r.options?.discardUnknown) keepUnknown(message, r.input.slice(start, r.pos));
     },
-    writeList: (w, number, list) => writePlainList(w, number, type, list),
+    writeList: (w, number, list) => writeRun(w, number, type, list),
   };
   return type;
 }

@@ -39,6 +39,7 @@ function writeCell(w: Writer, number: number, always: boolean | undefined): void
 
 /** Reads and writes a `float`. */
 export const FLOAT: DescribedScalar<number> = /* @__PURE__ */ scalar("float", {
+  wireType: I32,
   read(r) {
     cellWords[0] = readWord(r);
     return cellFloat[0];
@@ -52,6 +53,7 @@ export const FLOAT: DescribedScalar<number> = /* @__PURE__ */ scalar("float", {
 
 /** Reads and writes a `double`. */
 export const DOUBLE: DescribedScalar<number> = /* @__PURE__ */ scalar("double", {
+  wireType: I64,
   read(r) {
     readCell(r);
     return cellDouble[0];
@@ -65,6 +67,7 @@ export const DOUBLE: DescribedScalar<number> = /* @__PURE__ */ scalar("double", 
 
 /** Reads and writes a `fixed32`. */
 export const FIXED32: DescribedScalar<number> = /* @__PURE__ */ scalar("fixed32", {
+  wireType: I32,
   read: (r) => readWord(r) >>> 0,
   write(w, number, value, always) {
     if (!isUint32(value)) refuseField(number, "fixed32", value);
@@ -74,6 +77,7 @@ export const FIXED32: DescribedScalar<number> = /* @__PURE__ */ scalar("fixed32"
 
 /** Reads and writes an `sfixed32`. */
 export const SFIXED32: DescribedScalar<number> = /* @__PURE__ */ scalar("sfixed32", {
+  wireType: I32,
   read: readWord,
   write(w, number, value, always) {
     if (!isInt32(value)) refuseField(number, "sfixed32", value);
@@ -83,6 +87,7 @@ export const SFIXED32: DescribedScalar<number> = /* @__PURE__ */ scalar("sfixed3
 
 /** Reads and writes a `fixed64`. */
 export const FIXED64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("fixed64", {
+  wireType: I64,
   read(r) {
     readCell(r);
     return cellUint64[0];
@@ -96,6 +101,7 @@ export const FIXED64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("fixed64"
 
 /** Reads and writes an `sfixed64`. */
 export const SFIXED64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("sfixed64", {
+  wireType: I64,
   read(r) {
     readCell(r);
     return cellInt64[0];

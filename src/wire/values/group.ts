@@ -1,5 +1,5 @@
 import { END_GROUP, START_GROUP } from "../constants.ts";
-import { replaceNumber } from "../error-path.ts";
+import { under } from "../error-path.ts";
 import { isList } from "../kinds.ts";
 import type { Reader } from "../reader.ts";
 import type { Codec, Message } from "../types.ts";
@@ -50,7 +50,7 @@ export const GROUP: GroupType = {
     try {
       for (; index < list.length; index++) writeGroup(w, number, codec, list[index]);
     } catch (error) {
-      throw replaceNumber(`#${number}[${index}]`, error);
+      throw under(`#${number}[${index}]`, error);
     }
   },
 };

@@ -1,5 +1,6 @@
 import { ALWAYS, LEN } from "../constants.ts";
-import { replaceNumber } from "../error-path.ts";
+import { checkDepth } from "../depth.ts";
+import { under } from "../error-path.ts";
 import { show } from "../errors.ts";
 import { isMap } from "../kinds.ts";
 import type { Reader } from "../reader.ts";
@@ -17,25 +18,30 @@ interface MapType {
 }
 
 /** A map's entries in the order of deterministic encoding. */
-export function sortedByKey<Key, T>(map: Map<Key, T>): Map<Key, T> {
-  function compare(a: Key, b: Key): number {
+export function sortedByKey<Key, T>(map: Map<Key, T>): [Key, T][] {
+  return [...map].sort(([a], [b]) => {
     if (typeof a === "string" && typeof b === "string") return compareUtf8(a, b);
     return a < b ? -1 : 1;
-  }
-  return new Map([...map].sort(([a], [b]) => compare(a, b)));
+  });
 }
 
-function writeEntries<Key, T>(w: Writer, number: number, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>) {
+function writeEntries<Key, T>(
+  w: Writer,
+  number: number,
+  keyType: Scalar<Key>,
+  type: ValueType<T>,
+  map: Iterable<[Key, T]>,
+) {
   for (const entry of map) {
     try {
-      w.descend(number);
+      checkDepth(++w.depth, w.maxDepth);
       const start = w.open(number);
       keyType.write(w, 1, entry[0], ALWAYS);
       w.value(2, type, entry[1]);
       w.close(start);
       w.depth--;
     } catch (error) {
-      throw replaceNumber(`#${number}[${show(entry[0])}]`, error);
+      throw under(`#${number}[${show(entry[0])}]`, error);
     }
   }
 }

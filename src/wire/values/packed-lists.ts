@@ -5,10 +5,10 @@ import { readInt64s, writeInt64s } from "../fast/int64-runs.ts";
 import { classOf } from "../kinds.ts";
 import { append, push } from "../lists.ts";
 import type { DescribedScalar, NumberList, NumberListClass, PackedList } from "../types.ts";
-import { refuseField, type Writer } from "../writer.ts";
-import { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./fixed.ts";
-import { enterRun, readRun, writeFixedRun, writePlainList, writeRun } from "./runs.ts";
-import { BOOL, ENUM, INT32, INT64, SINT32, SINT64, UINT32, UINT64 } from "./varints.ts";
+import { refuseField } from "../writer.ts";
+import { DOUBLE, FIXED32, FIXED64, SFIXED32, SFIXED64 } from "./fixed.ts";
+import { enterRun, readRun, writeFixedRun, writeRun } from "./runs.ts";
+import { BOOL, ENUM, INT32, SINT32, SINT64, UINT32, UINT64 } from "./varints.ts";
 
 function plainList<T>(type: DescribedScalar<T>): PackedList<T[]> {
   return {
@@ -18,21 +18,19 @@ function plainList<T>(type: DescribedScalar<T>): PackedList<T[]> {
       r.end = outer;
       return list;
     },
-    write: (w, number, list) => writePlainList(w, number, type, list),
+    write: (w, number, list) => writeRun(w, number, type, list),
   };
 }
 
-function writeTypedList(w: Writer, number: number, type: DescribedScalar, list: NumberList): void {
-  const expected = classOf(type.emptyList) as string;
-  if (classOf(list) !== expected) refuseField(number, expected, list);
-  if (list.length === 0) return;
-  if (type.wireType === VARINT) writeRun(w, number, type, list);
-  else writeFixedRun(w, number, list);
+/** Refuses a list of another class, and tells whether it has values to write. The class may be another realm's. */
+function hasValues(number: number, list: NumberList, List: NumberListClass): boolean {
+  if (!(list instanceof List) && classOf(list) !== List.name) refuseField(number, List.name, list);
+  return list.length > 0;
 }
 
 function typedList<List extends NumberList>(type: DescribedScalar<List[number]>): PackedList<List> {
-  const { emptyList } = type;
-  const List = emptyList?.constructor as NumberListClass;
+  const emptyList = type.emptyList as List;
+  const List = emptyList.constructor as NumberListClass;
   return {
     read(r, list) {
       const outer = enterRun(r);
@@ -41,7 +39,9 @@ function typedList<List extends NumberList>(type: DescribedScalar<List[number]>)
       return append(list, run);
     },
     write(w, number, list) {
-      if (list !== emptyList) writeTypedList(w, number, type, list);
+      if (list === emptyList || !hasValues(number, list, List)) return;
+      if (type.wireType === VARINT) writeRun(w, number, type, list);
+      else writeFixedRun(w, number, list);
     },
   };
 }
@@ -82,9 +82,7 @@ export const FLOAT_LIST: PackedList<Float32Array> = {
     return list === EMPTY_FLOAT32 ? run : append(list, run);
   },
   write(w, number, list) {
-    if (list === EMPTY_FLOAT32) return;
-    if (list instanceof Float32Array && list.length > 0) writeFloats(w, number, list);
-    else writeTypedList(w, number, FLOAT, list);
+    if (list !== EMPTY_FLOAT32 && hasValues(number, list, Float32Array)) writeFloats(w, number, list);
   },
 };
 
@@ -97,8 +95,6 @@ export const INT64_LIST: PackedList<BigInt64Array> = {
     return list === EMPTY_INT64 ? run : append(list, run);
   },
   write(w, number, list) {
-    if (list === EMPTY_INT64) return;
-    if (list instanceof BigInt64Array && list.length > 0) writeInt64s(w, number, list);
-    else writeTypedList(w, number, INT64, list);
+    if (list !== EMPTY_INT64 && hasValues(number, list, BigInt64Array)) writeInt64s(w, number, list);
   },
 };

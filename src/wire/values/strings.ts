@@ -44,17 +44,15 @@ function wroteShortAscii(w: Writer, number: number, value: string): boolean {
   return bits < 128;
 }
 
-function writeText(w: Writer, number: number, value: string): void {
+function writeString(w: Writer, number: number, value: string, always?: boolean): void {
+  if (value === "" && !always) return;
   if (typeof value !== "string") refuseField(number, "string", value);
   if (value.length > SHORT_WRITE || !wroteShortAscii(w, number, value)) writeUtf8(w, number, value);
 }
 
-function writeString(w: Writer, number: number, value: string, always?: boolean): void {
-  if (always || value !== "") writeText(w, number, value);
-}
-
 /** Reads and writes a `string`: strict UTF-8, with U+FEFF kept. */
 export const STRING: DescribedScalar<string> = /* @__PURE__ */ scalar("string", {
+  wireType: LEN,
   read(r) {
     const length = r.length();
     const start = r.pos;
@@ -67,6 +65,7 @@ export const STRING: DescribedScalar<string> = /* @__PURE__ */ scalar("string", 
 
 /** The same as `STRING`, and faster for text that recurs, as the keys of a map do. */
 export const STRING_KEY: DescribedScalar<string> = /* @__PURE__ */ scalar("string", {
+  wireType: LEN,
   read(r) {
     const length = r.length();
     const start = r.pos;

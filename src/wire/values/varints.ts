@@ -38,18 +38,21 @@ function writeBits64(w: Writer, number: number, value: bigint, always: boolean |
 
 /** Reads and writes an `int32`. */
 export const INT32: DescribedScalar<number> = /* @__PURE__ */ scalar("int32", {
+  wireType: VARINT,
   read: readInt32,
   write: writeInt32,
 });
 
 /** Reads and writes an enum. It is open: a number that the enum does not list is kept. */
 export const ENUM: DescribedScalar<number> = /* @__PURE__ */ scalar("enum", {
+  wireType: VARINT,
   read: readInt32,
   write: writeInt32,
 });
 
 /** Reads and writes a `uint32`. */
 export const UINT32: DescribedScalar<number> = /* @__PURE__ */ scalar("uint32", {
+  wireType: VARINT,
   read: (r) => readInt32(r) >>> 0,
   write(w, number, value, always) {
     if (!isUint32(value)) refuseField(number, "uint32", value);
@@ -59,6 +62,7 @@ export const UINT32: DescribedScalar<number> = /* @__PURE__ */ scalar("uint32", 
 
 /** Reads and writes an `sint32`, whose lowest bit is the sign. */
 export const SINT32: DescribedScalar<number> = /* @__PURE__ */ scalar("sint32", {
+  wireType: VARINT,
   read(r) {
     const zigzag = readInt32(r);
     return (zigzag >>> 1) ^ -(zigzag & 1);
@@ -71,6 +75,7 @@ export const SINT32: DescribedScalar<number> = /* @__PURE__ */ scalar("sint32", 
 
 /** Reads and writes a `bool`. */
 export const BOOL: DescribedScalar<boolean> = /* @__PURE__ */ scalar("bool", {
+  wireType: VARINT,
   read: (r) => r.varint() !== 0 || r.high !== 0,
   write(w, number, value, always) {
     if (!isBool(value)) refuseField(number, "bool", value);
@@ -80,6 +85,7 @@ export const BOOL: DescribedScalar<boolean> = /* @__PURE__ */ scalar("bool", {
 
 /** Reads and writes an `int64`. */
 export const INT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("int64", {
+  wireType: VARINT,
   read: (r) => readBits64(r, cellInt64),
   write(w, number, value, always) {
     if (!isInt64(value)) refuseField(number, "int64 as a bigint", value);
@@ -89,6 +95,7 @@ export const INT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("int64", {
 
 /** Reads and writes a `uint64`. */
 export const UINT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("uint64", {
+  wireType: VARINT,
   read: (r) => readBits64(r, cellUint64),
   write(w, number, value, always) {
     if (!isUint64(value)) refuseField(number, "uint64 as a bigint", value);
@@ -98,6 +105,7 @@ export const UINT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("uint64", 
 
 /** Reads and writes an `sint64`, whose lowest bit is the sign. */
 export const SINT64: DescribedScalar<bigint> = /* @__PURE__ */ scalar("sint64", {
+  wireType: VARINT,
   read(r) {
     const zigzag = UINT64.read(r);
     return (zigzag >> 1n) ^ -(zigzag & 1n);

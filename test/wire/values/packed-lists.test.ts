@@ -60,6 +60,16 @@ for (const [type, [Bits, wireType, encode]] of Object.entries(TYPES)) {
   });
 }
 
+test("a run whose last varint is cut is refused, whatever its length and type", () => {
+  for (const type of ["Int32", "Int64", "Uint64", "Bool"]) {
+    const { name, number } = TestAllTypesProto3.fields.find((each) => each.name === `packed${type}`);
+    for (let whole = 0; whole < 40; whole++) {
+      const bytes = join(field(number, new Uint8Array(whole).fill(1), Uint8Array.of(0x81, 0x81)), tag(1, 0), varint(1));
+      assert.throws(() => TestAllTypesProto3.decode(bytes), { code: "TRUNCATED", path: `TestAllTypesProto3.${name}` });
+    }
+  }
+});
+
 test("lists of one decode do not overlap, and two decodes share no buffer", () => {
   check(
     fc.property(runs(anyWidth), (lists) => {
