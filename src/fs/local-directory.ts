@@ -30,7 +30,8 @@ export function localDirectory(root: string | URL): Required<WritableDirectory> 
   const resolve = (path: string): string => join(folder, joinPath(path));
   return {
     async open(path) {
-      return unlessAbsent(resolve(path), openVersion(resolve(path)));
+      const name = resolve(path);
+      return unlessAbsent(name, openVersion(name));
     },
     async list(path) {
       const names = await unlessAbsent(resolve(path), readdir(resolve(path)));

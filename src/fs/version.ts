@@ -13,15 +13,16 @@ interface Sample {
   checksum: number;
 }
 
-interface Sighting {
-  stats: Stats;
+interface Sighting extends Pick<Stats, "ino" | "size" | "mtimeMs"> {
   /** The file's two ends. They tell a file that grew from a longer one in its place, which may even get its inode. */
   samples: Sample[];
 }
 
+const scratch = /* @__PURE__ */ new Uint8Array(SAMPLE_BYTES);
+
+/** The bytes are valid until the next call. */
 function bytesAt(descriptor: number, offset: number, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
+  return scratch.subarray(0, readSync(descriptor, scratch, 0, length, offset));
 }
 
 /** Zeros at the end are left out, as a network disk may have extended the file and not yet filled it. */
@@ -40,11 +41,16 @@ export class FileVersion {
     this.#name = name;
   }
 
+  /** The size that the file was last seen to have. */
+  get size(): number {
+    return this.#seen?.size ?? 0;
+  }
+
   /** Takes the open file for the version to keep to, and gives its size. */
-  note(descriptor: number, stats: Stats = fstatSync(descriptor)): number {
-    const offsets = stats.size > SAMPLE_BYTES ? [0, stats.size - SAMPLE_BYTES] : [0];
-    this.#seen = { stats, samples: offsets.map((offset) => sampleAt(descriptor, offset)) };
-    return stats.size;
+  note(descriptor: number, { ino, size, mtimeMs }: Stats = fstatSync(descriptor)): number {
+    const offsets = size > SAMPLE_BYTES ? [0, size - SAMPLE_BYTES] : [0];
+    this.#seen = { ino, size, mtimeMs, samples: offsets.map((offset) => sampleAt(descriptor, offset)) };
+    return size;
   }
 
   /**
@@ -54,7 +60,7 @@ export class FileVersion {
   async check(descriptor: number, isGrowing: boolean): Promise<number> {
     const seen = this.#seen;
     if (!seen) return this.note(descriptor);
-    const { ino, size, mtimeMs } = seen.stats;
+    const { ino, size, mtimeMs } = seen;
     let stats = fstatSync(descriptor);
     const isSameFile = stats.ino === ino;
     if (isSameFile && stats.size === size) {

@@ -45,7 +45,7 @@ export class ByteQueue {
       try {
         const { done, value } = await this.#chunks.next();
         if (done) break;
-        this.#append(value);
+        this.append(value);
       } catch (error) {
         this.failure = { error };
       }
@@ -76,7 +76,8 @@ export class ByteQueue {
     this.#store = EMPTY_BYTES;
   }
 
-  #append(chunk: Uint8Array): void {
+  /** Adds a copy of a chunk. */
+  append(chunk: Uint8Array): void {
     const size = this.available + chunk.length;
     if (size + SLACK_BYTES > this.#store.length) {
       // Memory follows what has come, never what a header claims.

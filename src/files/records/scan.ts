@@ -86,11 +86,16 @@ function startOf({ cursor, offset }: RecordOptions): number {
   return resumed >= start ? resumed : refuseOption("offset", "no offset past that of the option cursor", offset);
 }
 
-/** Checks the options that all readers of records share, and opens the source. */
-export function openRecords(source: Source, options: RecordOptions): OpenedSource {
+/** Checks the options that all readers of records share. */
+export function checkRecordOptions(options: RecordOptions): void {
   checkReadOptions(options);
   checkOptionTypes(options, { growing: "boolean", onDamage: "function" });
   if (options.compression !== undefined) compressionOption(options.compression);
+}
+
+/** Checks the options, and opens the source. */
+export function openRecords(source: Source, options: RecordOptions): OpenedSource {
+  checkRecordOptions(options);
   return openSource(source);
 }
 

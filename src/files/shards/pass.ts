@@ -1,6 +1,7 @@
 // The order of a pass depends on the files' records and the options alone, never on how their bytes arrive.
 import { CHUNK_BYTES } from "../io/chunks.ts";
 import { FRAME_BYTES } from "../records/framing.ts";
+import { checkRecordOptions } from "../records/scan.ts";
 import type { CursorKeeper, PassPlace } from "./cursor.ts";
 import { FrameStore } from "./frame-store.ts";
 import { orderOf, type PassOrder, type ShardRecordOptions } from "./pass-options.ts";
@@ -95,6 +96,7 @@ export async function* stretchesOf(
   const shares = sharesOf(files, order);
   let { place, skip } = await keeper.start(cursor, files, order, shares.length, { signal });
   const reading = { compression, maxBytes, growing, onDamage, signal };
+  checkRecordOptions(reading);
   const queue = new ReaderQueue(shares, place, shuffle ? 1 : FILES_AHEAD, reading);
   try {
     const stretches = shuffle ? shuffled(queue, place.round, shuffle.buffer, [shuffle.seed, index]) : inOrder(queue);

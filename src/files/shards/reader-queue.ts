@@ -1,4 +1,4 @@
-import { Spares } from "../io/spares.ts";
+import { type SpareOptions, Spares } from "../io/spares.ts";
 import type { RecordOptions } from "../records/scan.ts";
 import type { FilePosition, PassPlace } from "./cursor.ts";
 import { ShardReader, type Share } from "./shard-reader.ts";
@@ -12,17 +12,16 @@ export class ReaderQueue {
   /** The first gives the next record. */
   readonly begun: ShardReader[];
   readonly #shares: readonly Share[];
-  readonly #options: RecordOptions;
+  readonly #options: RecordOptions & SpareOptions;
   readonly #stops: Stops;
-  readonly #spares = new Spares();
   readonly #mostAhead: number;
   readonly #ahead: ShardReader[] = [];
-  readonly #open = new Map<ShardReader, () => void>();
+  readonly #open = new Map<ShardReader, (() => void) | undefined>();
   #next: number;
 
   constructor(shares: readonly Share[], { next, begun }: PassPlace, mostAhead: number, options: RecordOptions) {
     this.#shares = shares;
-    this.#options = options;
+    this.#options = { ...options, spares: new Spares() };
     this.#stops = new Stops(options.signal);
     this.#mostAhead = mostAhead;
     this.#next = next;
@@ -67,8 +66,10 @@ export class ReaderQueue {
   }
 
   #read(start: FilePosition): ShardReader {
-    const [signal, end] = this.#stops.add();
-    const reader = new ShardReader(this.#shares[start.turn], start, { ...this.#options, signal, spares: this.#spares });
+    const share = this.#shares[start.turn];
+    // A read from disk cannot be aborted, and a signal of its own would cost each file 40 µs.
+    const [signal, end] = share.file.isOnDisk ? [this.#options.signal] : this.#stops.add();
+    const reader = new ShardReader(share, start, this.#options, signal);
     this.#open.set(reader, end);
     return reader;
   }

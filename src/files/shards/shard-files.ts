@@ -12,6 +12,7 @@ import { Stops } from "./stops.ts";
 /** One file of an opened set. */
 export interface ShardFile extends ShardPath {
   size: number;
+  isOnDisk: boolean;
   /** The file as it was when the set was opened. */
   open(options: AbortOptions): Promise<RandomAccessFile>;
 }
@@ -76,6 +77,7 @@ export async function openShardFiles(
       path,
       length,
       size: file.size,
+      isOnDisk: file.reusedChunks !== undefined,
       open: isKept ? keeper(file) : await reopener(directory, path, file, opening),
     };
     return file;

@@ -1,8 +1,9 @@
 import { FileError } from "../file-error.ts";
+import { openSource } from "../io/open-source.ts";
 import type { SpareOptions } from "../io/spares.ts";
 import { FRAME_BYTES } from "../records/framing.ts";
 import type { RecordRun } from "../records/record-run.ts";
-import { type RecordOptions, scanRecords } from "../records/scan.ts";
+import { type RecordOptions, scanOpened } from "../records/scan.ts";
 import type { FilePosition } from "./cursor.ts";
 import { standsInFor } from "./names.ts";
 import type { ShardFile } from "./shard-files.ts";
@@ -29,7 +30,7 @@ function wrongLength({ path, length = 0 }: ShardFile, found: number): FileError 
 export class ShardReader {
   readonly #share: Share;
   readonly #start: FilePosition;
-  readonly #options: RecordOptions;
+  readonly #options: RecordOptions & SpareOptions;
   readonly #runs: AsyncGenerator<RecordRun>;
   #first: Promise<IteratorResult<RecordRun>> | undefined;
   /** Damage that was met while fetching ahead. */
@@ -42,13 +43,18 @@ export class ShardReader {
   #offset: number;
   #record: number;
 
-  constructor(share: Share, start: FilePosition, options: RecordOptions & SpareOptions) {
+  constructor(
+    share: Share,
+    start: FilePosition,
+    options: RecordOptions & SpareOptions,
+    signal: AbortSignal | undefined,
+  ) {
     this.#share = share;
     this.#start = start;
     this.#options = options;
     this.#offset = start.offset;
     this.#record = start.record;
-    this.#runs = this.#scan();
+    this.#runs = this.#scan(signal);
     this.#first = this.#runs.next();
     this.#first.catch(() => {});
   }
@@ -101,14 +107,17 @@ export class ShardReader {
     await this.#runs.return(undefined);
   }
 
-  async *#scan(): AsyncGenerator<RecordRun> {
+  async *#scan(signal: AbortSignal | undefined): AsyncGenerator<RecordRun> {
     const { file } = this.#share;
-    const { compression, onDamage, signal } = this.#options;
-    yield* scanRecords(await file.open({ signal }), {
-      ...this.#options,
+    const { compression, maxBytes, growing, onDamage, spares } = this.#options;
+    yield* scanOpened(openSource(await file.open({ signal })), {
       offset: this.#start.offset,
       compression: standsInFor(file.path) ? "" : compression,
       onDamage: onDamage && ((error) => (this.#first ? this.#unreported.push(error) : onDamage(error))),
+      maxBytes,
+      growing,
+      spares,
+      signal,
     });
   }
 }
