@@ -48,6 +48,16 @@ test("localFile refuses what is missing or no file", async () => {
   await assert.rejects(file.read(0, 1), { code: "NOT_FOUND" });
 });
 
+test("localFile gives every record of a file that ends at or beside the end of a read", async () => {
+  for (const size of [2 ** 18, 2 ** 20, 2 ** 21].flatMap((size) => [size - 1, size, size + 1])) {
+    const records = [utf8("a"), new Uint8Array(size - 50).fill(size % 251), utf8("z")];
+    const file = localFile(fileWith(frames(records)));
+    assert.equal(file.size, size);
+    assert.deepEqual(await toArray(readRecords(file)), records);
+    assert.deepEqual(await toArray(readRecords(file, { offset: 17 })), records.slice(1));
+  }
+});
+
 test("localFile follows a file that grows", async () => {
   const root = temporaryFolder();
   await localDirectory(root).write("log", []);

@@ -56,14 +56,15 @@ for (const [how, replace] of Object.entries(REPLACEMENTS)) {
   });
 
   test(`a pass over a file that is replaced ${how} yields none of the new records`, async () => {
-    const fileOf = (value) => frames(Array(9).fill(filled(200_000, value)));
+    // Longer than what is read ahead.
+    const fileOf = (value) => frames(Array(21).fill(filled(200_000, value)));
     const place = holding(fileOf(1));
     const reading = readRecords(localFile(place.path));
     await reading.next();
     await replace(place, fileOf(2));
     const { values, error } = await drain(reading);
     assert.ok(values.every((record) => record.every((byte) => byte === 1)));
-    assert.equal(error?.code ?? values.length, how === "in place" ? "CHANGED" : 8);
+    assert.equal(error?.code ?? values.length, how === "in place" ? "CHANGED" : 20);
   });
 
   test(`growing follows a file that is replaced ${how} with a longer copy`, async () => {

@@ -1,7 +1,6 @@
-import { checkOptions, integerOption } from "../../options/checks.ts";
+import { checkOptions } from "../../options/checks.ts";
 import type { Source } from "../io/source.ts";
-import { FRAME_BYTES } from "./framing.ts";
-import { addRecords } from "./record-run.ts";
+import { batchesFrom } from "./batches.ts";
 import { type RecordOptions, scanRecords } from "./scan.ts";
 
 /** The options of `readRecordBatches`. */
@@ -16,34 +15,7 @@ export async function* readRecordBatches(
   options: RecordBatchOptions = {},
 ): AsyncGenerator<Uint8Array[]> {
   checkOptions(options);
-  const batchSize = options.batchSize === undefined ? undefined : integerOption("batchSize", options.batchSize, 1);
-  let batch: Uint8Array[] = [];
-  let end = 0;
-
-  function take(): Uint8Array[] {
-    const taken = batch;
-    batch = [];
-    if (options.cursor) options.cursor.offset = end;
-    return taken;
-  }
-
-  try {
-    for await (const { offset, frames, lengths } of scanRecords(source, options)) {
-      for (let at = 0, start = 0; at < lengths.length; ) {
-        options.signal?.throwIfAborted();
-        const part = lengths.slice(at, batchSize && at + batchSize - batch.length);
-        const stop = part.reduce((sum, length) => sum + FRAME_BYTES + length, start);
-        // One copy serves all these records, and a batch shares no memory with another.
-        addRecords(batch, frames.slice(start, stop), part);
-        at += part.length;
-        start = stop;
-        end = offset + stop;
-        if (batch.length >= (batchSize ?? 0)) yield take();
-      }
-    }
-  } catch (error) {
-    if (batch.length > 0 && !options.signal?.aborted) yield take();
-    throw error;
-  }
-  if (batch.length > 0) yield take();
+  yield* batchesFrom(scanRecords(source, options), options, ({ run, bytes }) => {
+    if (options.cursor) options.cursor.offset = run.offset + bytes;
+  });
 }

@@ -1,5 +1,11 @@
 import { FRAME_BYTES, HEADER_BYTES } from "./framing.ts";
 
+/** Records as a file stores them, each between its header and its checksum. */
+export interface Frames {
+  frames: Uint8Array;
+  lengths: readonly number[];
+}
+
 /** Adds a view of each record in `frames` to `records`. */
 export function addRecords(records: Uint8Array[], frames: Uint8Array, lengths: readonly number[]): Uint8Array[] {
   const { buffer } = frames;

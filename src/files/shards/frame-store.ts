@@ -1,5 +1,5 @@
 import { FRAME_BYTES } from "../records/framing.ts";
-import type { Frames } from "./shard-reader.ts";
+import type { Frames } from "../records/record-run.ts";
 
 /** Collects copies of framed records, in memory that it uses again once it is cleared. */
 export class FrameStore {

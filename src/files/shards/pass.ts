@@ -1,6 +1,7 @@
 // The order of a pass depends on the files' records and the options alone, never on how their bytes arrive.
 import { CHUNK_BYTES } from "../io/chunks.ts";
 import { FRAME_BYTES } from "../records/framing.ts";
+import type { Frames } from "../records/record-run.ts";
 import { checkRecordOptions } from "../records/scan.ts";
 import type { CursorKeeper, PassPlace } from "./cursor.ts";
 import { FrameStore } from "./frame-store.ts";
@@ -8,7 +9,7 @@ import { orderOf, type PassOrder, type ShardRecordOptions } from "./pass-options
 import { permutation } from "./permutation.ts";
 import { ReaderQueue } from "./reader-queue.ts";
 import type { ShardFile } from "./shard-files.ts";
-import type { Frames, Share } from "./shard-reader.ts";
+import type { Share } from "./shard-reader.ts";
 
 /** Some records of a pass, valid until the next are asked for. They come `skip` records after `place`. */
 export interface Stretch extends Frames {

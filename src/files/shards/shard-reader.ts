@@ -2,7 +2,7 @@ import { FileError } from "../file-error.ts";
 import { openSource } from "../io/open-source.ts";
 import type { SpareOptions } from "../io/spares.ts";
 import { FRAME_BYTES } from "../records/framing.ts";
-import type { RecordRun } from "../records/record-run.ts";
+import type { Frames, RecordRun } from "../records/record-run.ts";
 import { type RecordOptions, scanOpened } from "../records/scan.ts";
 import type { FilePosition } from "./cursor.ts";
 import { standsInFor } from "./names.ts";
@@ -13,12 +13,6 @@ export interface Share {
   file: ShardFile;
   stride: number;
   phase: number;
-}
-
-/** Records as a file stores them, each between its header and its checksum. */
-export interface Frames {
-  frames: Uint8Array;
-  lengths: readonly number[];
 }
 
 function wrongLength({ path, length = 0 }: ShardFile, found: number): FileError {
