@@ -6,7 +6,7 @@ import { localDirectory } from "../../dist/fs.js";
 import { exampleParser } from "../../dist/index.js";
 import { racePasses, withRecords } from "../shard-sets.js";
 
-export const title = "256 MiB in 64 shards to columns of numbers, with a worker for each core, starting included, MB/s";
+export const title = "2 GiB in 64 shards to columns of numbers, with a worker for each core, starting included, MB/s";
 export const rows = ["tabular Examples", "token Examples"];
 export const runs = 1;
 
@@ -35,7 +35,7 @@ async function inWorkers({ folder, spec }, count) {
 }
 
 export function measure(row) {
-  return withRecords(row, 2 ** 28, async (set) => {
+  return withRecords(row, 2 ** 31, async (set) => {
     await writeShards(localDirectory(set.folder), "train", set.records(), { count: 64 });
     return racePasses(set, {
       tfwire: () => inWorkers(set, availableParallelism()),
