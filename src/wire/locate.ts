@@ -12,6 +12,7 @@ function stepOver(r: Reader, tag: number, fault: number): boolean {
     r.skip(tag);
     if (r.pos <= fault) return true;
   } catch {
+    // The groups that were open at the fault are still counted.
     r.depth = 0;
   }
   r.pos = pos;

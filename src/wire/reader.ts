@@ -43,7 +43,7 @@ export class Reader {
   declare high: number;
   /** @internal */
   declare window: TextWindow | undefined;
-  /** @internal The input again, for reading four bytes at once. It takes 70 ns to make, so only long runs ask for it. */
+  /** @internal The input again, for reading four bytes at once. It takes 70 ns to make, so only runs in the arena ask for it. */
   declare data: DataView | undefined;
   /** @internal */
   declare arena: Arena | undefined;

@@ -47,9 +47,9 @@ export async function* chunksOf(
   if (!file) return yield* skipBytes(untilAborted(stream, signal), offset);
   const { size } = file;
   if (offset > size) throw endsEarly(offset, size);
-  const fromDisk = file.reusedChunks?.(offset, spares);
-  const chunks = fromDisk ?? file.stream?.(offset, { signal }) ?? rangeChunks(file, offset, { signal });
-  yield* skipBytes(fromDisk && !signal ? fromDisk : untilAborted(chunks, signal), 0, { start: offset, end: size });
+  const chunks =
+    file.reusedChunks?.(offset, spares) ?? file.stream?.(offset, { signal }) ?? rangeChunks(file, offset, { signal });
+  yield* skipBytes(untilAborted(chunks, signal), 0, { start: offset, end: size });
 }
 
 /** Like `chunksOf`, for a source that is read once and has not been opened. */

@@ -39,20 +39,12 @@ async function openAny(
   return undefined;
 }
 
-const finders = /* @__PURE__ */ new WeakSet<AnyDirectory>();
-
-/** Marks a directory whose `open` calls `findFile` on another, so that its files need no second wrapping. */
-export function markAsFinder(directory: Directory): void {
-  finders.add(directory);
-}
-
 /** Opens a file, if it is there, with a name for error messages. A directory gets only so many calls at once. */
 export async function findFile(
   directory: AnyDirectory,
   path: string,
   options?: AbortOptions,
 ): Promise<RandomAccessFile | undefined> {
-  if (finders.has(directory)) return (directory as Directory).open(path, options);
   checkDirectory(directory);
   const signal = options?.signal;
   const file = await inTurn(directory, () => openAny(directory, path, { signal }), signal);

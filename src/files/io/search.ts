@@ -1,6 +1,6 @@
 import { FileError } from "../file-error.ts";
 import type { AbortOptions } from "./abort.ts";
-import { type AnyDirectory, checkDirectory, type Directory, findFile, listNames, markAsFinder } from "./directory.ts";
+import { type AnyDirectory, checkDirectory, type Directory, findFile, listNames } from "./directory.ts";
 import { isForbidden } from "./http-status.ts";
 import { baseName, parentOf } from "./paths.ts";
 
@@ -39,7 +39,6 @@ export async function search<T>(
       }),
     ...(directory.list && { list: (path, options) => listNames(directory, path, options) }),
   };
-  markAsFinder(searched);
   try {
     return await opener(searched);
   } catch (error) {

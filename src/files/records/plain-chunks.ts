@@ -50,8 +50,9 @@ export async function* plainChunks(
   const stored = new ByteQueue(chunks, 0, options.spares);
   try {
     const { value: first = EMPTY_BYTES } = await chunks.next();
-    // A plain file passes the queue by, which spares each file of a set 40 µs.
-    if (compression === undefined && offset === 0 && isRecordHeader(dataViewOf(first), 0)) {
+    if (first.length >= HEAD_BYTES) compression ??= detectRecordCompression(first);
+    // A plain file passes the queue by, which spares each file of a set 30 µs.
+    if (compression === "" && offset === 0) {
       yield first;
       return yield* chunks;
     }

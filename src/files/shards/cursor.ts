@@ -39,7 +39,7 @@ export interface PassPlace {
 }
 
 /** A place, and the records after it that have been handed over. */
-export interface Progress {
+interface Progress {
   place: PassPlace;
   skip: number;
 }

@@ -67,7 +67,7 @@ export class ReaderQueue {
 
   #read(start: FilePosition): ShardReader {
     const share = this.#shares[start.turn];
-    // A read from disk cannot be aborted, and a signal of its own would cost each file 40 µs.
+    // A read from disk cannot be aborted, and a signal of its own would cost each file 50 µs.
     const [signal, end] = share.file.isOnDisk ? [this.#options.signal] : this.#stops.add();
     const reader = new ShardReader(share, start, this.#options, signal);
     this.#open.set(reader, end);
