@@ -72,7 +72,8 @@ test("localFile follows a file that grows", async () => {
 // Windows has no folder that lists the open files.
 if (existsSync("/dev/fd")) {
   test("localFile leaves no handle open, however the reading ends", async () => {
-    const path = fileWith(frames(RECORDS).with(500_000, 0));
+    // Long enough that a read is under way when the reading ends.
+    const path = fileWith(frames(Array(3).fill(RECORDS).flat()).with(500_000, 0));
     const before = readdirSync("/dev/fd").length;
     for await (const _ of readRecords(localFile(path))) break;
     assert.equal((await drain(readRecords(localFile(path)))).error.code, "BAD_CHECKSUM");
@@ -82,8 +83,10 @@ if (existsSync("/dev/fd")) {
     await records.next();
     stop.abort();
     await assert.rejects(records.next(), { name: "AbortError" });
-    // After an abort the file closes in the background.
-    for (let tries = 0; readdirSync("/dev/fd").length > before; await settle()) assert.ok(++tries < 1000);
+    // After an abort the file closes in the background, once that read has ended.
+    do await settle();
+    while (process.getActiveResourcesInfo().includes("FSReqCallback"));
+    assert.ok(readdirSync("/dev/fd").length <= before);
   });
 }
 
