@@ -7,7 +7,6 @@ import { projectPath, readJson } from "./support/files.ts";
 const LAYERS = [
   "cli",
   "fs",
-  "pack",
   "inspect",
   "files",
   "serving",
@@ -44,6 +43,22 @@ test("imports point down only", () => {
     }
   }
   assert.ok(seen > modules.length);
+});
+
+test("no module's values depend on itself, but for messages that hold one another", () => {
+  const valueImports = ({ file, source }) =>
+    Array.from(source.matchAll(/^(?:import|export) (?!type )[^;]*? from "(\.[^"]+\.ts)";/gm), ([, name]) =>
+      posix.join(posix.dirname(file), name),
+    );
+  const imports = new Map(modules.map((module) => [module.file, valueImports(module)]));
+  const done = new Set();
+  function visit(file, chain) {
+    assert.ok(!chain.includes(file), [...chain.slice(chain.indexOf(file)), file].join(" imports "));
+    if (done.has(file) || file.startsWith("messages/")) return;
+    for (const target of imports.get(file)) visit(target, [...chain, file]);
+    done.add(file);
+  }
+  for (const file of imports.keys()) visit(file, []);
 });
 
 test("only fs and cli use Node, and nothing uses a package", () => {

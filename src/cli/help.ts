@@ -1,6 +1,6 @@
-import type { Command } from "./commands/command.ts";
+import type { Command } from "./command.ts";
 import { FLAGS, type Flag, type FlagName } from "./options.ts";
-import { alignColumns } from "./output/table.ts";
+import { alignColumns } from "./output/text.ts";
 
 const FOOTER = `A PATH or FILE may be an http(s) URL, or - for standard input. PATH... takes several,
 and patterns such as 'train-*' and train@8. Exit codes: 0 done, 1 bad data, 2 bad usage.`;

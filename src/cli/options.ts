@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { MOST_SHARDS } from "../files/shards/names.ts";
+import { MOST_SHARDS } from "../files/find/names.ts";
 import { ENCODINGS } from "../inspect/context.ts";
-import { compressionOption } from "../options/compression.ts";
+import { anyCompression } from "../options/compression.ts";
 import type { FeatureDType } from "../tensor/feature-values.ts";
 import { show } from "../wire/errors.ts";
 import { UsageError } from "./errors.ts";
@@ -101,7 +101,7 @@ function optionsFrom(values: Values) {
   return {
     all: "all" in values,
     allowUnfinished: "allow-unfinished" in values,
-    compression: compression && compressionOption(compression),
+    compression: compression && anyCompression(compression, "compression"),
     csv: "csv" in values,
     csvLayout: {
       delimiter: delimiterFrom(text("delimiter")),

@@ -1,27 +1,25 @@
 import manifest from "../../package.json" with { type: "json" };
-import { hideSecrets } from "../files/io/secrets.ts";
-import { explain } from "../inspect/faults.ts";
+import { hideSecrets, withoutOption } from "../files/file-error.ts";
+import type { Context } from "../inspect/context.ts";
+import { isDataError } from "../inspect/faults.ts";
 import { show } from "../wire/errors.ts";
+import type { Command } from "./command.ts";
 import { cat } from "./commands/cat.ts";
-import type { Command } from "./commands/command.ts";
 import { decode, encode } from "./commands/convert.ts";
 import { diff } from "./commands/diff.ts";
 import { exportWeights } from "./commands/export.ts";
-import { inspect } from "./commands/inspect.ts";
+import { inspectCommand, verifyCommand } from "./commands/inspect.ts";
 import { pack } from "./commands/pack.ts";
 import { scalars } from "./commands/scalars.ts";
-import { verify } from "./commands/verify.ts";
-import { UsageError } from "./errors.ts";
+import { UsageError, withFlag } from "./errors.ts";
 import { COMMON_FLAGS, commandHelp, overview } from "./help.ts";
 import { type CommandLine, parseCommandLine } from "./options.ts";
-import { displayName } from "./paths.ts";
-import { type Streams, Terminal } from "./terminal.ts";
+import { MOST_ITEMS } from "./output/report.ts";
+import { Paths } from "./paths.ts";
+import { isClosedPipe, type Streams, Terminal } from "./terminal.ts";
 import { typesOf } from "./type-names.ts";
 
-const COMMANDS = [inspect, cat, pack, decode, encode, verify, scalars, exportWeights, diff];
-
-/** The library's advice for a folder over HTTP, which the command has no flag for. */
-const LISTING_HINT = "for httpDirectory, pass the option files";
+const COMMANDS = [inspectCommand, cat, pack, decode, encode, verifyCommand, scalars, exportWeights, diff];
 
 function commandNamed(name: string): Command {
   const command = COMMANDS.find((each) => each.name === name.toLowerCase());
@@ -49,27 +47,32 @@ async function dispatch(line: CommandLine, terminal: Terminal): Promise<void> {
   }
   const command = commandNamed(name);
   checkUsage(command, line);
-  await command.run(path, { options, terminal, types: await typesOf(options) }, more);
+  const { limits, ignoreUnknown, all, json, allowUnfinished } = options;
+  const settings: Context = {
+    limits,
+    ...(await typesOf(options)),
+    ignoreUnknown,
+    all,
+    allowUnfinished,
+    mostItems: all || json ? undefined : MOST_ITEMS,
+    onProgress: (progress) => terminal.progress(progress),
+  };
+  await command.run(path, { options, terminal, paths: new Paths(terminal.stdin, limits), settings }, more);
 }
 
 /** Runs a command line to its end, and returns the exit code. */
 export async function run(args: string[], streams: Streams): Promise<number> {
   const terminal = new Terminal(streams);
-  let path = "-";
   try {
-    const line = parseCommandLine(args);
-    path = line.positionals[1] ?? path;
-    await dispatch(line, terminal).finally(() => terminal.flush());
+    await dispatch(parseCommandLine(args), terminal);
+    await terminal.flush();
     return 0;
   } catch (error) {
-    // The reader has seen enough, as `head` does.
-    if ((error as NodeJS.ErrnoException).code === "EPIPE") return 0;
+    if (isClosedPipe(error)) return Number(terminal.hasFailed);
+    await terminal.flush().catch(() => {});
     const isUsage = error instanceof UsageError;
-    await terminal.warn(
-      isUsage
-        ? `${error.message} (see tfwire --help)`
-        : explain(error as Error, displayName(path)).replace(LISTING_HINT, "download it first"),
-    );
+    const text = isDataError(error) ? withFlag(withoutOption(error), error.option) : (error as Error).message;
+    await terminal.warn(isUsage ? `${text} (see tfwire --help)` : text);
     return isUsage ? 2 : 1;
   }
 }

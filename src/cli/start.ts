@@ -1,4 +1,5 @@
 // `npm start`: the command itself, or with no arguments a tour of it over files that TensorFlow wrote.
+
 import { run } from "./run.ts";
 
 const TOUR = [

@@ -1,5 +1,7 @@
 import type { Writable } from "node:stream";
-import { oneLine } from "../inspect/report/wording.ts";
+import { codeOf } from "../fs/errors.ts";
+import type { InspectProgress } from "../inspect/context.ts";
+import { countText, sizeText } from "../inspect/wording.ts";
 import { printable } from "../reflect/printable.ts";
 
 type Output = Writable & { isTTY?: boolean; columns?: number; rows?: number };
@@ -16,8 +18,26 @@ const BUFFER_CHARS = 0x10000;
 const PROGRESS_MS = 250;
 const ERASE_LINE = "\r\x1b[K";
 
+function oneLine(text: string): string {
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .join(" ");
+}
+
 function writeTo(stream: Output, data: string | Uint8Array): Promise<Error | null | undefined> {
   return new Promise((resolve) => stream.write(data, resolve));
+}
+
+function progressText({ file, unit, done = 0, total }: InspectProgress): string {
+  if (!unit) return file;
+  const text = unit === "byte" ? sizeText : countText;
+  return `${file}: ${unit === "byte" ? "" : `${unit} `}${text(done)}${total ? ` of ${text(total)}` : ""}`;
+}
+
+/** Whether the reader of the output has seen enough, as `head` does. */
+export function isClosedPipe(error: unknown): boolean {
+  return codeOf(error) === "EPIPE";
 }
 
 /** A write's callback gets its failure. Without a listener, the stream would throw it as well. */
@@ -25,6 +45,8 @@ function leaveToCallback(): void {}
 
 /** Buffered output that waits for a slow reader, with warnings and a line of progress beside it. */
 export class Terminal {
+  /** A failure has been reported, so the exit code is 1 even if the output's reader then leaves. */
+  hasFailed = false;
   readonly #streams: Streams;
   #buffer = "";
   #lastWrite: Promise<void> = Promise.resolve();
@@ -89,13 +111,13 @@ export class Terminal {
     await writeTo(this.#streams.stderr, text);
   }
 
-  /** Cheap enough to call for every item: `describe` runs only a few times a second, and only for a terminal. */
-  progress(describe: () => string): void {
+  /** Cheap enough to call for every item: it shows only a few times a second, and only on a terminal. */
+  progress(progress: InspectProgress): void {
     const { stderr } = this.#streams;
     if (!stderr.isTTY || Date.now() - this.#progressAt < PROGRESS_MS) return;
     this.#progressAt = Date.now();
     this.#showsProgress = true;
-    stderr.write(ERASE_LINE + printable(describe()).slice(1 - (stderr.columns || 80)));
+    stderr.write(ERASE_LINE + printable(progressText(progress)).slice(1 - (stderr.columns || 80)));
   }
 
   #eraseProgress(): void {

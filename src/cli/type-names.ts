@@ -1,11 +1,10 @@
 // The types that --type and --schema name.
+
 import { readFile } from "node:fs/promises";
-import { FileError } from "../files/file-error.ts";
-import { onDisk } from "../fs/disk.ts";
-import { explained } from "../inspect/faults.ts";
-import { commonTypes } from "../inspect/messages/common-types.ts";
-import { encodingOf } from "../inspect/messages/text-message.ts";
-import { typeLabel } from "../inspect/messages/type-label.ts";
+import { FileError, placed } from "../files/file-error.ts";
+import { onDisk } from "../fs/errors.ts";
+import { encodingOf } from "../inspect/messages/detect.ts";
+import { commonTypes, typeLabel } from "../inspect/messages/types.ts";
 import { allCodecs } from "../reflect/codec-for.ts";
 import { codecsFrom, type Schema } from "../schema/codecs-from.ts";
 import { show } from "../wire/errors.ts";
@@ -82,6 +81,6 @@ export async function typesOf({ type, schema: path }: Options): Promise<Types> {
     if (type !== undefined) return { type: codecNamed(type, own), types: schema.codecFor };
     throw new UsageError(`--schema needs --type, such as ${schema.messageNames.slice(0, 5).join(", ")}`);
   } catch (error) {
-    throw explained(error as Error, path);
+    throw placed(error, { file: path });
   }
 }

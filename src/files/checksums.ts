@@ -1,3 +1,5 @@
+import { dataViewOf } from "./io/buffers.ts";
+
 const CASTAGNOLI = 0x82f63b78;
 const IEEE = 0xedb88320;
 
@@ -24,10 +26,6 @@ function foldWord(tables: Int32Array, word: number, table: number): number {
     tables[table + 256 + ((word >> 16) & 255)] ^
     tables[table + (word >>> 24)]
   );
-}
-
-export function dataViewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 type Crc = (view: DataView, start: number, end: number, previous: number) => number;

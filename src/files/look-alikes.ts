@@ -15,3 +15,11 @@ export function lookAlike(head: Uint8Array): string | undefined {
   if (text.startsWith("\ufffdHDF\r\n")) return "an HDF5 file, such as a Keras .h5 model";
   return text.startsWith("TFL3", 4) ? "a TensorFlow Lite model" : undefined;
 }
+
+/** Enough of a file for `isText`. */
+export const TEXT_HEAD_BYTES = 256;
+
+/** Whether a file starts with no control characters. Nearly every tag and many lengths of a binary message are such. */
+export function isText(head: Uint8Array): boolean {
+  return !head.subarray(0, TEXT_HEAD_BYTES).some((byte) => byte < 9 || (byte > 13 && byte < 32));
+}

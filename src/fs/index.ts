@@ -1,2 +1,2 @@
-export { localDirectory } from "./local-directory.ts";
-export { localFile } from "./local-file.ts";
+export { localDirectory } from "./directory.ts";
+export { localFile } from "./file.ts";

@@ -1,24 +1,29 @@
 // Each rival makes a file of its own and then looks for the others'. Of two, at least one sees the other and steps
 // back. Unlike one shared lock file, this lets a dead writer's lock be removed without a race.
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+
+import { constants, existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { clearInterval, setInterval } from "node:timers";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Unlock } from "../files/io/writable-directory.ts";
-import { digest, isOrphan, ownedName } from "./owners.ts";
+import { Retries } from "../files/io/concurrency.ts";
+import { LEASE_MS, RENEWAL_MS, type Unlock } from "../files/io/directory.ts";
+import { digest, isOwnerAlive, ownedName, ownerPrefix } from "./owners.ts";
 import { makeFolder } from "./write.ts";
-
-/** A process on another machine cannot be asked, so a holder renews its lock, and one that is not renewed lapses. */
-const LEASE_MS = 30_000;
-const RENEWAL_MS = 5000;
-/** Two that start together may both step back, so each tries again after a random pause. */
-const ATTEMPTS = 4;
-const PAUSE_MS = 20;
 
 /** Whether a name in a folder is that of a lock. */
 export function isLock(name: string): boolean {
   return /^\.[\da-f-]+\.\d+\.lock$/.test(name);
+}
+
+/** Removes the locks and temporary files among these names whose owners have died. */
+export function removeOrphans(folder: string, names: readonly string[]): void {
+  for (const name of names) {
+    try {
+      if (isOwnerAlive(name) === false) rmSync(join(folder, name), { force: true });
+    } catch {
+      // Another user's file in a shared folder does no harm.
+    }
+  }
 }
 
 /** It does not wait between its steps, so rivals in one thread never tie. */
@@ -29,12 +34,17 @@ function tryLock(own: string, ending: string, steal: boolean): boolean {
   try {
     // The disk's own clock, which all machines share.
     const now = statSync(own).mtimeMs;
-    for (const name of readdirSync(folder)) {
-      const path = join(folder, name);
-      const rival = path !== own && name.endsWith(`.${ending}`) && statSync(path, { throwIfNoEntry: false });
-      const hasLapsed = rival && (steal || now - rival.mtimeMs > LEASE_MS);
-      if (hasLapsed || isOrphan(name)) rmSync(path, { force: true });
-      else if (rival) return false;
+    const names = readdirSync(folder);
+    removeOrphans(folder, names);
+    for (const name of names.filter((each) => each.endsWith(`.${ending}`) && each !== basename(own))) {
+      const rival = statSync(join(folder, name), { throwIfNoEntry: false });
+      if (!rival) continue;
+      if (!steal && (isOwnerAlive(name) ?? now - rival.mtimeMs <= LEASE_MS)) return false;
+      // Nothing else would ever remove the files that an owner on another machine was filling.
+      const filling = steal
+        ? []
+        : names.filter((each) => each.endsWith(".tmp") && ownerPrefix(each) === ownerPrefix(name));
+      for (const each of [name, ...(ownerPrefix(name) ? filling : [])]) rmSync(join(folder, each), { force: true });
     }
     isHeld = true;
     return true;
@@ -44,13 +54,15 @@ function tryLock(own: string, ending: string, steal: boolean): boolean {
 }
 
 function hold(own: string): Unlock {
-  // `r+` does not bring back a lock that was taken away.
-  const renewal = setInterval(() => writeFile(own, "lock", { flag: "r+" }).catch(() => {}), RENEWAL_MS);
-  renewal.unref();
-  return () => {
+  // From scratch, which bucket mounts allow, and without making a lock anew that was taken away.
+  const flag = constants.O_WRONLY | constants.O_TRUNC;
+  const renew = (): Promise<void> => writeFile(own, "lock", { flag }).catch(() => {});
+  const renewal = setInterval(renew, RENEWAL_MS).unref();
+  function unlock(): Promise<void> {
     clearInterval(renewal);
     return rm(own, { force: true });
-  };
+  }
+  return Object.assign(unlock, { isHeld: () => existsSync(own) });
 }
 
 /** Locks a path against other processes, unless one holds it. It also removes what dead ones left in that folder. */
@@ -58,9 +70,8 @@ export async function lockPath(target: string, steal: boolean): Promise<Unlock |
   const ending = `${digest(basename(target))}.lock`;
   const own = join(dirname(target), ownedName(ending));
   await makeFolder(dirname(target));
-  for (let attempt = 1; !tryLock(own, ending, steal); attempt++) {
-    if (attempt === ATTEMPTS) return undefined;
-    await sleep(Math.random() * PAUSE_MS);
-  }
+  // Two that start together may both step back.
+  const retries = new Retries({ count: 3, firstMs: 4 });
+  while (!tryLock(own, ending, steal)) if (!(await retries.next())) return undefined;
   return hold(own);
 }

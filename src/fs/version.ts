@@ -1,7 +1,7 @@
 import { fstatSync, readSync, type Stats } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { maskedCrc } from "../files/checksums.ts";
 import { FileError } from "../files/file-error.ts";
+import { sleep } from "../files/io/abort.ts";
 
 const SAMPLE_BYTES = 4096;
 /** An append moves a file's time just before its size. */
@@ -63,14 +63,16 @@ export class FileVersion {
     const { ino, size, mtimeMs } = seen;
     let stats = fstatSync(descriptor);
     const isSameFile = stats.ino === ino;
-    if (isSameFile && stats.size === size) {
-      if (stats.mtimeMs === mtimeMs) return size;
-      if (!isGrowing) stats = await sleep(APPEND_MS).then(() => fstatSync(descriptor));
-    }
+    if (isSameFile && stats.size === size && stats.mtimeMs === mtimeMs) return size;
+    // A bucket mount gives a file that it has forgotten a new inode, and may have stored only whole seconds of its time.
+    const isRenumbered =
+      !isSameFile && stats.size === size && [mtimeMs, mtimeMs - (mtimeMs % 1000)].includes(stats.mtimeMs);
+    if (isSameFile && stats.size === size && !isGrowing)
+      stats = await sleep(APPEND_MS).then(() => fstatSync(descriptor));
     const mayHaveGrown = stats.size > size ? isSameFile || isGrowing : isSameFile && isGrowing;
     const isKept = ({ offset, length, checksum }: Sample): boolean =>
       maskedCrc([bytesAt(descriptor, offset, length)]) === checksum;
-    if (mayHaveGrown && seen.samples.every(isKept)) return this.note(descriptor, stats);
+    if ((mayHaveGrown || isRenumbered) && seen.samples.every(isKept)) return this.note(descriptor, stats);
     const reason = "expected the file as it was when first read, found that it has been replaced (open it again)";
     throw new FileError("CHANGED", reason, { file: this.#name });
   }

@@ -1,24 +1,27 @@
 // Changes to the disk that have survived a power cut by the time they resolve.
-import type { Stats } from "node:fs";
-import { type FileHandle, mkdir, open, rename, rm, stat } from "node:fs/promises";
+
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, type Stats, writeFileSync } from "node:fs";
+import { chmod, chown, type FileHandle, mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { codeOf, onDisk, unlessAbsent } from "./disk.ts";
-import { freeingLater } from "./freeing-later.ts";
+import { blocksOf } from "../files/io/buffers.ts";
+import { sourceChunks } from "../files/io/byte-queue.ts";
+import { inBackground } from "../files/io/concurrency.ts";
+import { codeOf, onDisk, unlessAbsent } from "./errors.ts";
+import { localFile } from "./file.ts";
 import { ownedName } from "./owners.ts";
-import { writeChunks } from "./write-chunks.ts";
 
-/** How Windows, and some network and FUSE disks, say that they cannot do a thing at all. */
-const NOT_OFFERED = ["EACCES", "EBADF", "EINVAL", "EISDIR", "ENOSYS", "ENOTSUP", "EPERM"];
+/** How Windows, some network and FUSE disks, and Node's permission model say that they cannot do a thing at all. */
+const NOT_OFFERED = ["EACCES", "EBADF", "EINVAL", "EISDIR", "ENOSYS", "ENOTSUP", "EPERM", "ERR_ACCESS_DENIED"];
 
-function ifOffered(work: Promise<void>): Promise<void> {
-  return work.catch((error) => {
-    if (!NOT_OFFERED.includes(codeOf(error))) throw error;
-  });
+function unlessNotOffered(error: unknown): void {
+  if (!NOT_OFFERED.includes(codeOf(error))) throw error;
 }
 
 /** A name is part of its folder, so syncing the file does not store it. */
 function syncFolder(folder: string): Promise<void> {
-  return ifOffered(open(folder).then((handle) => handle.sync().finally(() => handle.close())));
+  return open(folder)
+    .then((handle) => handle.sync().finally(() => handle.close()))
+    .catch(unlessNotOffered);
 }
 
 /** Makes a folder and those above it. */
@@ -33,49 +36,132 @@ export async function makeFolder(folder: string): Promise<void> {
   for (const parent of parents) await syncFolder(parent);
 }
 
-async function copyAccess(handle: FileHandle, { uid, gid, mode }: Stats): Promise<void> {
+/** By the path, since Node's permission model forbids these calls on a descriptor. */
+async function copyAccess(path: string, { uid, gid, mode }: Stats): Promise<void> {
   // Only root may give a file away, while anyone may keep a group that they are in.
-  await handle
-    .chown(uid, gid)
-    .catch(() => handle.chown(-1, gid))
+  await chown(path, uid, gid)
+    .catch(() => chown(path, -1, gid))
     .catch(() => {});
   // The mode that a file is made with has passed through the umask.
-  await ifOffered(handle.chmod(mode & 0o777));
+  await chmod(path, mode & 0o777).catch(unlessNotOffered);
 }
 
-/** Fills a temporary file in the folder `scratch`, and renames it. It gets the permissions of the one it replaces. */
-export async function replaceFile(target: string, chunks: AsyncIterable<Uint8Array>, scratch: string): Promise<void> {
-  const temporary = join(scratch, ownedName("tmp"));
-  await onDisk(target, makeFolder(dirname(target)));
+const BLOCK_BYTES = 0x100000;
+
+const BLOCKS_PER_SYNC = 2;
+
+/**
+ * Writes each block while the next is made, and has the disk store them as they come, so that the sync at the end
+ * finds little left to do.
+ */
+export async function writeChunks(handle: FileHandle, chunks: AsyncIterable<Uint8Array>, name: string): Promise<void> {
+  let writing: Promise<void> | undefined;
+  let syncing: Promise<void> | undefined;
+  let isSyncing = false;
+  let unsynced = 0;
+
+  async function sync(): Promise<void> {
+    isSyncing = true;
+    unsynced = 0;
+    // The system reports a failure to store only once, so after one this is not called again.
+    await handle.datasync().catch(unlessNotOffered);
+    isSyncing = false;
+  }
+
+  async function write(block: Uint8Array): Promise<void> {
+    await handle.writeFile(block);
+    if (++unsynced >= BLOCKS_PER_SYNC && !isSyncing) syncing = inBackground(onDisk(name, sync()));
+  }
+
+  try {
+    for await (const block of blocksOf(chunks, BLOCK_BYTES, 1)) {
+      await writing;
+      writing = inBackground(onDisk(name, write(block)));
+    }
+    await writing;
+    await syncing;
+  } finally {
+    await Promise.allSettled([writing]);
+    await Promise.allSettled([syncing]);
+  }
+}
+
+/** Below this, freeing a file takes about as long as opening it. */
+const LARGE_BYTES = 0x800000;
+
+/**
+ * Renames a file. The system frees one that this replaces as it goes, which took 13 ms for 32 MB. If that is still
+ * open, the closing does it instead, and nobody has to wait. Windows cannot replace an open file.
+ */
+async function renameOver(from: string, target: string): Promise<void> {
   const earlier = await unlessAbsent(target, stat(target));
+  const isLarge = earlier?.isFile() && earlier.size >= LARGE_BYTES && process.platform !== "win32";
+  const held = isLarge ? await open(target).catch(() => undefined) : undefined;
+  try {
+    await rename(from, target);
+    await syncFolder(dirname(target));
+  } finally {
+    held?.close().catch(() => {});
+  }
+}
+
+/** Fills a temporary file and renames it. It gets the permissions of the file at `like`, if there is one. */
+export async function replaceFile(target: string, chunks: AsyncIterable<Uint8Array>, like: string): Promise<void> {
+  const temporary = join(dirname(target), ownedName("tmp"));
+  await onDisk(target, makeFolder(dirname(target)));
+  const earlier = await unlessAbsent(like, stat(like));
   const handle = await onDisk(target, open(temporary, "wx", earlier && earlier.mode & 0o777));
   try {
     try {
-      if (earlier) await onDisk(target, copyAccess(handle, earlier));
+      if (earlier) await onDisk(target, copyAccess(temporary, earlier));
       await writeChunks(handle, chunks, target);
       // Otherwise a crash could keep the rename and lose the data.
-      await onDisk(target, handle.sync());
+      await onDisk(target, handle.sync().catch(unlessNotOffered));
     } finally {
       await onDisk(target, handle.close());
     }
-    const publish = (): Promise<void> => rename(temporary, target).then(() => syncFolder(dirname(target)));
-    await onDisk(target, freeingLater(target, earlier, publish));
+    await onDisk(target, renameOver(temporary, target));
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
     throw error;
   }
 }
 
-/** Adds to the end of a file, which it makes if there is none. */
-export async function appendToFile(target: string, bytes: Uint8Array): Promise<void> {
-  const handle = await open(target, "a");
+/** A folder on the way may be a link to another disk. The file is then copied. */
+export async function moveFile(from: string, target: string): Promise<void> {
+  await makeFolder(dirname(target));
   try {
-    const { size } = await handle.stat();
-    await handle.appendFile(bytes);
-    await handle.sync();
-    if (size === 0) await syncFolder(dirname(target));
+    await renameOver(from, target);
+  } catch (error) {
+    if (codeOf(error) !== "EXDEV") throw error;
+    await replaceFile(target, sourceChunks(localFile(from)), from);
+    await removeFile(from);
+  }
+}
+
+function syncNow(path: string, flags: string, write?: (descriptor: number) => void): void {
+  const descriptor = openSync(path, flags);
+  try {
+    write?.(descriptor);
+    try {
+      fsyncSync(descriptor);
+    } catch (error) {
+      unlessNotOffered(error);
+    }
   } finally {
-    await handle.close();
+    closeSync(descriptor);
+  }
+}
+
+/** Adds to the end of a file, or makes it. It needs no event loop, which a training loop may never yield to. */
+export function appendNow(target: string, bytes: Uint8Array): void {
+  const isNew = !existsSync(target);
+  if (isNew) mkdirSync(dirname(target), { recursive: true });
+  syncNow(target, "a", (descriptor) => writeFileSync(descriptor, bytes));
+  try {
+    if (isNew) syncNow(dirname(target), "r");
+  } catch (error) {
+    unlessNotOffered(error);
   }
 }
 

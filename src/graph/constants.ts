@@ -1,7 +1,7 @@
 import type { GraphDef } from "../messages/graph/graph.ts";
 import type { TensorProto } from "../messages/tensor/tensor.ts";
-import { checkOptions } from "../options/checks.ts";
-import { checkExpansion, maxBytesOf, type SizeOptions } from "../options/limits.ts";
+import { checkExpansion, LIMIT_OPTIONS, type SizeOptions } from "../options/limits.ts";
+import { parseOptions } from "../options/options.ts";
 import { findDType, type OwnedTensor } from "../tensor/dtypes.ts";
 import { elementCount, shapeOf } from "../tensor/shape.ts";
 import { tensorFromProto } from "../tensor/tensor-proto.ts";
@@ -25,7 +25,7 @@ export function aboutConstant<T>(name: string, work: () => T): T {
     return work();
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error;
-    throw new DecodeError(error.code, error.reason, `GraphDef.node[${show(name)}]`);
+    throw new DecodeError(error.code, error.reason, `GraphDef.node[${show(name)}]`, undefined, error.option);
   }
 }
 
@@ -48,13 +48,12 @@ export function graphConstants(graph: GraphDef, options?: SizeOptions & DepthOpt
   if (!Array.isArray(graph?.node)) {
     refuseValue("graph", "a GraphDef, such as GraphDef.decode(bytes) or metaGraph.graphDef", graph);
   }
-  checkOptions(options);
-  maxBytesOf(options);
+  const limits = parseOptions(options, LIMIT_OPTIONS);
   let expandedBytes = 0;
   function expand(proto: TensorProto): OwnedTensor {
     expandedBytes += expansionOf(proto);
-    checkExpansion(expandedBytes, 1, options, "TensorProto");
-    return tensorFromProto(proto, options);
+    checkExpansion(expandedBytes, 1, limits, "TensorProto");
+    return tensorFromProto(proto, limits);
   }
   return new Map(
     Array.from(constantProtos(graph), ([name, proto]) => [name, aboutConstant(name, () => expand(proto))]),

@@ -1,5 +1,5 @@
-import { chooseOption, integerOption, refuseOption } from "../options/checks.ts";
-import { type CompressionOption, compressionOption } from "../options/compression.ts";
+import { type CompressionOption, compressionAmong } from "../options/compression.ts";
+import { flag, integer, oneOf, parseOptions, type Rule, refuseOption, text } from "../options/options.ts";
 import { INT64 } from "../wire/values/varints.ts";
 
 /** The attributes of the `SnapshotDataset` op. For the sizes, the counts and the expiry, -1 means the default. */
@@ -57,24 +57,35 @@ export const DEFAULT_SETTINGS: Readonly<SnapshotDatasetSettings> = {
   writerPathPrefix: "",
 };
 
-function setting(name: keyof SnapshotDatasetSettings, given: unknown): unknown {
-  const fallback = DEFAULT_SETTINGS[name];
-  if (name === "compression") return compressionOption(given, ["GZIP", "SNAPPY"]);
-  if (name === "mode") return chooseOption(name, ["auto", "read", "write", "passthrough"], given);
-  if (typeof fallback === "number") return given === -1 || given === -1n ? fallback : integerOption(name, given, 1);
-  if (typeof fallback === "bigint") {
-    const seed = Number.isSafeInteger(given) ? BigInt(given as number) : given;
-    return INT64.fits(seed) ? seed : refuseOption(name, "int64", given);
-  }
-  return typeof given === typeof fallback ? given : refuseOption(name, `a ${typeof fallback}`, given);
+/** The op takes -1 for the default. */
+function countOrDefault(given: unknown, name: string): number {
+  const isDefault = given === -1 || given === -1n;
+  return isDefault ? (DEFAULT_SETTINGS[name as keyof SnapshotDatasetSettings] as number) : integer(1)(given, name);
 }
+
+function seed(given: unknown, name: string): bigint {
+  const value = Number.isSafeInteger(given) ? BigInt(given as number) : given;
+  return INT64.fits(value) ? (value as bigint) : refuseOption(name, "int64", given);
+}
+
+export const SNAPSHOT_DATASET_OPTIONS = {
+  compression: compressionAmong(["GZIP", "SNAPPY"]) as Rule<SnapshotDatasetSettings["compression"]>,
+  mode: oneOf(["auto", "read", "write", "passthrough"]),
+  numReaderThreads: countOrDefault,
+  numWriterThreads: countOrDefault,
+  pendingSnapshotExpirySeconds: countOrDefault,
+  readerBufferSize: countOrDefault,
+  readerPathPrefix: text,
+  seed,
+  seed2: seed,
+  shardSizeBytes: countOrDefault,
+  shuffleOnRead: flag,
+  snapshotName: text,
+  writerBufferSize: countOrDefault,
+  writerPathPrefix: text,
+};
 
 /** Checks the options and fills in the defaults. Throws `EncodeError`. */
 export function snapshotDatasetSettings(options: SnapshotDatasetOptions): SnapshotDatasetSettings {
-  const settings = { ...DEFAULT_SETTINGS };
-  for (const [name, given] of Object.entries(options)) {
-    if (!Object.hasOwn(settings, name)) refuseOption(name, "an option of SnapshotDataset", name);
-    if (given !== undefined) Object.assign(settings, { [name]: setting(name as keyof SnapshotDatasetSettings, given) });
-  }
-  return settings;
+  return { ...DEFAULT_SETTINGS, ...parseOptions(options, SNAPSHOT_DATASET_OPTIONS) };
 }

@@ -7,6 +7,14 @@ export const ENCODINGS = ["binary", "json", "text"] as const;
 /** How a message is written in a file. */
 export type Encoding = (typeof ENCODINGS)[number];
 
+/** How far some long work has come. */
+export interface InspectProgress {
+  file: string;
+  unit?: "byte" | "tensor" | "element";
+  done?: number;
+  total?: number | undefined;
+}
+
 /** The settings of one look at some files. */
 export interface Context {
   /** The limits and the signal. Every call of a reader or a decoder takes them. */
@@ -24,10 +32,9 @@ export interface Context {
   /** Looks into every record. */
   all?: boolean | undefined;
   allowUnfinished?: boolean | undefined;
-  /** Long tables will be cut, so their later rows need no work. */
-  cutsTables?: boolean;
-  /** Called often during long work. `describe` says how far it has come. */
-  progress?(describe: () => string): void;
+  /** Telling what an item of a folder is can take a read of all of it. Those after so many are only named. */
+  mostItems?: number | undefined;
+  onProgress?: ((progress: InspectProgress) => void) | undefined;
 }
 
 /** The type that the user named, if it is a message's. */

@@ -1,8 +1,8 @@
-import { FileError } from "../files/file-error.ts";
+import { FileError, withoutOption } from "../files/file-error.ts";
 import { ParseError } from "../reflect/parse-error.ts";
 import { DecodeError } from "../wire/errors.ts";
-import { restoreNames } from "./places/names.ts";
-import { words } from "./report/wording.ts";
+import type { Place } from "./place.ts";
+import type { Heading } from "./report.ts";
 
 export type DataError = DecodeError | FileError | ParseError;
 
@@ -25,41 +25,38 @@ export function faultOf(error: unknown): DataError {
   throw error;
 }
 
-/** Where the library names one of its options, this names the flag for it. */
-export function withFlagNames(message: string): string {
-  return message.replace(
-    /\boption (maxBytes|maxDepth|allowUnfinished|ignoreUnknown)\b/g,
-    (_, name) => `--${words(name).replace(" ", "-")}`,
-  );
+/** For something that is not what it should be. */
+export function wrongKind(expected: string, { title }: { title: string }, hint?: string): FileError {
+  return new FileError("BAD_FORMAT", `expected ${expected}, found ${title}${hint ? ` (${hint})` : ""}`);
 }
 
-/** The names along a path of any system, without those that lead nowhere. */
-function namesAlong(path: string): string {
-  const names: string[] = [];
-  for (const name of path.split(/[/\\]/)) {
-    if (name === ".." && names.length > 0 && names.at(-1) !== "..") names.pop();
-    else if (name !== "" && name !== ".") names.push(name);
-  }
-  return names.join("/");
+/** A fault in some data, with its place. `code` is that of the error which a reader would throw. */
+export interface Fault {
+  file: string;
+  tensor?: string;
+  record?: number;
+  byte?: number;
+  code: string;
+  reason: string;
+  /** The option that would get past it, if there is one. */
+  option?: string;
 }
 
-/** Whether an error names its file from where the user stands. The library names some from the folder it was given. */
-export function namesFullPath(error: Error, path: string): boolean {
-  const file = error instanceof FileError ? error.file : undefined;
-  if (file === undefined) return false;
-  const [whole, start] = [namesAlong(file), namesAlong(path)];
-  // A checkpoint's files go on from its prefix with a dot or a dash.
-  return start === "" || (whole.startsWith(start) && /^($|[/.-])/.test(whole.slice(start.length)));
+/** An error that was met at a place, with its file named as reports name it. */
+export function faultAt(error: DataError, place: Place, tensor?: string): Fault {
+  const { code, option } = error;
+  if (!(error instanceof FileError)) return { file: place.label, tensor, code, reason: withoutOption(error), option };
+  const file = error.file === undefined || error.file === place.path ? place.label : place.root.labelOf(error.file);
+  return { file, tensor, record: error.record, byte: error.offset, code, reason: error.reason, option };
 }
 
-/** An error's message, starting with the file if that is at fault. */
-export function explain(error: Error, name: string): string {
-  const message = restoreNames(withFlagNames(error.message));
-  if (!isDataError(error) || name === "" || namesFullPath(error, name)) return message;
-  return error instanceof ParseError && error.line ? `${name}:${message}` : `${name}: ${message}`;
+/** A fault as one line, without its option. One in text starts as `file:line:column`, which editors open. */
+export function faultText({ file, record, byte, reason }: Fault): string {
+  const place = [file, record !== undefined && `record ${record}`, byte !== undefined && `byte ${byte}`];
+  return `${place.filter(Boolean).join(", ")}:${/^\d+:\d+: /.test(reason) ? "" : " "}${reason}`;
 }
 
-/** For work on several paths: an error that says which one it is about, and that `explain` adds nothing to. */
-export function explained(error: Error, name: string): Error {
-  return isDataError(error) ? new Error(explain(error, name), { cause: error }) : error;
+/** What a result says of its first fault. */
+export function problemOf(fault: Fault | undefined): Pick<Heading<string>, "problem" | "option"> {
+  return { problem: fault && faultText(fault), option: fault?.option };
 }

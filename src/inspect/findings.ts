@@ -1,10 +1,8 @@
-import { FileError } from "../files/file-error.ts";
-import { type DataError, explain, namesFullPath, withFlagNames } from "./faults.ts";
-import { restoreNames } from "./places/names.ts";
-import type { RichCell, Row } from "./report/cells.ts";
-import type { Summary } from "./report/summary.ts";
-import type { Heading } from "./report/types.ts";
-import { countText, oneLine, plural } from "./report/wording.ts";
+import { wrongLength } from "../files/find/dataset-info.ts";
+import { type DataError, type Fault, faultAt, faultText } from "./faults.ts";
+import type { Place, Root } from "./place.ts";
+import { type Heading, tidy } from "./report.ts";
+import { countText, plural } from "./wording.ts";
 
 /** What `verify` gives. `kind` and `title` are those of `inspect`. */
 export interface Verification extends Heading<string> {
@@ -14,8 +12,8 @@ export interface Verification extends Heading<string> {
   checksumsMatch: Record<string, number>;
   /** How many things have no checksum and could be read, such as `{ graphs: 1 }`. */
   readable: Record<string, number>;
-  /** The first thousand. `code` is that of the error which a reader would throw. */
-  faults: { file: string; tensor?: string; record?: number; byte?: number; code: string; reason: string }[];
+  /** The first thousand. */
+  faults: Fault[];
   /** The files of other programs, and tensors of a dtype that is newer than this release. They are no fault. */
   notRecognised: { file: string; tensor?: string }[];
 }
@@ -23,79 +21,80 @@ export interface Verification extends Heading<string> {
 /** Faults past this many are only counted, so that a ruined file cannot fill the memory. */
 const KEPT_FAULTS = 1000;
 
-function countsCell(counts: Map<string, number>): RichCell {
-  const text = Array.from(counts, ([noun, count]) => plural(count, noun)).join(", ");
-  return { json: Object.fromEntries(Array.from(counts, ([noun, count]) => [`${noun}s`, count])), text };
-}
-
 /** What `verify` has seen so far. */
 export class Findings {
-  faults = 0;
-  /** The walk has met folders without end, and goes no further. */
-  isAbandoned = false;
-  readonly #folders = new Set<string>();
-  readonly #sound = new Map<string, number>();
-  readonly #parsed = new Map<string, number>();
-  readonly #rows: Row[] = [];
-  readonly #skipped: Row[] = [];
-  #first: string | undefined;
+  faultCount = 0;
+  readonly #sound: Record<string, number> = {};
+  readonly #parsed: Record<string, number> = {};
+  readonly #faults: Fault[] = [];
+  readonly #skipped: Verification["notRecognised"] = [];
+  /** The files that have been checked as a part of something, and those that have been reported as lost. */
+  readonly #claimed = new Set<string>();
+  readonly #lost = new Set<string>();
+  readonly #recordCounts = new Map<string, number>();
 
   /** Things whose checksums match. */
   sound(noun: string, count = 1): void {
-    this.#sound.set(noun, (this.#sound.get(noun) ?? 0) + count);
+    this.#sound[`${noun}s`] = (this.#sound[`${noun}s`] ?? 0) + count;
   }
 
   /** Things that have no checksum of their own, and could be read. */
   parsed(noun: string, count = 1): void {
-    this.#parsed.set(noun, (this.#parsed.get(noun) ?? 0) + count);
+    this.#parsed[`${noun}s`] = (this.#parsed[`${noun}s`] ?? 0) + count;
   }
 
-  /** Returns false for a folder that was visited before. */
-  visit(id: string): boolean {
-    return !this.#folders.has(id) && Boolean(this.#folders.add(id));
+  /** Marks a file as checked. Returns false if it was so before. */
+  claim(root: Root, path: string): boolean {
+    return !this.isClaimed(root, path) && Boolean(this.#claimed.add(root.labelOf(path)));
   }
 
-  skip(file: string, tensor?: string): void {
-    this.#skipped.push({ file, tensor });
+  isClaimed(root: Root, path: string): boolean {
+    return this.#claimed.has(root.labelOf(path));
   }
 
-  fault(error: DataError, path: string, tensor?: string): void {
-    if (++this.faults > KEPT_FAULTS) return;
-    this.#first ??= explain(error, path);
-    const place = error instanceof FileError ? error : undefined;
-    const text = oneLine(withFlagNames(place?.reason ?? error.message));
-    const reason = { json: text, text, keepWhole: true };
-    const file = place?.file && (namesFullPath(error, path) ? place.file : `${path}: ${place.file}`);
-    const code = { json: error.code, text: "" };
-    this.#rows.push({
-      file: restoreNames(file || path),
-      tensor,
-      record: place?.record,
-      byte: place?.offset,
-      code,
-      reason,
-    });
+  /** Notes the number of records in a sound file. */
+  counted({ root, path }: Place, count: number): void {
+    this.#recordCounts.set(root.labelOf(path), count);
   }
 
-  summary(): Summary {
-    const { faults } = this;
-    const verdict = faults === 0 ? "no damage found" : `${plural(faults, "fault")} found`;
-    return {
-      facts: {
-        result: { json: faults === 0 ? "sound" : "damaged", text: verdict },
-        faultCount: { json: faults, text: "" },
-        checksumsMatch: countsCell(this.#sound),
-        readable: countsCell(this.#parsed),
-      },
-      tables: [
-        { name: "faults", rows: this.#rows },
-        { name: "notRecognised", rows: this.#skipped },
-      ],
-      notes: faults > KEPT_FAULTS ? [`Only the first ${countText(KEPT_FAULTS)} faults are listed.`] : [],
+  /** Holds a file that has been checked against the number of records that is stated for it. */
+  checkLength(place: Place): void {
+    const count = this.#recordCounts.get(place.root.labelOf(place.path));
+    const fault = count !== undefined && wrongLength(place, count);
+    if (fault) this.fault(fault, place);
+  }
+
+  skip({ label }: Place, tensor?: string): void {
+    this.#skipped.push({ file: label, tensor });
+  }
+
+  /** A lost file is one fault, however many things call for it. */
+  fault(error: DataError, place: Place, tensor?: string): void {
+    const fault = faultAt(error, place, tensor);
+    if (fault.code === "NOT_FOUND" && tensor === undefined) {
+      if (this.#lost.has(fault.file)) return;
+      this.#lost.add(fault.file);
+    }
+    if (++this.faultCount <= KEPT_FAULTS) this.#faults.push(fault);
+  }
+
+  report({ path, kind, title }: Heading<string>): Verification {
+    const { faultCount } = this;
+    const [first] = this.#faults;
+    return tidy({
+      path,
+      kind,
+      title,
+      result: first ? "damaged" : "sound",
+      faultCount,
+      checksumsMatch: this.#sound,
+      readable: this.#parsed,
+      faults: this.#faults,
+      notRecognised: this.#skipped,
+      notes: faultCount > KEPT_FAULTS ? [`Only the first ${countText(KEPT_FAULTS)} faults are listed.`] : [],
       problem:
-        faults === 0
-          ? undefined
-          : new FileError("BAD_FORMAT", `${verdict}${faults > 1 ? ", the first" : ""} in ${this.#first}`),
-    };
+        first && `${plural(faultCount, "fault")} found${faultCount > 1 ? ", the first" : ""} in ${faultText(first)}`,
+      option: first?.option,
+    });
   }
 }

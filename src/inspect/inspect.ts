@@ -1,16 +1,19 @@
-import { FileError } from "../files/file-error.ts";
-import { type AnyDirectory, listFolder } from "../files/io/directory.ts";
-import { checkReadOptions, type ReadOptions, type Source } from "../files/io/source.ts";
-import { refuseOption } from "../options/checks.ts";
+import { FileError, hasCode } from "../files/file-error.ts";
+import { type AnyDirectory, isDirectory } from "../files/io/directory.ts";
+import { openSource, READ_OPTIONS, type ReadOptions, type Source } from "../files/io/source.ts";
+import { callback, flag, parseOptions, refuseOption } from "../options/options.ts";
 import type { AnyOptions } from "../reflect/any-types.ts";
 import type { Codec, DepthOptions } from "../wire/types.ts";
-import type { Context } from "./context.ts";
-import type { Verification } from "./findings.ts";
-import type { Inspection } from "./formats/index.ts";
+import type { Context, InspectProgress } from "./context.ts";
+import { faultOf } from "./faults.ts";
+import { Findings, type Verification } from "./findings.ts";
+import { folderReport } from "./folder.ts";
 import { withSubject } from "./identify.ts";
-import { directoryPlace, sourcePlace } from "./places/place.ts";
-import { reportJson } from "./report/summary.ts";
-import { inspector, type Reporter, verifier } from "./reports.ts";
+import { unreadableSubject } from "./other.ts";
+import { directoryPlace, type Place, sourcePlace } from "./place.ts";
+import { tidy } from "./report.ts";
+import type { Inspection, Subject } from "./subject.ts";
+import { verifyTree } from "./verify.ts";
 
 /** The options of `inspect` and `verify`. The limits hold for every format. */
 export interface InspectOptions extends ReadOptions, DepthOptions {
@@ -22,55 +25,87 @@ export interface InspectOptions extends ReadOptions, DepthOptions {
   all?: boolean | undefined;
   /** Reads what an unfinished or failed snapshot holds so far. */
   allowUnfinished?: boolean | undefined;
+  /** Called often during long work. */
+  onProgress?: ((progress: InspectProgress) => void) | undefined;
 }
 
-function contextOf(options: InspectOptions): Context {
-  checkReadOptions(options);
-  const { maxBytes, maxDepth, signal, type, types, all, allowUnfinished } = options;
-  if (type !== undefined && type !== "bytes" && typeof type?.decode !== "function") {
-    refuseOption("type", 'a codec such as GraphDef, or "bytes"', type);
-  }
-  if (types !== undefined && typeof types !== "function" && !Array.isArray(types)) {
-    refuseOption("types", "an array of codecs, or a function that finds one", types);
-  }
-  return { limits: { maxBytes, maxDepth, signal }, type, types, all, allowUnfinished };
-}
+const INSPECT_OPTIONS = {
+  type(given: unknown, name: string): Codec | "bytes" {
+    if (given === "bytes" || typeof (given as Codec).decode === "function") return given as Codec | "bytes";
+    return refuseOption(name, 'a codec such as GraphDef, or "bytes"', given);
+  },
+  types(given: unknown, name: string): AnyOptions["types"] {
+    if (typeof given === "function" || Array.isArray(given)) return given as AnyOptions["types"];
+    return refuseOption(name, "an array of codecs, or a function that finds one", given);
+  },
+  all: flag,
+  allowUnfinished: flag,
+  onProgress: callback<Context["onProgress"]>(),
+};
 
-function isDirectory(input: Source | AnyDirectory): input is AnyDirectory {
-  // Node's read streams have an `open` too.
-  return typeof (input as AnyDirectory)?.open === "function" && !(Symbol.asyncIterator in input);
-}
-
-async function reportOn(input: Source | AnyDirectory, options: InspectOptions, reporter: Reporter): Promise<unknown> {
-  const place = isDirectory(input) ? directoryPlace(input) : sourcePlace(input);
-  return withSubject(place, reporter.settle(contextOf(options)), async (subject) => {
-    const { fault } = subject;
-    // These say that the input could not be reached, and nothing about what it holds.
-    const failures = ["UNSUPPORTED", "IO", ...(isDirectory(input) ? [] : ["NOT_FOUND"])];
-    if (fault instanceof FileError && !subject.onlyItemOf && failures.includes(fault.code)) throw fault;
-    const report = await reporter.report(subject);
-    options.signal?.throwIfAborted();
-    return reportJson(report);
+/** `check` may refuse the subject. */
+export function inspectPlace(place: Place, context: Context, check?: (subject: Subject) => void): Promise<Inspection> {
+  // A summary loses nothing by passing over names from a newer TensorFlow.
+  return withSubject(place, { ...context, ignoreUnknown: context.type === undefined }, async (subject) => {
+    check?.(subject);
+    const summary = subject.items ? folderReport(subject, context) : subject.summarise();
+    return tidy(await summary.catch((error) => unreadableSubject(place, faultOf(error)).summarise()));
   });
+}
+
+/** A name from a newer TensorFlow is no damage. */
+export function verifying(context: Context): Context {
+  return { ...context, ignoreUnknown: true };
+}
+
+export function verifyPlace(place: Place, context: Context, check?: (subject: Subject) => void): Promise<Verification> {
+  return withSubject(place, verifying(context), async (subject) => {
+    check?.(subject);
+    const findings = new Findings();
+    await (subject.folder ? verifyTree(subject.folder, findings, verifying(context)) : subject.verify(findings)).catch(
+      (error) => findings.fault(faultOf(error), subject.place),
+    );
+    findings.checkLength(place);
+    return findings.report(subject);
+  });
+}
+
+async function lookAt<Result>(
+  input: Source | AnyDirectory,
+  options: InspectOptions | undefined,
+  look: (place: Place, context: Context, check: (subject: Subject) => void) => Promise<Result>,
+): Promise<Result> {
+  const { signal, maxBytes, maxDepth, ...settings } = parseOptions(options, READ_OPTIONS, INSPECT_OPTIONS);
+  const limits = { signal, maxBytes, maxDepth };
+  if (!isDirectory(input)) openSource(input);
+  const place = isDirectory(input) ? directoryPlace(input, limits) : sourcePlace(input, limits);
+  const result = await look(place, { limits, ...settings }, (subject) => {
+    // These say that the input could not be reached, and nothing about what it holds.
+    const isUnreachable =
+      hasCode(subject.fault, "UNSUPPORTED", "IO") || (place.source && hasCode(subject.fault, "NOT_FOUND"));
+    if (isUnreachable && subject.place === place) throw subject.fault;
+  });
+  signal?.throwIfAborted();
+  return result;
 }
 
 /**
  * Tells what a file or a directory is, and summarises it, as `tfwire inspect --json` does. Damage is no rejection: it
  * is the result's `problem`.
  */
-export function inspect(input: Source | AnyDirectory, options: InspectOptions = {}): Promise<Inspection> {
-  return reportOn(input, options, inspector) as Promise<Inspection>;
+export function inspect(input: Source | AnyDirectory, options?: InspectOptions): Promise<Inspection> {
+  return lookAt(input, options, inspectPlace);
 }
 
 /**
  * Reads all of a file or a directory and checks every checksum, as `tfwire verify --json` does. Damage is no
  * rejection: it is listed in the result's `faults`.
  */
-export async function verify(input: Source | AnyDirectory, options: InspectOptions = {}): Promise<Verification> {
-  const verification = (await reportOn(input, options, verifier)) as Verification;
-  // A mistyped path looks like an empty directory, and must not pass for a sound one.
-  if (verification.kind === "folder" && (await listFolder(input as AnyDirectory, "", options)).length === 0) {
+export function verify(input: Source | AnyDirectory, options?: InspectOptions): Promise<Verification> {
+  return lookAt(input, options, async (place, context, check) => {
+    const verification = await verifyPlace(place, context, check);
+    // A mistyped path looks like an empty directory, and must not pass for a sound one.
+    if (verification.kind !== "folder" || (await place.root.finder.names("")).length > 0) return verification;
     throw new FileError("NOT_FOUND", "expected files to verify, found a directory that is empty or absent");
-  }
-  return verification;
+  });
 }

@@ -1,5 +1,7 @@
+import { maxDepthOf } from "../wire/depth.ts";
 import { DecodeError } from "../wire/errors.ts";
-import { limitOption } from "./checks.ts";
+import type { DepthOptions } from "../wire/types.ts";
+import { limit } from "./options.ts";
 
 /** The limit on what a file or message may make us allocate. */
 export interface SizeOptions {
@@ -9,13 +11,29 @@ export interface SizeOptions {
 
 export const DEFAULT_MAX_BYTES = 0x40000000;
 
-/** The option `maxBytes`, checked, or its default. */
-export function maxBytesOf(options: SizeOptions | undefined): number {
-  return limitOption("maxBytes", options?.maxBytes ?? DEFAULT_MAX_BYTES);
+/** The two limits, which every reader takes. */
+export interface Limits extends SizeOptions, DepthOptions {}
+
+export const SIZE_OPTIONS = { maxBytes: limit };
+
+export function depthLimit(maxDepth: unknown): number {
+  return maxDepthOf({ maxDepth } as DepthOptions);
+}
+
+export const LIMIT_OPTIONS = { maxBytes: limit, maxDepth: depthLimit };
+
+/** Takes options that have been parsed. */
+export function maxBytesOf(settings: SizeOptions | undefined): number {
+  return settings?.maxBytes ?? DEFAULT_MAX_BYTES;
+}
+
+/** The limits alone, for a function that takes nothing else. */
+export function limitsOf({ maxBytes, maxDepth }: Limits = {}): Limits {
+  return { maxBytes, maxDepth };
 }
 
 export function overLimit(what: string, size: number, maxBytes: number): string {
-  return `${what} of ${size} bytes passes the limit of ${maxBytes} (option maxBytes)`;
+  return `${what} of ${size} bytes passes the limit of ${maxBytes}`;
 }
 
 /** What an element of a plain array counts as. Such arrays live on the heap, which is far smaller than memory. */
@@ -30,5 +48,6 @@ export function checkExpansion(
 ): void {
   const size = count * (width ?? OBJECT_BYTES);
   const maxBytes = maxBytesOf(options);
-  if (size > maxBytes) throw new DecodeError("TOO_LARGE", overLimit("an expanded tensor", size, maxBytes), path);
+  if (size <= maxBytes) return;
+  throw new DecodeError("TOO_LARGE", overLimit("an expanded tensor", size, maxBytes), path, undefined, "maxBytes");
 }

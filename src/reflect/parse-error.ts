@@ -1,3 +1,4 @@
+import { optionHint } from "../wire/errors.ts";
 import { printable } from "./printable.ts";
 
 /** The `code` of a `ParseError`. */
@@ -20,11 +21,14 @@ export class ParseError extends Error {
   /** Counted from 1. Undefined for `fromJson`, which has no text. */
   declare readonly line: number | undefined;
   declare readonly column: number | undefined;
+  /** The option that would get past this error, if there is one. */
+  declare readonly option: string | undefined;
 
   constructor(code: ParseErrorCode, reason: string, path = "", position?: TextPosition) {
     const place = position ? `${position.line}:${position.column}: ` : "";
+    const option = code === "TOO_DEEP" ? "maxDepth" : code === "UNKNOWN_NAME" ? "ignoreUnknown" : undefined;
     // The path and the reason quote the input.
-    super(printable(`${place}${path && `${path}: `}${reason}`));
-    Object.assign(this, { code, reason, path, line: position?.line, column: position?.column });
+    super(printable(`${place}${path && `${path}: `}${reason}${optionHint(option)}`));
+    Object.assign(this, { code, reason, path, line: position?.line, column: position?.column, option });
   }
 }

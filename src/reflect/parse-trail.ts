@@ -32,7 +32,7 @@ export class ParseTrail extends Trail {
 
   /** Refuses a name that the schema does not list, unless such names are to be skipped. */
   unknownName(expected: string, name: string): undefined {
-    if (!this.#ignoreUnknown) this.fail("UNKNOWN_NAME", `${mismatch(expected, name)} (option ignoreUnknown skips it)`);
+    if (!this.#ignoreUnknown) this.fail("UNKNOWN_NAME", mismatch(expected, name));
   }
 
   /** Refuses a number that a closed enum does not list. */

@@ -1,13 +1,12 @@
 import { ModelSpec } from "../messages/serving/model.ts";
 import { PredictRequest, type PredictResponse } from "../messages/serving/predict.ts";
-import { checkOptions } from "../options/checks.ts";
-import { maxBytesOf, type SizeOptions } from "../options/limits.ts";
+import { SIZE_OPTIONS, type SizeOptions } from "../options/limits.ts";
+import { checkKeys, parseOptions } from "../options/options.ts";
 import { checkTensor } from "../tensor/content.ts";
 import type { OwnedTensor, TensorInput } from "../tensor/dtypes.ts";
 import { tensorFromProto, tensorToProto } from "../tensor/tensor-proto.ts";
 import { DecodeError, refuseValue } from "../wire/errors.ts";
 import { isMap, isPlainObject } from "../wire/kinds.ts";
-import { checkNames } from "./check-names.ts";
 
 /** What `predictRequest` builds a request from. */
 export interface PredictRequestInit {
@@ -36,7 +35,7 @@ function versionChoice({ version, label }: PredictRequestInit): ModelSpec["versi
 /** Builds the request of a Predict call. It views the tensors' data. Throws `EncodeError`. */
 export function predictRequest(init: PredictRequestInit): PredictRequest {
   if (!isPlainObject(init)) refuseValue("request", "an object with a model and its inputs", init);
-  checkNames(init, ["model", "version", "label", "signature", "inputs", "outputs"], "request");
+  checkKeys(init, "request", ["model", "version", "label", "signature", "inputs", "outputs"]);
   const { model, signature, inputs, outputs } = init;
   if (typeof model !== "string" || model === "") refuseValue("model", "the name of a model", model);
   if (!isMap(inputs) && !isPlainObject(inputs)) refuseValue("inputs", "tensors by name", inputs);
@@ -55,14 +54,19 @@ export function predictRequest(init: PredictRequestInit): PredictRequest {
 /** The tensors that a Predict call got back, by their names in the signature. Throws `DecodeError`. */
 export function predictOutputs(response: PredictResponse, options?: SizeOptions): Record<string, OwnedTensor> {
   if (!isMap(response?.outputs)) refuseValue("response", "a PredictResponse", response);
-  checkOptions(options);
-  const limits = { maxBytes: maxBytesOf(options) };
+  const limits = parseOptions(options, SIZE_OPTIONS);
   const entries = Array.from(response.outputs, ([name, proto]) => {
     try {
       return [name, tensorFromProto(proto, limits)];
     } catch (error) {
       if (!(error instanceof DecodeError)) throw error;
-      throw new DecodeError(error.code, error.reason, `PredictResponse.outputs[${JSON.stringify(name)}]`);
+      throw new DecodeError(
+        error.code,
+        error.reason,
+        `PredictResponse.outputs[${JSON.stringify(name)}]`,
+        undefined,
+        error.option,
+      );
     }
   });
   return Object.fromEntries(entries);

@@ -1,19 +1,11 @@
 // Checks of what callers pass to this layer.
-import { checkOptions } from "../options/checks.ts";
+
 import { DecodeError, mismatch, refuseValue } from "../wire/errors.ts";
 import { isBytes, isPlainObject } from "../wire/kinds.ts";
 
-/** As `checkOptions`, but for the index that `rows.map(exampleFrom)` passes in their place. */
-export function checkOptionsOrIndex(options: unknown): void {
-  if (typeof options !== "number") checkOptions(options);
-}
-
-/** Refuses a key that would otherwise be ignored, such as a misspelt one. */
-export function checkKeys(value: unknown, path: string, keys: readonly string[]): void {
-  const choices = (): string => `${keys.slice(0, -1).join(", ")} or ${keys.at(-1)}`;
-  if (!isPlainObject(value)) refuseValue(path, `an object with ${choices()}`, value);
-  const stray = Object.keys(value).find((key) => !keys.includes(key));
-  if (stray !== undefined) refuseValue(path, choices(), stray);
+/** No options in place of the index that `rows.map(exampleFrom)` passes. */
+export function unlessIndex(options: unknown): unknown {
+  return typeof options === "number" ? undefined : options;
 }
 
 /** Refuses the bytes of a message where the message belongs. */

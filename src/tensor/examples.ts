@@ -1,17 +1,16 @@
 import type { Example, SequenceExample } from "../messages/example/example.ts";
 import type { Feature } from "../messages/example/feature.ts";
-import { refuseOption } from "../options/checks.ts";
+import { checkedOnUse, checkKeys, parseOptions, refuseOption } from "../options/options.ts";
 import { unknownFields } from "../reflect/unknown-fields.ts";
 import { DecodeError, EncodeError, refuseValue, show } from "../wire/errors.ts";
 import { isPlainObject } from "../wire/kinds.ts";
-import { checkDecoded, checkKeys, checkOptionsOrIndex } from "./arguments.ts";
+import { checkDecoded, unlessIndex } from "./arguments.ts";
 import {
   type FeatureData,
   type FeatureDType,
   type FeatureInput,
   featureData,
   featureFrom,
-  isFeatureDType,
   KIND_DTYPES,
 } from "./feature-values.ts";
 
@@ -39,12 +38,7 @@ type Settled<Name> = [Name][Name extends unknown ? 0 : never];
 type DTypes = Readonly<Record<string, FeatureDType | undefined>>;
 
 function dtypesIn(options: { dtypes?: DTypes } | undefined): DTypes {
-  checkOptionsOrIndex(options);
-  for (const [key, value] of Object.entries(options ?? {})) {
-    if (key === "dtype" || isFeatureDType(value))
-      refuseValue("options", "the dtypes as { dtypes: { name: dtype } }", key);
-  }
-  const dtypes = options?.dtypes ?? {};
+  const { dtypes = {} } = parseOptions(unlessIndex(options), { dtypes: checkedOnUse<DTypes>() });
   return isPlainObject(dtypes) ? dtypes : refuseOption("dtypes", "an object of dtypes by feature name", dtypes);
 }
 

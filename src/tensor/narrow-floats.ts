@@ -1,4 +1,5 @@
 // The floats of 16 bits or fewer, which tensors hold as bit patterns.
+
 import type { DType } from "./dtypes.ts";
 
 /** `ieee` has infinities and NaNs. `fn` has only NaN, in its last pattern, and `fnuz` has it in place of -0. */

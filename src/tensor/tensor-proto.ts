@@ -1,10 +1,11 @@
 import { ResourceHandleProto } from "../messages/tensor/resource-handle.ts";
 import { TensorProto, VariantTensorDataProto } from "../messages/tensor/tensor.ts";
-import { checkExpansion, maxBytesOf, type SizeOptions } from "../options/limits.ts";
+import { checkExpansion, LIMIT_OPTIONS, type SizeOptions } from "../options/limits.ts";
+import { parseOptions } from "../options/options.ts";
 import { bytesOf } from "../wire/bytes.ts";
 import { EMPTY_BYTES } from "../wire/empty.ts";
 import type { DepthOptions } from "../wire/types.ts";
-import { checkDecoded, checkOptionsOrIndex } from "./arguments.ts";
+import { checkDecoded, unlessIndex } from "./arguments.ts";
 import { badTensor, checkTensor, numericTensor, splitStrings, storedDType, storedValues } from "./content.ts";
 import type { DTypeInfo, NumericData, NumericDataClass, OwnedTensor, TensorInput } from "./dtypes.ts";
 import { elementCount, shapeOf, shapeToProto } from "./shape.ts";
@@ -39,15 +40,14 @@ function expandNumbers(info: DTypeInfo, values: NumericData, length: number): Nu
  */
 export function tensorFromProto(proto: TensorProto, options?: SizeOptions & DepthOptions): OwnedTensor {
   checkDecoded(proto, "TensorProto");
-  checkOptionsOrIndex(options);
-  const limits = { maxBytes: maxBytesOf(options) };
+  const limits = parseOptions(unlessIndex(options), LIMIT_OPTIONS);
   const info = storedDType(proto.dtype);
   const shape = shapeOf(proto.tensorShape);
   const length = elementCount(shape) * info.lanes;
   const { dtype, Data } = info;
   if (proto.tensorContent.length > 0 && length > 0) {
     if (Data) return numericTensor(info, shape, proto.tensorContent, false);
-    const data = splitStrings(proto.tensorContent, length).map((bytes) => objectFrom(info, bytes, options));
+    const data = splitStrings(proto.tensorContent, length).map((bytes) => objectFrom(info, bytes, limits));
     return { dtype, shape, data } as OwnedTensor;
   }
   const values = proto[info.field];

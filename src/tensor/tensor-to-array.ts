@@ -1,7 +1,8 @@
-import { checkExpansion, maxBytesOf, type SizeOptions } from "../options/limits.ts";
+import { checkExpansion, SIZE_OPTIONS, type SizeOptions } from "../options/limits.ts";
+import { parseOptions } from "../options/options.ts";
 import { DecodeError } from "../wire/errors.ts";
 import { decodeUtf8 } from "../wire/utf8.ts";
-import { checkOptionsOrIndex } from "./arguments.ts";
+import { unlessIndex } from "./arguments.ts";
 import { checkTensor } from "./content.ts";
 import type { DType, TensorData, TensorInput } from "./dtypes.ts";
 import { isNarrowFloat } from "./narrow-floats.ts";
@@ -31,8 +32,7 @@ export function tensorToArray<T extends TensorInput>(
   tensor: T,
   options?: SizeOptions,
 ): NestedArray<ValueOf<T["dtype"]>> {
-  checkOptionsOrIndex(options);
-  const limits = { maxBytes: maxBytesOf(options) };
+  const limits = parseOptions(unlessIndex(options), SIZE_OPTIONS);
   const { lanes } = checkTensor(tensor);
   const shape = lanes > 1 ? [...tensor.shape, lanes] : tensor.shape;
   // A tensor with no values can still claim any number of empty rows.

@@ -7,16 +7,29 @@ export type DecodeErrorCode =
 /** The `code` of an `EncodeError`. */
 export type EncodeErrorCode = "BAD_VALUE" | "TOO_DEEP" | "TOO_LARGE";
 
+/** How the message of an error that names an option ends. */
+export function optionHint(option: string | undefined): string {
+  return option ? ` (option ${option})` : "";
+}
+
 class FieldError<Code> extends Error {
   declare readonly code: Code;
   /** What was expected and found, without the place. */
   declare readonly reason: string;
   /** The faulty field, such as `GraphDef.node[3].attr["T"]`. */
   declare readonly path: string;
+  /** The option that would get past this error, if there is one. */
+  declare readonly option: string | undefined;
 
-  constructor(code: Code, reason: string, path = "", offset?: number) {
-    super(`${path && `${path}: `}${reason}${offset === undefined ? "" : ` (at byte ${offset})`}`);
-    Object.assign(this, { code, reason, path, offset });
+  constructor(
+    code: Code,
+    reason: string,
+    path = "",
+    offset?: number,
+    option = code === "TOO_DEEP" ? "maxDepth" : undefined,
+  ) {
+    super(`${path && `${path}: `}${reason}${offset === undefined ? "" : ` (at byte ${offset})`}${optionHint(option)}`);
+    Object.assign(this, { code, reason, path, offset, option });
   }
 }
 
@@ -51,5 +64,5 @@ export function refuseValue(path: string, expected: string, found: unknown): nev
 }
 
 export function tooDeep(maxDepth: number): string {
-  return `nested deeper than the limit of ${maxDepth} levels (option maxDepth)`;
+  return `nested deeper than the limit of ${maxDepth} levels`;
 }

@@ -2,10 +2,12 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { test } from "uvu";
 import { casePath } from "../support/cases.ts";
 import { fileWith, recordsOf } from "../support/command.ts";
-import { projectPath, readBytes } from "../support/files.ts";
+import { projectPath, readBytes, temporaryFolder } from "../support/files.ts";
 
 const cwd = projectPath(".");
 const nodeArgs = (entry, args) => ["--import", "tsx", `src/cli/${entry}.ts`, ...args];
@@ -49,6 +51,25 @@ test("start with arguments is the command, run from where npm was called", () =>
   const { status, stderr } = runToEnd("start", ["cat", "slices"], { env });
   assert.equal(status, 2);
   assert.match(stderr, /tfwire cat slices columns/);
+});
+
+test("a failure keeps its exit code when the reader of the output has left", async () => {
+  const bytes = await recordsOf(Array(3000).fill(new Uint8Array(16)));
+  for (let at = 20; at < bytes.length; at += 64) bytes[at] ^= 1;
+  const child = spawn(process.execPath, nodeArgs("main", ["verify", fileWith(bytes), "--json"]), { cwd });
+  child.stdout.destroy();
+  assert.deepEqual(await once(child, "exit"), [1, null]);
+});
+
+test("Ctrl-C leaves no temporary file", async () => {
+  if (process.platform === "win32") return;
+  const folder = temporaryFolder();
+  const input = fileWith(`a,b\n${"1,xxxxxxxx\n".repeat(1_000_000)}`);
+  const child = spawn(process.execPath, nodeArgs("main", ["pack", input, "-o", `${folder}/out`]), { cwd });
+  const exit = once(child, "exit");
+  while (readdirSync(folder).length === 0 && child.exitCode === null) await sleep(2);
+  child.kill("SIGINT");
+  assert.deepEqual([await exit, readdirSync(folder)], [[null, "SIGINT"], []]);
 });
 
 test.run();

@@ -56,13 +56,13 @@ test("inspect keeps the sets of a folder apart, beside its items", async () => {
   assert.deepEqual([kind, items.length, datasets.map(({ records }) => records)], ["folder", 5, [1, 3]]);
 });
 
-test("inspect of a folder tells of a lost or ruined shard, and still succeeds", async () => {
+test("inspect of a folder tells of a lost or ruined shard, and fails", async () => {
   for (const [files, told] of [
     [INCOMPLETE, /train-00001-of-00003: expected/],
     [{ "a-00000-of-00002": await shardOf(1) }, /a-00001-of-00002: expected/],
     [{ ...SET, "train-00001-of-00003": new Uint8Array(99) }, /train-00001-of-00003: expected/],
   ]) {
-    assert.match((await succeeds(["inspect", folderWith(files)])).stdout, told);
+    await fails(["inspect", folderWith(files)], 1, told);
   }
 });
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { deflateSync, gzipSync } from "node:zlib";
 import { test } from "uvu";
-import { adler32, crc32, crc32c, dataViewOf, maskedCrc } from "../../src/files/checksums.ts";
+import { adler32, crc32, crc32c, maskedCrc } from "../../src/files/checksums.ts";
+import { dataViewOf } from "../../src/files/io/buffers.ts";
 import { utf8 } from "../support/bytes.ts";
 import { randomBytes } from "../support/random.ts";
 import { frame } from "../support/records.ts";

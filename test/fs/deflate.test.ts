@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync, inflateRawSync, inflateSync } from "node:zlib";
 import { test } from "uvu";
 import { writeRecords } from "../../src/files/index.ts";
-import { deflateOnThreads } from "../../src/fs/deflate.ts";
 import { localDirectory } from "../../src/fs/index.ts";
+import { THREADED_ZLIB } from "../../src/fs/zlib.ts";
 import { join } from "../support/bytes.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { streamBytes, toArray } from "../support/iterate.ts";
@@ -15,7 +15,7 @@ import { BROKEN, reusedChunks, thenBreaks, watched } from "../support/sources.ts
 // They repeat within deflate's window, so each block needs the end of the one before.
 const RECORDS = Array(200).fill(randomBytes(10_000));
 const PLAIN = frames(RECORDS);
-const deflated = async (chunks, format) => Buffer.concat(await toArray(deflateOnThreads(chunks, format)));
+const deflated = async (chunks, format) => Buffer.concat(await toArray(THREADED_ZLIB.deflate(chunks, format)));
 
 test("blocks that are compressed apart make one gzip member or zlib stream", async () => {
   for (const size of [0, 1, 2 ** 18, 2 ** 18 + 1, PLAIN.length]) {
@@ -30,7 +30,7 @@ test("blocks that are compressed apart make one gzip member or zlib stream", asy
 
 test("it takes only a few blocks ahead of its reader, and lets go of its input", async () => {
   const input = watched(Array(100).fill(new Uint8Array(2 ** 18)));
-  const output = deflateOnThreads(input, "GZIP");
+  const output = THREADED_ZLIB.deflate(input, "GZIP");
   await output.next();
   await output.next();
   await output.return();

@@ -55,7 +55,10 @@ test("a file that a directory opened is inflated on a thread too, and is closed 
   await directory.write("file", [gzipSync(PLAIN)]);
   const file = await directory.open("file");
   const formats = [];
-  const watched = { ...file, inflated: (format) => formats.push(format) && file.inflated(format) };
+  const watched = {
+    ...file,
+    zlib: { inflate: (stored, format) => formats.push(format) && file.zlib.inflate(stored, format) },
+  };
   assert.deepEqual([await toArray(readRecords(watched)), formats], [RECORDS, ["GZIP"]]);
   if (process.platform === "win32") return;
   const before = readdirSync("/dev/fd").length;

@@ -4,27 +4,9 @@ import { once } from "node:events";
 import { readdirSync, renameSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
-import { memoryDirectory } from "../../src/files/index.ts";
 import { localDirectory } from "../../src/fs/index.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { programOn } from "../support/killed.ts";
-
-for (const [name, make] of Object.entries({
-  memoryDirectory,
-  localDirectory: () => localDirectory(temporaryFolder()),
-})) {
-  test(`${name} gives each path's lock to one holder, until it is given up or stolen`, async () => {
-    const directory = make();
-    const held = (await Promise.all(["a/x", "a/x", "a/x"].map((path) => directory.lock(path)))).filter(Boolean);
-    assert.deepEqual([held.length, await directory.list("a")], [1, []]);
-    await (await directory.lock("a/y"))();
-    const stolen = await directory.lock("a/x", { steal: true });
-    await held[0]();
-    assert.equal(await directory.lock("a/x"), undefined);
-    await stolen();
-    await (await directory.lock("a/x"))();
-  });
-}
 
 test("a lock holds against other processes, and ends when its own is killed, whose files then go", async () => {
   const folder = temporaryFolder();

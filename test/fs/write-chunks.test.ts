@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "uvu";
 import { localDirectory } from "../../src/fs/index.ts";
-import { writeChunks } from "../../src/fs/write-chunks.ts";
+import { writeChunks } from "../../src/fs/write.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { randomBytes } from "../support/random.ts";
 import { reusedChunks, watched } from "../support/sources.ts";

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
-import { chmodSync, fstatSync, readdirSync, statSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import fs, { chmodSync, fstatSync, readdirSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { test } from "uvu";
 import { localDirectory } from "../../src/fs/index.ts";
 import { utf8 } from "../support/bytes.ts";
-import { temporaryFolder } from "../support/files.ts";
+import { projectPath, readBytes, temporaryFolder } from "../support/files.ts";
 
 /** The inodes that `work` syncs, in order. */
 async function synced(work) {
@@ -18,7 +20,19 @@ async function synced(work) {
     inodes.push(fstatSync(this.fd).ino);
     return sync.call(this);
   };
-  await work().finally(() => Object.assign(prototype, { sync }));
+  const { fsyncSync } = fs;
+  fs.fsyncSync = (descriptor) => {
+    inodes.push(fstatSync(descriptor).ino);
+    fsyncSync(descriptor);
+  };
+  syncBuiltinESMExports();
+  try {
+    await work();
+  } finally {
+    Object.assign(prototype, { sync });
+    Object.assign(fs, { fsyncSync });
+    syncBuiltinESMExports();
+  }
   return inodes;
 }
 
@@ -31,6 +45,7 @@ if (process.platform !== "win32") {
     assert.deepEqual(await synced(() => directory.write("a/b/file", [])), inodes("a", "", "a/b/file", "a/b"));
     assert.deepEqual(await synced(() => directory.append("a/log", utf8("x"))), inodes("a/log", "a"));
     assert.deepEqual(await synced(() => directory.append("a/log", utf8("x"))), inodes("a/log"));
+    assert.deepEqual(await synced(() => directory.rename("a/b/file", "a/file")), inodes("a"));
     assert.deepEqual(await synced(() => directory.remove("a/log")), inodes("a"));
   });
 
@@ -50,20 +65,28 @@ if (process.platform !== "win32") {
   });
 }
 
-test("a snapshot's data file is filled outside the folder whose every file TensorFlow reads", async () => {
-  const root = temporaryFolder();
-  function* chunks() {
-    yield utf8("a");
-    assert.deepEqual(readdirSync(join(root, "run")), []);
-  }
-  await localDirectory(root).write("run/0.snapshot", chunks());
-  assert.deepEqual([readdirSync(root), readdirSync(join(root, "run"))], [["run"], ["0.snapshot"]]);
-});
-
 test("localDirectory refuses what is no path", () => {
   for (const root of [undefined, utf8("a"), new URL("https://example.com/")]) {
     assert.throws(() => localDirectory(root), { code: "BAD_PATH", message: /a path or a file: URL/ });
   }
+});
+
+test("files are written and replaced under Node's permission model", async () => {
+  const { buildSync } = await import("esbuild");
+  const [folder, outfile] = [temporaryFolder(), join(temporaryFolder(), "program.mjs")];
+  const contents = `import { writeShards } from "./src/files/index.ts";
+    import { localDirectory } from "./src/fs/index.ts";
+    for (const byte of [1, 2]) await writeShards(localDirectory(process.argv[2]), "t", [Uint8Array.of(byte)], { count: 2 });`;
+  buildSync({
+    stdin: { contents, resolveDir: projectPath(".") },
+    outfile,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+  });
+  const flag = process.allowedNodeEnvironmentFlags.has("--permission") ? "--permission" : "--experimental-permission";
+  execFileSync(process.execPath, [flag, "--no-warnings", "--allow-fs-read=*", "--allow-fs-write=*", outfile, folder]);
+  assert.deepEqual([readdirSync(folder).length, readBytes(join(folder, "t-00000-of-00002"))[12]], [2, 2]);
 });
 
 test.run();

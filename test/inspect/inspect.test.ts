@@ -126,14 +126,14 @@ test("a signal stops the work, and a stream is let go", async () => {
   }
 });
 
-test("verify gives up on a directory whose links lead back up", async () => {
+test("verify ends in a directory whose links lead back up, even if it cannot show them", async () => {
   if (process.platform === "win32") return;
   const folder = folderWith({});
   for (const name of ["a", "b"]) symlinkSync(".", join(folder, name));
-  assert.deepEqual(
-    (await verify(localDirectory(folder))).faults.map(({ code }) => code),
-    ["TOO_LARGE"],
-  );
+  const codesIn = async (directory) => new Set((await verify(directory)).faults.map(({ code }) => code));
+  const { open, list } = localDirectory(folder);
+  assert.deepEqual(await codesIn(localDirectory(folder)), new Set());
+  assert.deepEqual(await codesIn({ open, list }), new Set(["TOO_LARGE"]));
 });
 
 test("--max-depth holds for every format", async () => {
@@ -155,13 +155,16 @@ test("inspect names the files of TensorFlow's relatives for what they are", asyn
     "arrays.npz": "an archive of NumPy arrays (.npz)",
   })) {
     const found = await inspected(fileWith(FOREIGN_FILES[name]));
-    assert.deepEqual([found.title, found.problem], [title, `this is ${title}, which tfwire does not read`]);
+    assert.deepEqual(
+      [found.title, found.problem],
+      [title, `${found.path}: this is ${title}, which tfwire does not read`],
+    );
   }
 });
 
 test("records of an unknown type show their raw fields, unless one is no message", async () => {
   const path = fileWith(await recordsOf([hex(""), hex("f80107 0a0161")]));
-  assert.match((await succeeds(["inspect", path])).stdout, /Fields of record 1\n {2}31: 7\n {2}1: "a"\n/);
+  assert.match((await succeeds(["inspect", path])).stdout, /Fields of a record\n {2}31: 7\n {2}1: "a"\n/);
   assert.equal((await inspected(path)).content.base64, "+AEHCgFh");
   assert.equal((await inspected(path, "--type", "bytes")).content, undefined);
   assert.equal((await inspect(await recordsOf([hex("f80107"), hex("ff")]))).content, undefined);

@@ -16,9 +16,9 @@ const printed = async (...args) => (await succeeds(args)).stdout;
 
 test("inspect and cat go by the own names of a Keras 3 export, and count each variable once", async () => {
   const { variableCount, values, variables } = await inspected(KERAS_EXPORT);
-  const [{ name, ownName, keys }] = variables;
+  const [{ ownName, keys }] = variables;
   assert.deepEqual(
-    [variableCount, values, name, ownName, keys.length],
+    [variableCount, values, keys[0], ownName, keys.length],
     [8, 23, keyOf("variables/0"), "net/hidden/kernel", 2],
   );
   const text = await printed("inspect", KERAS_EXPORT);

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { openSnapshot, saveSnapshot, snapshotDataset } from "../../src/files/index.ts";
-import { encodeMetadata, findMetadata } from "../../src/files/snapshot/metadata.ts";
+import { encodeMetadata } from "../../src/files/snapshot/layout.ts";
+import { findMetadata } from "../../src/files/snapshot/metadata.ts";
 import { localDirectory } from "../../src/fs/index.ts";
 import { NodeDef, snapshotDatasetNode } from "../../src/index.ts";
 import { toHex } from "../support/bytes.ts";
 import { casePath } from "../support/cases.ts";
-import { withoutLocks } from "../support/directories.ts";
+import { objectStore } from "../support/directories.ts";
 import {
   counting,
   elementJson,
@@ -116,7 +117,7 @@ async function killPassAndExpire(directory, folder) {
   await directory.write("custom-n/snapshot.metadata", [encodeMetadata({ ...metadata, creationTimestamp: 1 })]);
 }
 
-for (const [kind, wrap] of Object.entries({ with: (directory) => directory, without: withoutLocks })) {
+for (const [kind, wrap] of Object.entries({ with: (directory) => directory, without: objectStore })) {
   withTensorFlow(
     `the op reads just what was written ${kind} locks after a killed pass had expired`,
     async (directory, folder) => {

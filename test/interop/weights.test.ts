@@ -8,7 +8,7 @@ import {
   writeSafetensors,
   writeSavedModel,
 } from "../../src/files/index.ts";
-import { STORED_NAMES } from "../../src/files/safetensors/format.ts";
+import { storedName } from "../../src/files/safetensors/header.ts";
 import { localDirectory, localFile } from "../../src/fs/index.ts";
 import { GraphDef, graphConstants } from "../../src/index.ts";
 import { matrix, readEvery } from "../support/checkpoints.ts";
@@ -26,7 +26,7 @@ const described = (tensors) =>
   );
 
 const TENSORS = [
-  ...Object.entries(EVERY_DTYPE).filter(([dtype]) => dtype in STORED_NAMES),
+  ...Object.entries(EVERY_DTYPE).filter(([dtype]) => storedName(dtype)),
   ["empty", float32()],
   ["sc\u00e4lar", { ...float32(1), shape: [] }],
 ];

@@ -34,7 +34,7 @@ test("predictRequest refuses what it cannot use, and says where", () => {
     [{ version: 1, label: "stable" }, /^label: /],
     [{ label: 3 }, /versionLabel/],
     [{ signature: 3 }, /signatureName/],
-    [{ signatureName: "s" }, /^request: expected only .*found "signatureName"/],
+    [{ signatureName: "s" }, /^request: expected model, .*found "signatureName"/],
     [{ outputs: "y" }, /outputFilter/],
     [{ inputs: [x] }, /^inputs: /],
     [{ inputs: { x: [1, 2] } }, /^inputs\["x"\]: .*tensorFrom/],

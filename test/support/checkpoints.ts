@@ -2,7 +2,7 @@
 
 import { maskedCrc } from "../../src/files/checksums.ts";
 import { openCheckpoint, writeCheckpoint } from "../../src/files/index.ts";
-import { memoryDirectory } from "../../src/files/io/memory-directory.ts";
+import { memoryDirectory } from "../../src/files/io/memory.ts";
 import { localDirectory } from "../../src/fs/index.ts";
 import { BundleEntryProto, BundleHeaderProto, DataType, GraphDef, tensorToProto } from "../../src/index.ts";
 import { hex, join, utf8, varint } from "./bytes.ts";

@@ -47,7 +47,7 @@ export function countingDirectory(inner) {
 export const DISK_FULL = new Error("The disk is full.");
 
 /**
- * Fails its `nth` write, append or removal, counted from 1, with DISK_FULL. With `dies`, all later ones fail too, as
+ * Fails its `nth` write, append, rename or removal, counted from 1, with DISK_FULL. With `dies`, all later ones fail too, as
  * if the process had been killed. With `lands`, the change is made and only its answer is lost.
  */
 export function failingDirectory(inner, nth, { dies = false, lands = false } = {}) {
@@ -65,6 +65,7 @@ export function failingDirectory(inner, nth, { dies = false, lands = false } = {
     hasFailed: () => changes >= nth,
     write: spoil(inner.write),
     remove: spoil(inner.remove),
+    rename: inner.rename && spoil(inner.rename),
     append: inner.append && spoil(inner.append),
   };
 }
@@ -93,10 +94,13 @@ export async function failEachChange(prepare, write, verify) {
   return failures;
 }
 
-/** A directory as a user writes one for an object store: it has no locks, and is a new object each time. */
-export const withoutLocks = ({ open, list, write, remove }) => ({ open, list, write, remove });
+/** A directory as a user writes one for an object store. It has no locks, and cannot rename or append. */
+export const objectStore = ({ open, list, write, remove }) => ({ open, list, write, remove, singleWriter: true });
 
-/** Holds the first write to a matching path after its last chunk, as a slow upload is, until `resume` is called. */
+/** Writers have to copy their staged files here. */
+export const withoutRename = (directory) => ({ ...directory, rename: undefined });
+
+/** Holds each write or rename to a matching path just before it shows, until `resume` is called. */
 export function stallingDirectory(inner, pattern) {
   let [reach, resume] = [];
   const reached = new Promise((resolve) => {
@@ -105,11 +109,16 @@ export function stallingDirectory(inner, pattern) {
   const resumed = new Promise((resolve) => {
     resume = resolve;
   });
-  async function* held(chunks) {
-    yield* chunks;
+  async function stall(path) {
+    if (!pattern.test(path)) return;
     reach();
     await resumed;
   }
-  const write = (path, chunks) => inner.write(path, pattern.test(path) ? held(chunks) : chunks);
-  return { ...inner, write, reached, resume };
+  async function* held(path, chunks) {
+    yield* chunks;
+    await stall(path);
+  }
+  const write = (path, chunks, options) => inner.write(path, held(path, chunks), options);
+  const rename = inner.rename && ((from, to) => stall(to).then(() => inner.rename(from, to)));
+  return { ...inner, write, rename, reached, resume };
 }

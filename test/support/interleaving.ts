@@ -30,6 +30,7 @@ export async function interleaved(below, start) {
       list: inTurn(inner.list),
       lock: inTurn(inner.lock),
       remove: inTurn(spoiled(inner.remove)),
+      rename: inner.rename && inTurn(spoiled(inner.rename)),
       write: inTurn(spoiled((path, chunks) => inner.write(path, thenTurn(chunks)))),
     };
   }

@@ -14,8 +14,12 @@ export const ascending = (numbers) => numbers.toSorted((a, b) => a - b);
 export const readSet = async (directory, pattern?, options?) =>
   numbersIn((await openShards(directory, pattern)).records(options));
 
-/** A directory in which each file holds one record: its place in the list. */
-export const directoryOf = (...paths) => memoryDirectory(paths.map((path, at) => [path, frames(numbered(1, at))]));
+/** Files that lie beside shards, and hold no records. */
+const OTHER_FILES = /^_SUCCESS|\.(md|pbtxt|idx|csv)$|^vocabulary$/;
+
+/** A directory in which each file but those holds one record: its place in the list. */
+export const directoryOf = (...paths) =>
+  memoryDirectory(paths.map((path, at) => [path, OTHER_FILES.test(path) ? utf8("0 17\n") : frames(numbered(1, at))]));
 
 /** A directory that holds the set `train`. */
 export async function writtenSet(records, options) {

@@ -68,7 +68,7 @@ function nested(levels) {
   return new Uint8Array(Buffer.concat(headers.reverse()));
 }
 
-const TOO_DEEP = { name: "DecodeError", code: "TOO_DEEP", message: /limit of 100 levels \(option maxDepth\)/ };
+const TOO_DEEP = { name: "DecodeError", code: "TOO_DEEP", message: /limit of 100 levels.* \(option maxDepth\)$/ };
 
 test("decode takes 100 levels, and refuses more unless the limit is raised", () => {
   assert.equal(tf.FullTypeDef.decode(nested(100)).args.length, 1);

@@ -1,30 +1,36 @@
-import { FileError, placed } from "../../files/file-error.ts";
-import { type DataError, explain, explained, faultOf, isDataError } from "../../inspect/faults.ts";
-import { type ListOptions, type NamedTensors, type Subject, wrongKind } from "../../inspect/format.ts";
-import { linesOf } from "../../inspect/formats/folder.ts";
-import type { Place } from "../../inspect/places/place.ts";
-import { datasetsAmong, isDataset } from "../../inspect/records/datasets.ts";
-import { tensorRows } from "../../inspect/report/values.ts";
-import { pathWord, plural } from "../../inspect/report/wording.ts";
+import { hasCode, inFile } from "../../files/file-error.ts";
+import { wrongLength } from "../../files/find/dataset-info.ts";
+import { isPattern } from "../../files/find/datasets.ts";
+import { recordsIn } from "../../files/records/framing.ts";
+import type { Snapshot } from "../../files/snapshot/open.ts";
+import { stateFault } from "../../inspect/checkpoint.ts";
+import { attempt, type DataError, faultOf, isDataError, wrongKind } from "../../inspect/faults.ts";
+import { exists, withSubject } from "../../inspect/identify.ts";
+import { unknownText } from "../../inspect/messages/fields.ts";
+import type { Place } from "../../inspect/place.ts";
+import { type RecordFile, runsIn } from "../../inspect/records/runs.ts";
+import { lossAt } from "../../inspect/selection.ts";
+import type { Subject } from "../../inspect/subject.ts";
+import { bytesJson, decodeRecord, elementJson, recordJson, tensorRows } from "../../inspect/values.ts";
+import { plural } from "../../inspect/wording.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import { show } from "../../wire/errors.ts";
 import type { JsonValue } from "../../wire/types.ts";
-import { type Context, settingsOf, withPlace } from "../context.ts";
-import { UsageError } from "../errors.ts";
-import { expandPaths, namesFiles, placeOf } from "../paths.ts";
-import type { Command } from "./command.ts";
+import { type Command, type CommandContext, selectPaths, withPlace } from "../command.ts";
+import { blame, CommandError, explain, UsageError } from "../errors.ts";
+import { sampleName } from "../output/next.ts";
+import { pathWord } from "../output/text.ts";
+import { isUrl } from "../paths.ts";
 
 const TENSORS = "named tensors, as in a checkpoint";
 
-/** Prints the lines of one path after another, with one limit and one count of damage for all. */
-class Printer implements ListOptions {
-  readonly proto: boolean;
-  readonly #context: Context;
+/** Prints the lines of one place after another, with one limit and one count of damage for all. */
+class Printer {
+  readonly #context: CommandContext;
   #left: number;
   #damaged = 0;
 
-  constructor(context: Context) {
-    this.proto = context.options.proto;
+  constructor(context: CommandContext) {
     this.#context = context;
     this.#left = context.options.limit ?? Number.POSITIVE_INFINITY;
   }
@@ -33,86 +39,117 @@ class Printer implements ListOptions {
     return this.#left === 0;
   }
 
-  readonly warn = (message: string): void => void this.#context.terminal.warn(message);
-
-  readonly onDamage = (error: DataError, file: string): void => {
-    if (!this.#context.options.skipDamaged) throw placed(error, { file });
+  /** Printing goes on unless this throws. */
+  onDamage(error: DataError, place: Place): void {
+    const { options, terminal } = this.#context;
+    if (!options.skipDamaged) blame(error, place);
     this.#damaged++;
-    this.warn(explain(error, file));
-  };
-
-  async records(subject: Subject): Promise<void> {
-    if (this.isDone) return;
-    if (subject.list) return this.#print(linesOf(subject, this, settingsOf(this.#context)));
-    if (!subject.tensors || subject.message)
-      throw wrongKind("records, elements or tensors", subject, subject.message && "tfwire decode prints it");
-    const { sample = "NAME" } = await subject.tensors();
-    throw new UsageError(`name the tensor to print, as in: tfwire cat ${pathWord(subject.place.path)} ${sample}`);
+    terminal.hasFailed = true;
+    void terminal.warn(explain(error, place));
   }
 
-  async tensor({ read }: NamedTensors, name: string): Promise<void> {
-    if (!this.isDone) await this.#print(tensorRows(await read(name)));
+  async subject(subject: Subject): Promise<void> {
+    const { place, records, snapshot, weights, message } = subject;
+    if (records) return this.lines(this.#recordLines(records));
+    if (subject.kind === "empty") return this.#checkLength(place, 0);
+    if (snapshot) return this.lines(elementLines(await snapshot()));
+    if (subject.items)
+      throw (
+        (await stateFault(place, this.#context.settings)) ??
+        wrongKind("TFRecord files", subject, "tfwire inspect lists them")
+      );
+    if (!weights || message)
+      throw wrongKind("records, elements or tensors", subject, message && "tfwire decode prints it");
+    const tensors = await (await weights()).tensors().catch(faultOf);
+    const sample = (!isDataError(tensors) && sampleName(tensors.keys())) || "NAME";
+    throw new UsageError(`name the tensor to print, as in: tfwire cat ${pathWord(place.label)} ${sample}`);
   }
 
-  /** Fails if anything was skipped, unless the limit cut the output short anyway. */
-  finish(file?: string): void {
-    if (this.#damaged === 0 || this.isDone) return;
-    throw new FileError("BAD_FORMAT", `skipped ${plural(this.#damaged, "damaged part")}`, { file });
-  }
-
-  async #print(lines: AsyncIterable<JsonValue> | Iterable<JsonValue>): Promise<void> {
-    for await (const line of lines) {
+  async lines(lines: AsyncIterable<JsonValue> | Iterable<JsonValue>): Promise<void> {
+    for await (const line of this.isDone ? [] : lines) {
       await this.#context.terminal.print(`${stringify(line)}\n`);
       if (--this.#left === 0) return;
     }
   }
+
+  /** Fails if anything was skipped. */
+  finish(): void {
+    if (this.#damaged > 0) throw new CommandError(`skipped ${plural(this.#damaged, "damaged part")}`);
+  }
+
+  async *#recordLines(file: RecordFile): AsyncGenerator<JsonValue> {
+    const { options, settings, terminal } = this.#context;
+    const { place, codec } = file;
+    const before = this.#damaged;
+    let [count, hasWarned] = [0, false];
+
+    function lineOf(record: Uint8Array, index: number): JsonValue {
+      if (!codec) return bytesJson(record);
+      const decoded = decodeRecord(codec, record, settings.limits);
+      if (decoded.unknown.count > 0 && !hasWarned) {
+        hasWarned = true;
+        const lost = `record ${index} has ${unknownText(decoded.unknown)}, which JSON leaves out`;
+        void terminal.warn(`${place.label}: ${lost} (--type bytes prints records whole)`);
+      }
+      return recordJson(decoded, options.proto, settings);
+    }
+
+    for await (const run of runsIn(file, { onDamage: (error) => this.onDamage(error, place) }, settings)) {
+      for (const [at, record] of recordsIn(run).entries()) {
+        const line = attempt(() => inFile({ record: run.index + at }, () => lineOf(record, run.index + at)));
+        if (isDataError(line)) this.onDamage(line, place);
+        else yield line;
+      }
+      count += run.lengths.length;
+    }
+    if (this.#damaged === before) this.#checkLength(place, count);
+  }
+
+  #checkLength(place: Place, count: number): void {
+    const fault = wrongLength(place, count);
+    if (fault) this.onDamage(fault, place);
+  }
 }
 
-async function printSeveral(places: Place[], context: Context): Promise<void> {
+async function* elementLines(snapshot: Snapshot): AsyncGenerator<JsonValue> {
+  for await (const element of snapshot.elements()) yield elementJson(element, snapshot.elementSpec);
+}
+
+async function printRecords(given: string[], context: CommandContext): Promise<void> {
+  const { places, lost } = await selectPaths(given, true, context);
   const printer = new Printer(context);
+  for (const loss of lost) printer.onDamage(...lossAt(loss));
   for (const place of places) {
-    if (printer.isDone) return;
-    await withPlace(place, context, (subject) => printer.records(subject)).catch((error) => {
-      if (!context.options.skipDamaged) throw explained(error, place.path);
-      printer.onDamage(faultOf(error), place.path);
-    });
+    if (printer.isDone) break;
+    await withSubject(place, context.settings, async (subject) => {
+      if (subject.fault) throw subject.fault;
+      await printer.subject(subject);
+    }).catch((error) => (places.length > 1 ? printer.onDamage(faultOf(error), place) : blame(error, place)));
   }
-  if (printer.isDone) return;
-  try {
-    for (const { losses } of (await datasetsAmong(places, settingsOf(context))).filter(isDataset)) {
-      for (const loss of losses) printer.onDamage(loss, "");
-    }
-    printer.finish();
-  } catch (error) {
-    throw explained(error as Error, "");
-  }
+  printer.finish();
 }
 
 /** Of two operands, the second is a tensor if the first has any, or if there is no such file. */
-async function isTensor(path: string, name: string, context: Context): Promise<boolean> {
-  if (!(await namesFiles(name))) return true;
-  const place = placeOf(path, context.terminal);
-  const found = await place.look({}).catch(faultOf);
+async function isTensor(path: string, name: string, context: CommandContext): Promise<boolean> {
+  const { paths, settings } = context;
+  if (name === "-" || isUrl(name)) return false;
+  const isFile = await selectPaths([name], false, context).then(
+    async ({ places: [place] }) => !place || exists(place, settings).catch(() => false),
+    (error) => hasCode((error as Error).cause, "AMBIGUOUS"),
+  );
+  const first = await paths.operand(path);
+  if (!isFile) return !isPattern(path) || exists(first, settings);
   // A pipe cannot be looked into and then read again.
-  if (isDataError(found) || found?.is === "stream") return false;
-  let hasTensors = false;
-  await withPlace(place, context, async (subject) => {
-    hasTensors = (await subject.tensors?.()) !== undefined;
-  }).catch(faultOf);
-  return hasTensors;
+  if (first.source) return false;
+  return withSubject(first, settings, async ({ weights }) => (await weights?.()) !== undefined).catch(() => false);
 }
 
-async function run(path: string, context: Context, more: string[]): Promise<void> {
-  const name = more.length === 1 && (await isTensor(path, more[0], context)) ? more[0] : undefined;
-  const { places, isPlain } = await expandPaths(name === undefined ? [path, ...more] : [path], context.terminal);
-  if (!isPlain)
-    return printSeveral(name === undefined ? places : [...places, placeOf(name, context.terminal)], context);
-  const printer = new Printer(context);
-  await withPlace(places[0], context, async (subject) => {
-    if (name === undefined) await printer.records(subject);
-    else if (subject.tensors) await printer.tensor(await subject.tensors(), name);
-    else throw wrongKind(TENSORS, subject, `and no file is called ${show(name)}`);
-    printer.finish(subject.records?.input.name);
+async function run(path: string, context: CommandContext, more: string[]): Promise<void> {
+  const [name] = more;
+  if (more.length !== 1 || !(await isTensor(path, name, context))) return printRecords([path, ...more], context);
+  await withPlace(await context.paths.operand(path), context.settings, async (subject) => {
+    if (!subject.weights) throw wrongKind(TENSORS, subject, `and no file is called ${show(name)}`);
+    await new Printer(context).lines(tensorRows(await (await subject.weights()).read(name)));
   });
 }
 

@@ -1,37 +1,41 @@
 // `decode` and `encode` are one conversion, with different defaults.
 
-import { MODEL_FILES } from "../../files/saved-model/open-saved-model.ts";
-import { anyOptions, ENCODINGS, type Encoding, namedCodec, type Context as Settings } from "../../inspect/context.ts";
-import { explain } from "../../inspect/faults.ts";
-import { type Subject, wrongKind } from "../../inspect/format.ts";
-import type { FileMessage } from "../../inspect/messages/file-message.ts";
-import { typeLabel } from "../../inspect/messages/type-label.ts";
-import { unknownText } from "../../inspect/messages/unknown-fields.ts";
-import type { Place } from "../../inspect/places/place.ts";
-import { withArticle } from "../../inspect/report/wording.ts";
+import { inFile } from "../../files/file-error.ts";
+import { childPath } from "../../files/io/paths.ts";
+import type { Chunks } from "../../files/io/source.ts";
+import { recordsIn } from "../../files/records/framing.ts";
+import { findModelFile } from "../../files/saved-model/open.ts";
+import { anyOptions, type Context, ENCODINGS, type Encoding, namedCodec } from "../../inspect/context.ts";
+import { faultAt, faultText, wrongKind } from "../../inspect/faults.ts";
+import type { FileMessage } from "../../inspect/messages/detect.ts";
+import { rawFields, unknownText } from "../../inspect/messages/fields.ts";
+import { typeLabel } from "../../inspect/messages/types.ts";
+import { type Place, placeAt } from "../../inspect/place.ts";
+import { type RecordFile, runsIn } from "../../inspect/records/runs.ts";
+import type { Subject } from "../../inspect/subject.ts";
+import { withArticle } from "../../inspect/wording.ts";
 import { jsonPieces } from "../../reflect/json/json-pieces.ts";
 import { textPieces } from "../../reflect/text/to-text.ts";
 import type { Codec } from "../../wire/types.ts";
-import { type Context, settingsOf, withPlace } from "../context.ts";
+import { type Command, type CommandContext, withPlace } from "../command.ts";
 import { UsageError } from "../errors.ts";
 import { choice, type Options } from "../options.ts";
-import { type Chunks, encoded, writeOutput } from "../output/save.ts";
-import { displayName, placeOf } from "../paths.ts";
-import type { Command } from "./command.ts";
+import { encoded, writeOutput } from "../output/save.ts";
 
 /** A SavedModel's folder stands for the message in it. */
-async function messagePlace(path: string, { terminal }: Context): Promise<Place> {
-  const place = placeOf(path, terminal);
-  if ((await place.look({}))?.is !== "folder") return place;
-  for (const name of MODEL_FILES) if (await place.directory.open(name)) return place.child(name);
-  return place;
+async function messagePlace(typed: string, { paths }: CommandContext): Promise<Place> {
+  const place = await paths.operand(typed);
+  const { root, path, source } = place;
+  const isFolder = !source && (root.finder.canList ? await root.finder.isFolder(path) : !/\.\w+$/.test(path));
+  const [name] = (isFolder && (await findModelFile(root.finder.directory, path, root.finder.settings))) || [];
+  return name ? placeAt(root, childPath(path, name)) : place;
 }
 
 async function messageOf(
   subject: Subject,
   codec: Codec | undefined,
   name: string,
-  { terminal }: Context,
+  { terminal }: CommandContext,
 ): Promise<FileMessage> {
   if (subject.message) return subject.message;
   if (subject.kind === "empty" && codec) {
@@ -48,35 +52,48 @@ function targetFormat({ to, json }: Options, usual: Encoding): Encoding {
   return to ?? (json ? "json" : usual);
 }
 
-function render({ codec, message }: FileMessage, format: Encoding, context: Settings): Chunks {
+function render({ codec, message }: FileMessage, format: Encoding, context: Context): Chunks {
   if (format === "binary") return [codec.encode(message, context.limits)];
   const settings = anyOptions(context);
   if (format === "text") return encoded([textPieces(codec, message, settings)]);
   return encoded([jsonPieces(codec, message, { ...settings, indent: 2 }), ["\n"]]);
 }
 
-async function convert(path: string, context: Context, usual: Encoding): Promise<void> {
+async function convert(path: string, context: CommandContext, usual: Encoding): Promise<void> {
   const { options, terminal } = context;
   const format = targetFormat(options, usual);
   if (format === "binary" && (options.output ?? "-") === "-" && terminal.isInteractive) {
     throw new UsageError("binary output would garble the terminal: pass --output FILE, or redirect it");
   }
-  if (context.types.type === "bytes") throw new UsageError('no message type is called "bytes"; --raw needs none');
-  const name = displayName(path);
-  const settings = { ...settingsOf(context), from: choice("from", options.from, ENCODINGS) };
+  if (context.settings.type === "bytes") throw new UsageError('no message type is called "bytes"; --raw needs none');
+  const place = await messagePlace(path, context);
+  const name = place.label;
+  const settings = { ...context.settings, from: choice("from", options.from, ENCODINGS) };
   async function print(subject: Subject): Promise<void> {
     const found = await messageOf(subject, namedCodec(settings), name, context);
     const chunks = render(found, format, settings);
-    if (found.skipped) await terminal.warn(`skipped unknown names, the first at ${explain(found.skipped, name)}`);
+    if (found.skipped)
+      await terminal.warn(`skipped unknown names, the first at ${faultText(faultAt(found.skipped, place))}`);
     if (found.unknown?.count && format !== "binary") {
       await terminal.warn(`${name}: left out ${unknownText(found.unknown)}, which only binary can hold`);
     }
-    await writeOutput(chunks, context);
+    await writeOutput(chunks, [subject.place], context);
   }
-  await withPlace(await messagePlace(path, context), context, print, settings);
+  await withPlace(place, settings, print);
 }
 
-async function printRaw(path: string, context: Context): Promise<void> {
+async function* fieldsOfEach(file: RecordFile, settings: Context): AsyncGenerator<Iterable<string>> {
+  for await (const run of runsIn(file, {}, settings)) {
+    for (const [at, bytes] of recordsIn(run).entries()) {
+      const record = run.index + at;
+      const fields = inFile({ record }, () => rawFields(bytes, settings.limits));
+      yield [`# record ${record}\n`];
+      yield fields;
+    }
+  }
+}
+
+async function printRaw(path: string, context: CommandContext): Promise<void> {
   const { type, ignoreUnknown } = context.options;
   const from = choice("from", context.options.from, ENCODINGS);
   if (type !== undefined || ignoreUnknown)
@@ -84,16 +101,14 @@ async function printRaw(path: string, context: Context): Promise<void> {
   if ((from ?? "binary") !== "binary" || targetFormat(context.options, "text") !== "text") {
     throw new UsageError("--raw reads only binary, and writes only text");
   }
+  const settings: Context = { ...context.settings, from, type: "bytes", isRaw: true };
   async function print(subject: Subject): Promise<void> {
-    if (!subject.rawFields) throw wrongKind("a binary message, or records of such", subject);
-    await writeOutput(encoded(subject.rawFields()), context);
+    const { raw, records, kind } = subject;
+    if (!raw && !records && kind !== "empty") throw wrongKind("a binary message, or records of such", subject);
+    const texts = records ? fieldsOfEach(records, settings) : raw ? [rawFields(raw, settings.limits)] : [];
+    await writeOutput(encoded(texts), [subject.place], context);
   }
-  await withPlace(await messagePlace(path, context), context, print, {
-    ...settingsOf(context),
-    from,
-    type: "bytes",
-    isRaw: true,
-  });
+  await withPlace(await messagePlace(path, context), settings, print);
 }
 
 const FLAGS = ["type", "schema", "from", "to", "output", "ignore-unknown"] as const;

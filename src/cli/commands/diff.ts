@@ -1,37 +1,34 @@
-import { measureCell, type Row, shapeCell } from "../../inspect/report/cells.ts";
-import type { Report } from "../../inspect/report/summary.ts";
-import { plural } from "../../inspect/report/wording.ts";
-import { differenceOf } from "../../inspect/weights/difference.ts";
-import type { ListedTensor } from "../../inspect/weights/listed.ts";
-import type { Context } from "../context.ts";
+import type { TensorEntry, TensorSet } from "../../files/tensors.ts";
+import { jsonNumber } from "../../inspect/report.ts";
+import { headingOf } from "../../inspect/subject.ts";
+import { differenceOf } from "../../inspect/weights.ts";
+import { plural } from "../../inspect/wording.ts";
+import { type Command, type CommandContext, type OpenWeights, withWeights } from "../command.ts";
 import { UsageError } from "../errors.ts";
-import { formatReport } from "../output/report.ts";
-import { displayName } from "../paths.ts";
-import { type Weights, withWeights } from "../weights.ts";
-import type { Command } from "./command.ts";
+import { formatReport, printReport } from "../output/report.ts";
 
-type Differences = Record<"added" | "removed" | "reshaped" | "changed", Row[]>;
+type Differences = Record<"added" | "removed" | "reshaped" | "changed", object[]>;
 
-function onlyIn(weights: Weights, others: Weights): Row[] {
+function onlyIn(weights: TensorSet, others: TensorSet): object[] {
   const own = [...weights].filter(([name]) => !others.has(name));
-  return own.map(([name, { dtype, shape }]) => ({ name, dtype, shape: shapeCell(shape) }));
+  return own.map(([name, { dtype, shape }]) => ({ name, dtype, shape }));
 }
 
 /** Undefined if the two have the same dtype and values. */
-async function changeOf(a: ListedTensor, b: ListedTensor): Promise<Row | undefined> {
-  const { count, greatest } = differenceOf(await a.read(), await b.read()) ?? {};
+async function changeOf(a: TensorEntry, b: TensorEntry): Promise<object | undefined> {
+  const { count, greatest } = (await differenceOf(a, b)) ?? {};
   const isRetyped = a.dtype !== b.dtype;
   if (count === 0 && !isRetyped) return undefined;
   return {
     dtype: a.dtype,
     newDtype: isRetyped ? b.dtype : undefined,
-    shape: shapeCell(a.shape),
+    shape: a.shape,
     changedValues: count,
-    greatestDifference: greatest === undefined ? undefined : measureCell(greatest),
+    greatestDifference: greatest === undefined ? undefined : jsonNumber(greatest),
   };
 }
 
-async function compare(first: Weights, second: Weights, { terminal }: Context): Promise<Differences> {
+async function compare(first: TensorSet, second: TensorSet, { terminal }: CommandContext): Promise<Differences> {
   const found: Differences = {
     added: onlyIn(second, first),
     removed: onlyIn(first, second),
@@ -41,10 +38,10 @@ async function compare(first: Weights, second: Weights, { terminal }: Context): 
   for (const [name, a] of first) {
     const b = second.get(name);
     if (!b) continue;
-    terminal.progress(() => name);
+    terminal.progress({ file: name });
     if (`${a.shape}` !== `${b.shape}`) {
       const newDtype = a.dtype === b.dtype ? undefined : b.dtype;
-      found.reshaped.push({ name, dtype: a.dtype, newDtype, shape: shapeCell(a.shape), newShape: shapeCell(b.shape) });
+      found.reshaped.push({ name, dtype: a.dtype, newDtype, shape: a.shape, newShape: b.shape });
       continue;
     }
     const change = await changeOf(a, b);
@@ -53,24 +50,20 @@ async function compare(first: Weights, second: Weights, { terminal }: Context): 
   return found;
 }
 
-async function print(paths: string[], first: Weights, second: Weights, context: Context): Promise<void> {
-  const found = await compare(first, second, context);
-  const [path, other] = paths.map(displayName);
+async function print(first: OpenWeights, second: OpenWeights, context: CommandContext): Promise<void> {
+  const found = await compare(first.tensors, second.tensors, context);
+  const otherPath = second.subject.path;
   const count = Object.values(found).flat().length;
   const verdict = count === 0 ? "the same weights" : `differences in ${plural(count, "weight")}`;
-  const report: Report = {
-    path,
-    kind: "diff",
-    title: `compared with ${other}`,
-    facts: {
-      otherPath: { json: other, text: "" },
-      result: { json: count === 0 ? "same" : "different", text: verdict },
-      unchanged: first.size + found.added.length - count,
-    },
-    tables: Object.entries(found).map(([name, rows]) => ({ name, rows })),
+  const report = {
+    ...headingOf(first.subject.place, "diff", `compared with ${otherPath}`),
+    otherPath,
+    result: count === 0 ? "same" : "different",
+    unchanged: first.tensors.size + found.added.length - count,
+    ...found,
   };
-  await context.terminal.print(formatReport(report, context.options));
-  if (count > 0) throw new Error(`found ${verdict}`);
+  const text = formatReport(report, context.options, { facts: { result: verdict } });
+  await printReport(text, { problem: count > 0 ? `found ${verdict}` : undefined }, context.terminal);
 }
 
 export const diff: Command = {
@@ -85,8 +78,6 @@ the greatest difference of each that changed. Exits with 0 only if all are the s
   async run(path, context, [other]) {
     if (!other) throw new UsageError("diff takes A B, found one path");
     if (path === "-" && other === "-") throw new UsageError("standard input can be read only once");
-    await withWeights(path, context, (first) =>
-      withWeights(other, context, (second) => print([path, other], first, second, context)),
-    );
+    await withWeights(path, context, (first) => withWeights(other, context, (second) => print(first, second, context)));
   },
 };

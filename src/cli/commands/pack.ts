@@ -1,36 +1,37 @@
 import { basename, dirname, join } from "node:path";
 import { FileError } from "../../files/file-error.ts";
-import { recordChunks } from "../../files/records/write-records.ts";
-import { writeShards } from "../../files/shards/write-shards.ts";
-import { localDirectory } from "../../fs/index.ts";
-import { explained } from "../../inspect/faults.ts";
-import { type Subject, wrongKind } from "../../inspect/format.ts";
-import { fileInput } from "../../inspect/places/input.ts";
-import type { Report } from "../../inspect/report/summary.ts";
-import { pathWord, plural } from "../../inspect/report/wording.ts";
+import { isPattern } from "../../files/find/datasets.ts";
+import { unshardedName } from "../../files/find/names.ts";
+import { sourceChunks } from "../../files/io/byte-queue.ts";
+import { recordChunks } from "../../files/records/write.ts";
+import { type ShardJob, writeShardSet } from "../../files/shards/write.ts";
+import { localDirectory } from "../../fs/directory.ts";
+import { THREADED_ZLIB } from "../../fs/zlib.ts";
+import { wrongKind } from "../../inspect/faults.ts";
+import type { Place } from "../../inspect/place.ts";
+import { lossAt } from "../../inspect/selection.ts";
+import type { Subject } from "../../inspect/subject.ts";
+import { plural } from "../../inspect/wording.ts";
 import { Example, SequenceExample } from "../../messages/index.ts";
-import type { Compression } from "../../options/compression.ts";
-import { csvTable } from "../../pack/csv/table.ts";
-import { jsonTable } from "../../pack/json-lines.ts";
-import { KnownDTypes } from "../../pack/like.ts";
-import { firstLines, type Lines, linesOf } from "../../pack/lines.ts";
-import { planOf } from "../../pack/plan.ts";
-import type { Table } from "../../pack/rows.ts";
-import { surveyOf } from "../../pack/survey.ts";
 import { show } from "../../wire/errors.ts";
-import { type Context, settingsOf, withPlace } from "../context.ts";
-import { statOf } from "../disk.ts";
-import { UsageError } from "../errors.ts";
+import { type Command, type CommandContext, selectPaths, withPlace } from "../command.ts";
+import { blame, UsageError } from "../errors.ts";
 import { choice } from "../options.ts";
 import { formatReport } from "../output/report.ts";
-import { writeOutput } from "../output/save.ts";
-import { expandPaths, isUrl, placeOf } from "../paths.ts";
-import { withRereadable } from "../spool.ts";
-import type { Command } from "./command.ts";
+import { checkNoInput, interruptible, writeOutput } from "../output/save.ts";
+import { pathWord } from "../output/text.ts";
+import { csvTable } from "../pack/csv/table.ts";
+import { jsonTable } from "../pack/json-lines.ts";
+import { KnownDTypes } from "../pack/like.ts";
+import { firstLines, type Lines, linesOf } from "../pack/lines.ts";
+import { planOf } from "../pack/plan.ts";
+import type { Table } from "../pack/rows.ts";
+import { surveyOf } from "../pack/survey.ts";
+import { isUrl, statOf, withRereadable } from "../paths.ts";
 
 const FORMATS = ["csv", "jsonl", "json"] as const;
 
-async function tableOf(lines: Lines, name: string, { options }: Context): Promise<Table> {
+async function tableOf(lines: Lines, name: string, { options }: CommandContext): Promise<Table> {
   const [first] = await firstLines(lines, 1, 1);
   if (!first) throw new FileError("BAD_FORMAT", "expected rows, found an empty input");
   const looksJson =
@@ -41,21 +42,18 @@ async function tableOf(lines: Lines, name: string, { options }: Context): Promis
   throw new UsageError("--delimiter, --decimal, --header-line and --missing are for CSV, and this is JSON Lines");
 }
 
-async function dtypesLike(paths: string[], context: Context): Promise<KnownDTypes> {
+async function dtypesLike(places: Place[], context: CommandContext): Promise<KnownDTypes> {
   const known = new KnownDTypes();
   async function learn(subject: Subject): Promise<void> {
     const { records } = subject;
-    if (records?.codec === Example || records?.codec === SequenceExample)
-      return known.learn(records.input, settingsOf(context));
+    if (records?.codec === Example || records?.codec === SequenceExample) return known.learn(records, context.settings);
     if (subject.kind !== "empty") throw wrongKind("a TFRecord file of Examples for --like", subject);
   }
-  for (const place of (await expandPaths(paths, context.terminal)).places) {
-    await withPlace(place, context, learn).catch((error) => Promise.reject(explained(error, place.path)));
-  }
+  for (const place of places) await withPlace(place, context.settings, learn);
   return known;
 }
 
-async function checkOutput(input: string, { options, terminal }: Context): Promise<string> {
+async function checkOutput(input: string, { options, terminal }: CommandContext): Promise<string> {
   const { output, shards, like = [] } = options;
   if (!output) throw new UsageError("pack needs --output PATH");
   if (isUrl(output)) throw new UsageError("--output takes a path on this machine, not a URL");
@@ -66,36 +64,57 @@ async function checkOutput(input: string, { options, terminal }: Context): Promi
       throw new UsageError("records would garble the terminal: pass --output FILE, or redirect it");
     return output;
   }
-  const [from, to] = [isUrl(input) || input === "-" ? undefined : await statOf(input), await statOf(output)];
-  if (to?.isDirectory() || /[/\\]$/.test(output)) {
+  if ((await statOf(output))?.isDirectory() || /[/\\]$/.test(output)) {
     throw new UsageError(`--output takes a file's name, such as ${pathWord(join(output, "train.tfrecord"))}`);
   }
-  if (to?.isFile() && from?.ino === to.ino && from.dev === to.dev)
-    throw new UsageError("--output names the input itself");
   return output;
 }
 
 /** Returns the paths that it wrote. */
-async function write(records: AsyncIterable<Uint8Array>, output: string, compression: Compression, context: Context) {
+async function write(
+  job: Pick<ShardJob, "records" | "total" | "compression">,
+  output: string,
+  inputs: Place[],
+  context: CommandContext,
+): Promise<string[]> {
   const { shards: count } = context.options;
-  if (count === undefined) return writeOutput(recordChunks(records, compression), context).then(() => [output]);
-  const names = await writeShards(localDirectory(dirname(output)), basename(output), records, { count, compression });
+  if (count === undefined) {
+    await writeOutput(recordChunks(job.records, job.compression ?? "", THREADED_ZLIB), inputs, context);
+    return [output];
+  }
+  const [directory, prefix] = [localDirectory(dirname(output)), basename(output)];
+  if (isPattern(prefix))
+    throw new UsageError(`--output takes the start of the shards' names, not a pattern such as ${show(prefix)}`);
+  const earlier = (await directory.list("")).filter((name) => unshardedName(name) === prefix);
+  await checkNoInput(
+    earlier.map((name) => join(dirname(output), name)),
+    inputs,
+    context,
+  );
+  const names = await interruptible((signal) => writeShardSet(directory, { ...job, prefix, count, signal }));
   return names.map((name) => join(dirname(output), name));
 }
 
-async function run(path: string, context: Context): Promise<void> {
+async function run(path: string, context: CommandContext): Promise<void> {
   const { options, terminal } = context;
   choice("from", options.from, FORMATS);
   const output = await checkOutput(path, context);
   const compression = options.compression ?? (/\.gz$/i.test(output) ? "GZIP" : "");
-  const place = placeOf(path, terminal);
-  const like = options.like && (await dtypesLike(options.like, context));
-
-  await withRereadable(place, terminal, async (file) => {
-    let step = "checking";
-    const progress = (describe: () => string) => terminal.progress(() => `${step} ${describe()}`);
-    const input = fileInput(place.path, file, { limits: options.limits, progress });
-    const table = await tableOf(() => linesOf(input.stream(), options.limits), place.name, context);
+  const place = await context.paths.operand(path);
+  const likes = await selectPaths(options.like ?? [], true, context);
+  for (const loss of likes.lost) blame(...lossAt(loss));
+  const like = options.like && (await dtypesLike(likes.places, context));
+  const source = place.source ?? (await place.root.finder.open(place.path));
+  if (!source) {
+    blame(
+      (await place.root.finder.isFolder(place.path))
+        ? wrongKind("a file", { title: "a folder" })
+        : new FileError("NOT_FOUND", "no such file"),
+      place,
+    );
+  }
+  await withRereadable(source, place.label, terminal, async (file) => {
+    const table = await tableOf(() => linesOf(sourceChunks(file), options.limits), place.path, context);
     const survey = await surveyOf(table);
     if (survey.rows === 0) throw new FileError("BAD_FORMAT", "expected rows, found only a header");
     for (const name of options.dtypes.keys()) {
@@ -104,25 +123,28 @@ async function run(path: string, context: Context): Promise<void> {
       throw new UsageError(`--dtype names ${show(name)}, which is none of the columns ${names.join(", ")}`);
     }
     const plan = planOf(table, survey, { dtypes: options.dtypes, like });
-    step = "packing";
-    const files = await write(plan.records(), output, compression, context);
-
+    const files = await write(
+      { records: plan.records(), total: survey.rows, compression },
+      output,
+      [place, ...likes.places],
+      context,
+    );
     for (const warning of [...table.warnings(), ...plan.warnings()]) await terminal.warn(warning);
-    const report: Report = {
+    const report = {
       path: options.shards === undefined ? output : `${output}@${options.shards}`,
       kind: "packed",
       title: `${plural(survey.rows, "record")} from ${table.format}`,
-      facts: {
-        records: { json: survey.rows, text: "" },
-        files: { json: files, text: files.length > 1 ? `${files[0]} to ${basename(files[files.length - 1])}` : "" },
-        compression: compression || "none",
-      },
-      tables: plan.tables(),
+      records: survey.rows,
+      files,
+      compression: compression || "none",
+      ...plan.tables(),
       notes: table.notes,
     };
-    const text = formatReport({ ...report, next: [`inspect ${pathWord(report.path)}`] }, options);
+    const facts = { records: "", files: files.length > 1 ? `${files[0]} to ${basename(files[files.length - 1])}` : "" };
+    const next = output === "-" ? [] : [`inspect ${pathWord(report.path)}`];
+    const text = formatReport(report, options, { facts, next, isWhole: true });
     await (output === "-" ? terminal.printAside(text) : terminal.print(text));
-  });
+  }).catch((error) => blame(error, place));
 }
 
 export const pack: Command = {

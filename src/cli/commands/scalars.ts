@@ -1,30 +1,24 @@
-import { setTimeout as delay } from "node:timers/promises";
+import { entryFor } from "../../files/collections.ts";
+import type { EventFile } from "../../files/events/runs.ts";
+import type { FileError } from "../../files/file-error.ts";
+import { findRuns } from "../../files/find/finder.ts";
+import { isEventFileName } from "../../files/find/names.ts";
+import { sleep } from "../../files/io/abort.ts";
+import { baseName } from "../../files/io/paths.ts";
 import type { Source } from "../../files/io/source.ts";
-import { type Subject, wrongKind } from "../../inspect/format.ts";
-
-import { eventFileFinder } from "../../inspect/records/event-files.ts";
+import { wrongKind } from "../../inspect/faults.ts";
+import type { Place } from "../../inspect/place.ts";
+import type { Subject } from "../../inspect/subject.ts";
 import { Event } from "../../messages/index.ts";
-import { type Context, settingsOf, withPath } from "../context.ts";
-import { UsageError } from "../errors.ts";
-import { displayName, placeOf } from "../paths.ts";
-import { openBoard } from "../scalars/board.ts";
-import type { LogFile } from "../scalars/run-log.ts";
-import { withSpooled } from "../scalars/spool.ts";
-import type { Command } from "./command.ts";
+import { type Command, type CommandContext, withPlace } from "../command.ts";
+import { blame, UsageError } from "../errors.ts";
+import { withRereadable } from "../paths.ts";
+import { Board } from "../scalars/board.ts";
+import { curvesView } from "../scalars/curves.ts";
+import { rowsView } from "../scalars/rows.ts";
 
 /** Network disks, where logs often are, do not tell of changes. */
 const POLL_MS = 1000;
-
-/** With --follow, it asks `find` for the files again and again. */
-async function showScalars(path: string, files: LogFile[], context: Context, find?: () => Promise<LogFile[]>) {
-  const board = await openBoard(displayName(path), context);
-  await board.update(files);
-  while (find && context.options.follow) {
-    await delay(POLL_MS);
-    await board.update(await find());
-  }
-  board.check();
-}
 
 /** Refuses what is neither a log directory nor an event file. */
 function checkHoldsEvents(subject: Subject): void {
@@ -33,14 +27,70 @@ function checkHoldsEvents(subject: Subject): void {
   }
 }
 
-function showPiped(path: string, subject: Subject, context: Context): Promise<void> {
-  checkHoldsEvents(subject);
-  const input = subject.records?.input;
-  if (!input) return showScalars(path, [], context);
-  const { csv, json, keepDiscarded } = context.options;
-  const show = (source: Source) => showScalars(path, [{ run: ".", name: input.name, source }], context);
-  const readsTwice = (csv || json) && !keepDiscarded;
-  return readsTwice ? withSpooled(input.name, input.stream(), show) : show(input.stream());
+type RunFiles = Map<string, EventFile[]>;
+
+/** The event files of each run in a log directory, or the file at a place. */
+export async function runsAt({ root, path }: Place, onFault: (error: FileError) => void): Promise<RunFiles> {
+  const { finder } = root;
+  const runs: RunFiles = new Map();
+  for (const [run, paths] of (await finder.isFolder(path))
+    ? await findRuns(finder, path, onFault)
+    : [[".", [path]] as const]) {
+    for (const each of paths) {
+      const source = await finder.open(each).catch((error) => onFault(error));
+      if (source) entryFor(runs, run, (): EventFile[] => []).push({ name: root.labelOf(each), source });
+    }
+  }
+  return runs;
+}
+
+export async function openBoard(place: Place, context: CommandContext): Promise<Board> {
+  const { csv, json } = context.options;
+  return new Board(place, csv || json ? await rowsView(context) : curvesView(context), context);
+}
+
+async function showPiped({ place, records }: Subject, context: CommandContext): Promise<void> {
+  const { options, terminal } = context;
+  const board = await openBoard(place, context);
+  const stream = records?.input.source().stream ?? [];
+  const show = (source: Source): Promise<void> => board.update(new Map([[".", [{ name: place.label, source }]]]));
+  const readsTwice = (options.csv || options.json) && !options.keepDiscarded;
+  await (readsTwice ? withRereadable(stream, place.label, terminal, show) : show(stream));
+  board.check();
+}
+
+async function run(path: string, context: CommandContext): Promise<void> {
+  const { options, paths, settings } = context;
+  if (options.csv && options.json) throw new UsageError("--csv and --json contradict each other");
+  const place = await paths.operand(path);
+  if (place.source) {
+    if (options.follow) throw new UsageError("--follow takes a file or a folder, not a pipe");
+    return withPlace(place, settings, async (subject) => {
+      checkHoldsEvents(subject);
+      await showPiped(subject, context);
+    });
+  }
+
+  const faults: FileError[] = [];
+  const runs = await runsAt(place, (error) => faults.push(error));
+  const isFolder = await place.root.finder.isFolder(place.path);
+  // The folder of a job that has only just begun may hold anything, and a file with the right name may be damaged.
+  const isLog = isFolder ? runs.size > 0 || options.follow : runs.size > 0 && isEventFileName(baseName(place.path));
+  if (!isLog && isFolder)
+    blame(
+      faults[0] ?? wrongKind("a folder with event files, which have tfevents in their names", { title: "none" }),
+      place,
+    );
+  if (!isLog) await withPlace(place, settings, async (subject) => checkHoldsEvents(subject));
+
+  const board = await openBoard(place, context);
+  for (const fault of faults) board.onFault(fault);
+  await board.update(runs);
+  while (options.follow) {
+    await sleep(POLL_MS);
+    await board.update(await runsAt(await paths.afresh().operand(path), board.onFault));
+  }
+  board.check();
 }
 
 export const scalars: Command = {
@@ -48,28 +98,12 @@ export const scalars: Command = {
   operands: "PATH",
   summary: "draw the curves in TensorBoard logs, or write CSV",
   details: `Draws the curve of each scalar tag in an event file, or in every run of a log
-directory. Files that are still being written are fine. As in TensorBoard, a job
-that was restarted at some step discards its earlier points from that step on.
+directory. Files that are still being written are fine. As in TensorBoard, a point
+whose step goes back discards the earlier points of its tag from that step on.
 --csv and --json write a line for each point: its run, tag, step, wall time and
 value.`,
   flags: ["tag", "csv", "follow", "keep-discarded"],
   examples: ["logs/ --tag loss", "logs/ --follow", "logs/ --csv > scalars.csv"],
 
-  async run(path, context) {
-    const { options, terminal } = context;
-    if (options.csv && options.json) throw new UsageError("--csv and --json contradict each other");
-    const place = placeOf(path, terminal);
-    const settings = settingsOf(context);
-    const found = await place.look(settings.limits);
-    if (found?.is === "stream") {
-      if (options.follow) throw new UsageError("--follow takes a file or a folder, not a pipe");
-      return withPath(path, context, (subject) => showPiped(path, subject, context));
-    }
-    const find = eventFileFinder(place, settings);
-    const files = await find();
-    // The folder of a job that has only just begun may hold anything.
-    const mayFill = options.follow && found?.is === "folder";
-    if (files.length === 0 && !mayFill) await withPath(path, context, async (subject) => checkHoldsEvents(subject));
-    return showScalars(path, files, context, find);
-  },
+  run,
 };

@@ -1,84 +1,202 @@
-import { explained } from "../../inspect/faults.ts";
-import type { Subject } from "../../inspect/format.ts";
-import { type Row, richCell } from "../../inspect/report/cells.ts";
-import { type Report, reportJson, type Section, type Table } from "../../inspect/report/summary.ts";
-import { countText, shorten, words } from "../../inspect/report/wording.ts";
-import type { Reporter } from "../../inspect/reports.ts";
-import { severalSubject } from "../../inspect/several.ts";
+// Lays out a report for a person. An array of objects in it is a table, and any other field is a fact.
+
+import { anyOptions, type Context, namedCodec } from "../../inspect/context.ts";
+import { type RawContent, rawFields } from "../../inspect/messages/fields.ts";
+import { type Heading, tidy } from "../../inspect/report.ts";
+import type { SeveralReport } from "../../inspect/selection.ts";
+import type { Inspection } from "../../inspect/subject.ts";
+import { countText, shorten, words } from "../../inspect/wording.ts";
+import { codecFor } from "../../reflect/codec-for.ts";
+import { fromBase64 } from "../../reflect/json/base64.ts";
+import { fromJson } from "../../reflect/json/from-json.ts";
 import { stringify } from "../../reflect/json/stringify.ts";
 import { printable } from "../../reflect/printable.ts";
-import { type Context, settingsOf, withPlace } from "../context.ts";
+import { textPieces } from "../../reflect/text/to-text.ts";
+import { EMPTY_BYTES } from "../../wire/empty.ts";
+import { isPlainObject } from "../../wire/kinds.ts";
+import type { JsonValue } from "../../wire/types.ts";
+import type { CommandContext } from "../command.ts";
+import { CommandError, withFlag } from "../errors.ts";
 import type { Options } from "../options.ts";
-import { expandPaths } from "../paths.ts";
-import { alignColumns } from "./table.ts";
+import { STANDARD_INPUT } from "../paths.ts";
+import type { Terminal } from "../terminal.ts";
+import { cellText, isNumeric } from "./cells.ts";
+import { nextCommands } from "./next.ts";
+import { alignColumns } from "./text.ts";
 
-const SHOWN_ROWS = 20;
-const CELL_CHARS = 100;
+type Row = Readonly<Record<string, unknown>>;
 
-function cellText(cell: Row[string], all: boolean): string {
-  const { text, keepWhole } = richCell(cell ?? "");
-  return printable(all || keepWhole ? text : shorten(text, CELL_CHARS));
+/** What a command adds to a report for a person. */
+export interface Layout {
+  next?: string[];
+  /** Texts in place of those of some facts. An empty one hides the fact. */
+  facts?: Record<string, string>;
+  /** No table is cut short. */
+  isWhole?: boolean;
 }
 
-function factLines(facts: Row, all: boolean): string[] {
-  const rows = Object.entries(facts).map(([name, cell]) => [words(name), cellText(cell, all)]);
-  return alignColumns(rows.filter(([, text]) => text !== ""));
+const SHOWN_ROWS = 20;
+const SHOWN_ITEMS = 40;
+const CELL_CHARS = 100;
+const LONGEST_LINE = 0x1000000;
+
+/** A note about two more rows would take nearly as much room as they do. */
+const SPARE_ROWS = 2;
+
+/** How many of a folder's items a person sees. */
+export const MOST_ITEMS = SHOWN_ITEMS + SPARE_ROWS;
+
+/** These have places of their own. */
+const APART = ["path", "kind", "title", "notes", "problem", "graphs", "content", "datasets", "reports"];
+
+function shownRows(table: string): number {
+  if (["ops", "likelyOutputs", "collections"].includes(table)) return 8;
+  if (table === "signatures") return 60;
+  return /^items$|features?|statistics/i.test(table) ? SHOWN_ITEMS : SHOWN_ROWS;
+}
+
+function fitted(text: string, isWhole: boolean): string {
+  return printable(isWhole ? text : shorten(text, CELL_CHARS));
 }
 
 function cutNote(hidden: number): string[] {
   return hidden > 0 ? [`  … and ${countText(hidden)} more (--all shows them)`] : [];
 }
 
-function tableLines({ name, rows, shown = SHOWN_ROWS }: Table, all: boolean): string[] {
-  if (rows.length === 0) return [];
-  // A note about two more rows would take nearly as much room as they do.
-  const visible = all || rows.length <= shown + 2 ? rows : rows.slice(0, shown);
-  const columns = Object.keys(rows[0]).filter((key) => visible.some((row) => cellText(row[key], all) !== ""));
-  const isRight = columns.map((key) => visible.some((row) => richCell(row[key] ?? "").alignRight));
-  const head = columns.map((key) => words(key).toUpperCase());
-  const body = visible.map((row) => columns.map((key) => cellText(row[key], all)));
-  const heading = name[0].toUpperCase() + words(name.slice(1));
-  return [heading, ...alignColumns([head, ...body], isRight), ...cutNote(rows.length - visible.length)];
+/** The fields of all rows, each after the one that it follows in some row. */
+function columnsOf(rows: readonly Row[]): string[] {
+  const columns: string[] = [];
+  for (const row of rows) {
+    let at = 0;
+    for (const name of Object.keys(row)) {
+      if (!columns.includes(name)) columns.splice(at, 0, name);
+      at = columns.indexOf(name) + 1;
+    }
+  }
+  return columns;
 }
 
-function contentLines({ heading = "Content", lines }: NonNullable<Report["content"]>, all: boolean): string[] {
-  const visible = all ? lines : lines.slice(0, 2 * SHOWN_ROWS);
-  return [heading, ...visible.map((line) => `  ${cellText(line, all)}`), ...cutNote(lines.length - visible.length)];
-}
-
-function reportText(report: Report, all: boolean): string {
-  const { path, title, graphs = [], content, inner, notes = [], next = [] } = report;
-  const blocksOf = (heading: string, { facts = {}, tables = [] }: Section) => [
-    [heading, ...factLines(facts, all)],
-    ...tables.map((table) => tableLines(table, all)),
+function tableLines(name: string, rows: readonly Row[], all: boolean): string[] {
+  const shown = "inputs" in rows[0] && name === "ops" ? SHOWN_ROWS : shownRows(name);
+  const visible = all || rows.length <= shown + SPARE_ROWS ? rows : rows.slice(0, shown);
+  function textOf(column: string, at: number): string {
+    const isRepeated =
+      name === "signatures" && column === "signature" && visible[at - 1]?.signature === visible[at].signature;
+    return isRepeated ? "" : fitted(cellText(visible[at], column), all || column === "reason");
+  }
+  const columns = columnsOf(visible).filter((column) => visible.some((_, at) => textOf(column, at) !== ""));
+  const head = columns.map((column) => (column === "ownName" ? "NAME" : words(column).toUpperCase()));
+  const body = visible.map((_, at) => columns.map((column) => textOf(column, at)));
+  const isRight = columns.map((column) => visible.some((row) => isNumeric(row, column)));
+  return [
+    name[0].toUpperCase() + words(name.slice(1)),
+    ...alignColumns([head, ...body], isRight),
+    ...cutNote(rows.length - visible.length),
   ];
+}
+
+/** The heading with the facts, and then each table. */
+function blocksOf(heading: string, data: object, all: boolean, texts: Layout["facts"] = {}): string[][] {
+  const facts: string[][] = [];
+  const tables: string[][] = [];
+  for (const [name, value] of Object.entries(data).filter(([key]) => !APART.includes(key))) {
+    if (Array.isArray(value) && isPlainObject(value[0])) tables.push(tableLines(name, value, all));
+    else facts.push([words(name), fitted(texts[name] ?? cellText({ [name]: value }, name), all)]);
+  }
+  return [[heading, ...alignColumns(facts.filter(([, text]) => text !== ""))], ...tables];
+}
+
+/** A message is shown in text format, and one of no known type by its raw fields. */
+function contentLines(report: Inspection, all: boolean, settings: Context): string[] {
+  if (!("content" in report) || report.content === undefined) return [];
+  const type = "type" in report ? report.type : undefined;
+  const options = anyOptions(settings);
+  const codec = type === undefined ? undefined : (namedCodec(settings) ?? codecFor(type));
+  const pieces = codec
+    ? textPieces(codec, fromJson(codec, report.content as JsonValue, options), options)
+    : rawFields(fromBase64((report.content as RawContent).base64) ?? EMPTY_BYTES, settings.limits);
+  const lines = [""];
+  for (const piece of pieces) {
+    const [rest, ...others] = piece.split("\n");
+    // All of a huge field would pass the length of a string.
+    if (lines[lines.length - 1].length < LONGEST_LINE) lines[lines.length - 1] += rest;
+    for (const line of others) lines.push(line);
+  }
+  lines.pop();
+  const visible = all ? lines : lines.slice(0, 2 * SHOWN_ROWS);
+  const heading = "records" in report ? (codec ? "First message" : "Fields of a record") : "Content";
+  return [heading, ...visible.map((line) => `  ${fitted(line, all)}`), ...cutNote(lines.length - visible.length)];
+}
+
+function reportText(
+  report: Heading<string>,
+  all: boolean,
+  { next = [], facts, isWhole }: Layout,
+  parts: string[][] = [],
+): string {
+  const { path, title, notes = [] } = report;
   const blocks = [
-    ...blocksOf(printable(`${path}: ${title}`), report),
-    ...graphs.flatMap((graph, at) =>
-      blocksOf(graphs.length > 1 ? `Graph ${at + 1} of ${graphs.length}` : "Graph", graph),
-    ),
-    content ? contentLines(content, all) : [],
-    ...(inner?.reports ?? []).map((part) => [reportText(part, all).trimEnd()]),
+    ...blocksOf(printable(`${path}: ${title}`), report, all || !!isWhole, facts),
+    ...parts,
     notes.map(printable),
     // Standard input cannot be read a second time.
-    path === "-" ? [] : next.map((command, at) => printable(`${at === 0 ? "Next:" : "     "} tfwire ${command}`)),
+    path === STANDARD_INPUT
+      ? []
+      : next.map((command, at) => printable(`${at === 0 ? "Next:" : "     "} tfwire ${command}`)),
   ];
   return blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join("\n")}\n` : [])).join("\n");
 }
 
-export function formatReport(report: Report, { json, all }: Options): string {
-  return json ? `${stringify(reportJson(report), 2)}\n` : reportText(report, all);
+function inspectionText(
+  report: Inspection | SeveralReport,
+  all: boolean,
+  settings: Context,
+  isInFolder = false,
+): string {
+  const nested = (part: Inspection): string[] => [
+    inspectionText(part, all, settings, report.kind === "folder").trimEnd(),
+  ];
+  if (report.kind === "several") return reportText(report, all, {}, report.reports.map(nested));
+  const graphs = ("graphs" in report && report.graphs) || [];
+  const parts = [
+    ...graphs.flatMap((graph, at) =>
+      blocksOf(graphs.length > 1 ? `Graph ${at + 1} of ${graphs.length}` : "Graph", graph, all),
+    ),
+    contentLines(report, all, settings),
+    ...((report.kind === "folder" && report.datasets) || []).map(nested),
+  ];
+  const notes = [...(report.notes ?? [])];
+  if ("sampled" in report && report.sampled) {
+    const each = report.kind === "dataset" && report.files > 1 ? " of each file" : "";
+    notes.unshift(`The table covers the first ${countText(report.sampled)} records${each} (--all covers every one).`);
+  }
+  return reportText({ ...report, notes }, all, { next: isInFolder ? [] : nextCommands(report) }, parts);
 }
 
-/** Prints one report on all paths, and then fails if it has a problem. */
-export async function printReport(paths: string[], context: Context, reporter: Reporter): Promise<void> {
-  const { options, terminal } = context;
-  const settings = reporter.settle(settingsOf(context));
-  const { places, isPlain } = await expandPaths(paths, terminal);
-  async function print(subject: Subject): Promise<void> {
-    const report = await reporter.report(subject);
-    await terminal.print(formatReport(report, options));
-    if (report.problem) throw isPlain ? report.problem : explained(report.problem, "");
-  }
-  await (isPlain ? withPlace(places[0], context, print, settings) : print(await severalSubject(places, settings)));
+function jsonText(report: object): string {
+  return `${stringify(tidy(report) as JsonValue, 2)}\n`;
+}
+
+export function formatInspection(report: Inspection | SeveralReport, { options, settings }: CommandContext): string {
+  return options.json ? jsonText(report) : inspectionText(report, options.all, settings);
+}
+
+export function formatReport<Report extends Heading<string>>(
+  report: Report,
+  { json, all }: Options,
+  layout: Layout = {},
+): string {
+  return json ? jsonText(report) : reportText(tidy(report), all, layout);
+}
+
+/** Prints a report, and then fails if it has a problem. That holds even if nobody reads the report to its end. */
+export async function printReport(
+  text: string,
+  { problem, option }: Pick<Heading<string>, "problem" | "option">,
+  terminal: Terminal,
+): Promise<void> {
+  await terminal.print(text).catch((error) => {
+    if (!problem) throw error;
+  });
+  if (problem) throw new CommandError(withFlag(problem, option));
 }

@@ -1,78 +1,112 @@
-import { FileError } from "../../files/file-error.ts";
-import { explain } from "../../inspect/faults.ts";
-import { entryFor } from "../../inspect/records/tally.ts";
-import { plural } from "../../inspect/report/wording.ts";
-import { show } from "../../wire/errors.ts";
-import type { Context } from "../context.ts";
-import { curvesView } from "./curves.ts";
-import { rowsView } from "./rows.ts";
-import { type LogFile, RunLog } from "./run-log.ts";
-import type { Counts, View } from "./view.ts";
+// The scalars of some logs, as the user sees them.
 
-/** The scalars of some logs, as the user sees them. */
-export interface Board {
-  /** Shows what has changed, given all the event files that there are now. */
-  update(files: LogFile[]): Promise<void>;
-  /** Throws if some damage was skipped. */
-  check(): void;
+import { entryFor } from "../../files/collections.ts";
+import { type ScalarPoint, scalarPicker } from "../../files/events/read.ts";
+import { type EventFile, type EventVisitor, isOffLimits, RunReader } from "../../files/events/runs.ts";
+import type { FileError } from "../../files/file-error.ts";
+import type { Place } from "../../inspect/place.ts";
+import { plural } from "../../inspect/wording.ts";
+import { show } from "../../wire/errors.ts";
+import type { CommandContext } from "../command.ts";
+import { CommandError, explain } from "../errors.ts";
+
+/** How many points have been shown so far, and how many a restart kept from being shown. */
+export interface Counts {
+  shown: number;
+  discarded: number;
 }
 
-/** `name` is what messages call the logs. */
-export async function openBoard(name: string, context: Context): Promise<Board> {
-  const { options, terminal } = context;
-  const writesRows = options.csv || options.json;
-  const view: View = writesRows ? await rowsView(context) : curvesView(context);
-  const runs = new Map<string, RunLog>();
-  const faults = new Set<string>();
-  let lastNote: string | undefined;
-  let isFirst = true;
+/** A way to show the scalars of runs that may still grow. */
+export interface View {
+  /** Takes in what is new in a run's files, and tells whether there was anything. */
+  read(run: string, reader: RunReader, files: readonly EventFile[]): Promise<boolean>;
+  /** The run's files have gone, or have been replaced. */
+  forget(run: string): Promise<void>;
+  /** Shows what has not been shown yet. */
+  show(): Promise<Counts>;
+}
 
-  /** Each pass over a file meets its faults again. */
-  function onDamage(error: Error): void {
-    const key = error instanceof FileError ? `${error.file}:${error.offset ?? error.reason}` : error.message;
-    if (!faults.has(key)) void terminal.warn(explain(error, name));
-    faults.add(key);
+/** Makes the visitor that hands on the scalars which --tag asks for, out of the events of one run. */
+export function scalarVisitor(
+  { options: { tag = "" }, terminal }: CommandContext,
+  take: (point: ScalarPoint) => void,
+): Required<EventVisitor> {
+  const pick = scalarPicker();
+  const wanted = tag.toLowerCase();
+  return {
+    visit(event) {
+      for (const point of pick(event)) if (wanted === "" || point.tag.toLowerCase().includes(wanted)) take(point);
+    },
+    pause: async ({ name }, done) => terminal.progress({ file: name, unit: "byte", done }),
+  };
+}
+
+export class Board {
+  readonly #place: Place;
+  readonly #view: View;
+  readonly #context: CommandContext;
+  readonly #readers = new Map<string, RunReader>();
+  readonly #warned = new Set<string>();
+  #damaged = 0;
+  #lastNote: string | undefined;
+  #isFirst = true;
+
+  constructor(place: Place, view: View, context: CommandContext) {
+    this.#place = place;
+    this.#view = view;
+    this.#context = context;
+  }
+
+  /** Each pass over a file meets its faults again. What may not be opened, such as `lost+found`, is no damage. */
+  readonly onFault = (error: FileError): void => {
+    const key = `${error.file}:${error.offset ?? error.reason}`;
+    if (this.#warned.has(key)) return;
+    this.#warned.add(key);
+    const { terminal } = this.#context;
+    if (!isOffLimits(error)) this.#damaged++;
+    terminal.hasFailed = this.#damaged > 0;
+    void terminal.warn(explain(error, this.#place));
+  };
+
+  /** Shows what has changed, given the event files that each run has now. */
+  async update(runs: ReadonlyMap<string, readonly EventFile[]>): Promise<void> {
+    const { options, terminal } = this.#context;
+    if (!(await this.#read(runs)) && !this.#isFirst) return;
+    this.#isFirst = false;
+    const note = this.#noteOn(await this.#view.show());
+    await terminal.flush();
+    // Redrawing the window has wiped out the last note.
+    const isNew = note !== this.#lastNote || (!options.csv && !options.json && terminal.isInteractive);
+    if (note && isNew) await terminal.warn(`${this.#place.label}: ${note}`);
+    this.#lastNote = note;
+  }
+
+  /** Throws if some damage was skipped. */
+  check(): void {
+    if (this.#damaged > 0)
+      throw new CommandError(`${this.#place.label}: skipped ${plural(this.#damaged, "damaged part")}`);
   }
 
   /** Returns whether anything has changed. */
-  async function read(files: LogFile[]): Promise<boolean> {
-    const filesOfRuns = new Map<string, LogFile[]>();
-    for (const file of files) entryFor(filesOfRuns, file.run, (): LogFile[] => []).push(file);
-    const lost = [...runs.values()].filter((run) => run.hasLost(filesOfRuns.get(run.name) ?? []));
-    for (const run of lost) {
-      runs.delete(run.name);
-      await view.forget(run);
+  async #read(runs: ReadonlyMap<string, readonly EventFile[]>): Promise<boolean> {
+    let hasChanged = false;
+    for (const [run, reader] of this.#readers) {
+      if (!(await reader.hasLost(runs.get(run) ?? []))) continue;
+      this.#readers.delete(run);
+      await this.#view.forget(run);
+      hasChanged = true;
     }
-    let hasChanged = lost.length > 0;
-    for (const [runName, ofRun] of filesOfRuns) {
-      const run = entryFor(runs, runName, () => new RunLog(runName, context, onDamage));
-      const unread = run.unread(ofRun);
-      if (unread.length > 0) await view.read(run, unread);
-      hasChanged ||= unread.length > 0;
+    for (const [run, files] of runs) {
+      const reader = entryFor(this.#readers, run, () => new RunReader(this.#context.options.limits, this.onFault));
+      if (await this.#view.read(run, reader, files)) hasChanged = true;
     }
     return hasChanged;
   }
 
-  function noteOn({ shown, discarded }: Counts): string | undefined {
+  #noteOn({ shown, discarded }: Counts): string | undefined {
+    const { tag, follow } = this.#context.options;
     if (discarded > 0) return `restarts discarded ${plural(discarded, "point")} (--keep-discarded keeps all points)`;
-    if (shown > 0 || faults.size > 0) return undefined;
-    const filter = options.tag === undefined ? "" : ` with ${show(options.tag)} in their tag`;
-    return `there are no scalars${filter}${options.follow ? " yet" : ""}`;
+    if (shown > 0 || this.#damaged > 0) return undefined;
+    return `there are no scalars${tag === undefined ? "" : ` with ${show(tag)} in their tag`}${follow ? " yet" : ""}`;
   }
-
-  return {
-    async update(files) {
-      if (!(await read(files)) && !isFirst) return;
-      isFirst = false;
-      const note = noteOn(await view.show());
-      await terminal.flush();
-      // Redrawing the window has wiped out the last note.
-      const isNew = note !== lastNote || (!writesRows && terminal.isInteractive);
-      if (note && isNew) await terminal.warn(`${name}: ${note}`);
-      lastNote = note;
-    },
-    check() {
-      if (faults.size > 0) throw new FileError("BAD_FORMAT", `skipped ${plural(faults.size, "damaged part")}`);
-    },
-  };
 }

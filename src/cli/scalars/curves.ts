@@ -1,25 +1,20 @@
 // A chart for each tag of each run.
-import { LoggedPoints } from "../../files/events/restarts.ts";
-import type { ScalarPoint } from "../../files/index.ts";
-import { entryFor } from "../../inspect/records/tally.ts";
-import { countText, plural, roughText } from "../../inspect/report/wording.ts";
-import type { Event } from "../../messages/index.ts";
+
+import { entryFor } from "../../files/collections.ts";
+import type { ScalarPoint } from "../../files/events/read.ts";
+import { Curves, type EventVisitor } from "../../files/events/runs.ts";
+import { countText, plural, roughText } from "../../inspect/wording.ts";
 import { printable } from "../../reflect/printable.ts";
-import type { Context } from "../context.ts";
-import { chartLines } from "../output/chart.ts";
+import type { CommandContext } from "../command.ts";
 import type { Terminal } from "../terminal.ts";
-import type { RunLog, Visitor } from "./run-log.ts";
-import { type Counts, type View, wantedScalars } from "./view.ts";
+import { scalarVisitor, type View } from "./board.ts";
+import { chartLines } from "./chart.ts";
 
 const MAX_COLUMNS = 120;
 const CLEAR_SCREEN = "\x1b[H\x1b[J";
 
 /** A heading, then the chart if there is one. */
 type Drawing = string[];
-
-interface Curve extends Counts {
-  drawing: Drawing;
-}
 
 function drawingOf(run: string, points: ScalarPoint[], columns: number): Drawing {
   const last = points.at(-1);
@@ -33,47 +28,12 @@ function drawingOf(run: string, points: ScalarPoint[], columns: number): Drawing
   ];
 }
 
-/** Keeps the points of one run. */
-class RunCurves implements Visitor {
-  readonly #run: RunLog;
-  readonly #context: Context;
-  readonly #pick: (event: Event) => ScalarPoint[];
-  readonly #points = new Map<string, LoggedPoints<ScalarPoint>>();
-  /** Until the next event, so that runs which have ended cost nothing to follow. */
-  #curves: Map<string, Curve> | undefined;
-
-  constructor(run: RunLog, context: Context) {
-    this.#run = run;
-    this.#context = context;
-    this.#pick = wantedScalars(context.options);
-  }
-
-  visit(event: Event, position: number): void {
-    this.#curves = undefined;
-    for (const point of this.#pick(event)) {
-      entryFor(this.#points, point.tag, () => new LoggedPoints<ScalarPoint>()).add(point, position);
-    }
-  }
-
-  /** By tag. */
-  curves(): Map<string, Curve> {
-    this.#curves ??= new Map(Array.from(this.#points, ([tag, logged]) => [tag, this.#curveOf(logged)]));
-    return this.#curves;
-  }
-
-  #curveOf(logged: LoggedPoints<ScalarPoint>): Curve {
-    const { options, terminal } = this.#context;
-    const points = options.keepDiscarded ? logged.all : logged.keptBy(this.#run.restarts);
-    const drawing = drawingOf(this.#run.name, points, Math.min(terminal.columns, MAX_COLUMNS));
-    return { drawing, shown: points.length, discarded: logged.all.length - points.length };
-  }
-}
-
-/** A tag's curves follow one another, so that runs can be compared. */
-function curvesOf(runs: Iterable<RunCurves>): Curve[] {
-  const tags = new Map<string, Curve[]>();
-  for (const run of runs) for (const [tag, curve] of run.curves()) entryFor(tags, tag, (): Curve[] => []).push(curve);
-  return [...tags.values()].flat();
+/** The points of one run. */
+interface RunCurves {
+  curves: Curves<ScalarPoint>;
+  visitor: EventVisitor;
+  /** By tag. They are kept until the next event, so that runs which have ended cost nothing to follow. */
+  drawings?: Map<string, Drawing> | undefined;
 }
 
 /** An empty line follows each chart but the last. */
@@ -91,7 +51,7 @@ function screenOf(drawings: Drawing[], { rows }: Terminal): string[] {
 }
 
 /** With --follow it redraws a terminal's window. Other output gets each curve again when it has changed. */
-export function curvesView(context: Context): View {
+export function curvesView(context: CommandContext): View {
   const { options, terminal } = context;
   const runs = new Map<string, RunCurves>();
   let printed = new Set<string>();
@@ -105,21 +65,35 @@ export function curvesView(context: Context): View {
     for (const line of redraws ? screenOf(drawings, terminal) : linesOf(changed)) await terminal.print(`${line}\n`);
   }
 
+  function begin(): RunCurves {
+    const curves = new Curves<ScalarPoint>(options.keepDiscarded);
+    return { curves, visitor: scalarVisitor(context, (point) => curves.add(point)) };
+  }
+
   return {
-    async read(run, files) {
-      await run.readOn(
-        files,
-        entryFor(runs, run.name, () => new RunCurves(run, context)),
-      );
+    async read(name, reader, files) {
+      const run = entryFor(runs, name, begin);
+      const hasChanged = (await reader.readNew(files, run.visitor)).length > 0;
+      if (hasChanged) run.drawings = undefined;
+      return hasChanged;
     },
-    async forget({ name }) {
+    async forget(name) {
       runs.delete(name);
     },
     async show() {
-      const curves = curvesOf(runs.values());
-      await print(curves.filter(({ shown }) => shown > 0).map(({ drawing }) => drawing));
-      const total = (count: keyof Counts): number => curves.reduce((sum, curve) => sum + curve[count], 0);
-      return { shown: total("shown"), discarded: total("discarded") };
+      const counts = { shown: 0, discarded: 0 };
+      const columns = Math.min(terminal.columns, MAX_COLUMNS);
+      // A tag's curves follow one another, so that runs can be compared.
+      const byTag = new Map<string, Drawing[]>();
+      for (const [name, run] of runs) {
+        const { points, discarded } = run.curves;
+        run.drawings ??= new Map(Array.from(points, ([tag, curve]) => [tag, drawingOf(name, curve, columns)]));
+        for (const [tag, drawing] of run.drawings) entryFor(byTag, tag, (): Drawing[] => []).push(drawing);
+        for (const { length } of points.values()) counts.shown += length;
+        counts.discarded += discarded;
+      }
+      await print([...byTag.values()].flat());
+      return counts;
     },
   };
 }

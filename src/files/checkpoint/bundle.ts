@@ -1,4 +1,5 @@
 // Checkpoint format V2: an index table whose entries point into data files.
+
 import {
   BundleEntryProto,
   BundleHeaderProto,
@@ -11,15 +12,24 @@ import { sameBytes } from "../../wire/bytes.ts";
 import { decodeUtf8 } from "../../wire/utf8.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
+import { shared } from "../io/concurrency.ts";
 import { type Directory, openFile } from "../io/directory.ts";
-import { shared } from "../io/shared.ts";
 import { bytesFile, type RandomAccessFile, type ReadOptions, readAll } from "../io/source.ts";
 import { blameReplacement, currentBytes, replaced } from "../io/versions.ts";
-import { type Fetched, fetchPieces, type Piece, type Row } from "./pieces.ts";
 import { assemble, boxesOf, missingSlice, sliceKey } from "./slices.ts";
 import { openTable, type TableEntry } from "./table.ts";
 import { loadTensor } from "./tensor-bytes.ts";
-import { type Layout, type Stored, shardPath, type Variables, variableOf } from "./variables.ts";
+import {
+  type Fetched,
+  fetchPieces,
+  type Piece,
+  type Row,
+  type Stored,
+  shardPath,
+  type TypedShape,
+  type Variables,
+  variableOf,
+} from "./variables.ts";
 
 export const BUNDLE_VERSION = 1;
 
@@ -90,12 +100,12 @@ export async function openBundle(
     return pieces;
   }
 
-  function load({ entry, file, offset }: Piece, layout: Layout, fetched: Fetched, options: ReadOptions): Tensor {
+  function load({ entry, file, offset }: Piece, layout: TypedShape, fetched: Fetched, options: ReadOptions): Tensor {
     const bytes = fetched.get(entry) as Uint8Array;
     return inFile({ file: file.name, offset }, () => loadTensor(layout, bytes, entry.crc32c, isBigEndian, options));
   }
 
-  async function read(stored: Stored, layout: Layout, options: ReadOptions, given?: Fetched): Promise<Tensor> {
+  async function read(stored: Stored, layout: TypedShape, options: ReadOptions, given?: Fetched): Promise<Tensor> {
     const pieces = await stored.pieces(options);
     const fetched = given ?? (await fetchPieces(pieces, options));
     const { slices } = stored.entry;

@@ -1,17 +1,16 @@
 // What stands behind an open checkpoint of either format: its tensors, and the names that lead to them.
+
 import { TrackableObjectGraph } from "../../messages/model/trackable-object-graph.ts";
 import type { OwnedTensor } from "../../tensor/dtypes.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { FileError, inFile } from "../file-error.ts";
-import { shared } from "../io/shared.ts";
+import { shared } from "../io/concurrency.ts";
+import { bytesIn, type RangeChunk } from "../io/ranges.ts";
 import type { ReadOptions } from "../io/source.ts";
-import { aboutTensor } from "./about-tensor.ts";
-import { keyFinder, VALUE_SUFFIX } from "./object-paths.ts";
-import { type Fetched, fetchPieces, type Piece, pieceChunks } from "./pieces.ts";
-import type { RangeChunk } from "./ranges.ts";
+import { aboutTensor, sizeOf, type TensorEntry, type TensorSet } from "../tensors.ts";
+import { keyFinder, type Naming, nameWeights, OBJECT_GRAPH_KEY, VALUE_SUFFIX, type Weight } from "./names.ts";
 import { storeTensor } from "./tensor-bytes.ts";
-import type { Variable, Variables } from "./variables.ts";
-import { type Naming, nameWeights, OBJECT_GRAPH_KEY } from "./weights.ts";
+import { type Fetched, fetchPieces, type Piece, pieceChunks, type Variable, type Variables } from "./variables.ts";
 
 const SHOWN_NAMESAKES = 4;
 
@@ -104,6 +103,21 @@ export class Contents {
       tensors.set(name, await this.read(name, options, wanted.delete(key) ? fetched : undefined));
     }
     return tensors;
+  }
+
+  /** Each variable once, under its own name. */
+  async tensors(): Promise<TensorSet> {
+    const { weights } = await this.naming(this.opening);
+    return new Map(Array.from(weights, ([name, weight]) => [name, this.#entryOf(weight)]));
+  }
+
+  #entryOf({ keys: [key], dtype, shape }: Weight): TensorEntry {
+    const { stored } = this.variable(key);
+    const size = Number(stored?.entry.size);
+    // Slices have to be put together, and a size that is wrong is for `read` to report.
+    const isWhole = stored?.isPlain && stored.entry.slices.length === 0 && size === sizeOf({ dtype, shape });
+    const chunks = (): AsyncIterable<Uint8Array> => bytesIn(this.chunks([key], this.opening));
+    return { dtype, shape, read: () => this.read(key, this.opening), stored: isWhole ? { size, chunks } : undefined };
   }
 
   /** The stored bytes of some tensors that are `isPlain`, checked, a little at a time. */

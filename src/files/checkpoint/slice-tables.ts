@@ -1,7 +1,9 @@
 // Checkpoint format V1: tables that hold the values themselves, every tensor as one or more slices.
+
 import { type SavedSliceMeta, SavedTensorSlices } from "../../messages/files/saved-tensor-slice.ts";
 import { TensorProto } from "../../messages/tensor/tensor.ts";
 import type { TensorSliceProto } from "../../messages/tensor/tensor-slice.ts";
+import { limitsOf } from "../../options/limits.ts";
 import { badTensor } from "../../tensor/content.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { elementCount, shapeToProto } from "../../tensor/shape.ts";
@@ -12,7 +14,7 @@ import { FileError, inFile } from "../file-error.ts";
 import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
 import { assemble, boxesOf, missingSlice, sliceKey } from "./slices.ts";
 import { openTable, type Table } from "./table.ts";
-import { type Layout, type Variables, variableOf } from "./variables.ts";
+import { type TypedShape, type Variables, variableOf } from "./variables.ts";
 
 interface StoredSlice {
   slice: TensorSliceProto;
@@ -21,15 +23,20 @@ interface StoredSlice {
 }
 
 /** The stored TensorProto has its values only, and all of them. */
-function sliceTensor(bytes: Uint8Array, { info, shape }: Layout, options: ReadOptions): Tensor {
+function sliceTensor(bytes: Uint8Array, { info, shape }: TypedShape, options: ReadOptions): Tensor {
   const proto = SavedTensorSlices.decode(bytes, options).data?.data ?? TensorProto.create();
   const wanted = elementCount(shape) * info.lanes;
   const found = proto[info.field].length;
   if (found !== wanted) throw badTensor(`expected ${wanted} values in a slice, found ${found}`);
-  return tensorFromProto({ ...proto, dtype: info.dataType, tensorShape: shapeToProto(shape) }, options);
+  return tensorFromProto({ ...proto, dtype: info.dataType, tensorShape: shapeToProto(shape) }, limitsOf(options));
 }
 
-async function readSlices(name: string, layout: Layout, stored: StoredSlice[], options: ReadOptions): Promise<Tensor> {
+async function readSlices(
+  name: string,
+  layout: TypedShape,
+  stored: StoredSlice[],
+  options: ReadOptions,
+): Promise<Tensor> {
   const place = { file: stored[0]?.file };
   const slices = stored.map(({ slice }) => slice);
   const boxes = inFile(place, () => boxesOf(layout.shape, slices));

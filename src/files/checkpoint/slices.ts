@@ -2,7 +2,7 @@ import type { TensorSliceProto } from "../../messages/tensor/tensor-slice.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";
 import { FileError, type FilePlace } from "../file-error.ts";
-import type { Layout } from "./variables.ts";
+import type { TypedShape } from "./variables.ts";
 
 /** TensorFlow's order-preserving signed number: big-endian in the fewest 7-bit units, that many top bits flipped. */
 function orderedNumber(value: bigint): number[] {
@@ -57,7 +57,7 @@ export function boxesOf(shape: number[], slices: readonly TensorSliceProto[]): B
 }
 
 /** Puts a tensor together from its slices, which may cut any dimension and come in any order. */
-export function assemble({ info, shape }: Layout, boxes: readonly Box[], parts: readonly Tensor[]): Tensor {
+export function assemble({ info, shape }: TypedShape, boxes: readonly Box[], parts: readonly Tensor[]): Tensor {
   const { dtype, Data, lanes } = info;
   if (parts.length === 1) return parts[0];
   const count = elementCount(shape);

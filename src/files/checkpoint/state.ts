@@ -1,16 +1,16 @@
 // The text file `checkpoint`, which lists the checkpoints of a folder and names the latest.
+
 import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { toText } from "../../reflect/text/to-text.ts";
 import { encodeUtf8 } from "../../wire/utf8.ts";
 import { inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import { publish } from "../io/claim.ts";
-import type { Directory } from "../io/directory.ts";
+import type { Directory, WritableDirectory } from "../io/directory.ts";
 import { baseName, joinPath, parentOf } from "../io/paths.ts";
+import { replacing } from "../io/replace.ts";
 import type { ReadOptions } from "../io/source.ts";
 import { currentBytes } from "../io/versions.ts";
-import type { WritableDirectory } from "../io/writable-directory.ts";
 
 /** The state file's name. */
 export const STATE_FILE = "checkpoint";
@@ -69,9 +69,10 @@ function withLatest(earlier: CheckpointState, name: string): CheckpointState {
 /** Names a checkpoint as its folder's latest. Writers of different prefixes take turns, so all stay listed. */
 export function markLatest(directory: WritableDirectory, prefix: string, { signal }: AbortOptions): Promise<void> {
   const file = joinPath(parentOf(prefix), STATE_FILE);
-  return publish(directory, [file], { signal, waits: true }, (claim) => {
-    const text = claim.seen(file);
-    const state = withLatest(text ? decodeState(text, file) : CheckpointState.create(), baseName(prefix));
-    return claim.put(file, encodeUtf8(toText(CheckpointState, state)));
+  return replacing(directory, file, { signal, overlaps: true }, async (replacement) => {
+    await replacement.waitForKey();
+    const earlier = (await findState(directory, parentOf(prefix), { signal })) ?? CheckpointState.create();
+    const state = toText(CheckpointState, withLatest(earlier, baseName(prefix)));
+    await replacement.commit([await replacement.put(file, [encodeUtf8(state)])]);
   });
 }

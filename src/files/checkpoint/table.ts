@@ -1,16 +1,17 @@
 // LevelDB's sorted table, which holds a checkpoint's index: data blocks, an index of those blocks, and a footer.
 
-import { limitOption } from "../../options/checks.ts";
 import { maxBytesOf } from "../../options/limits.ts";
+import { limit } from "../../options/options.ts";
 import { concatBytes, sameBytes } from "../../wire/bytes.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { Reader } from "../../wire/reader.ts";
 import { UINT32, UINT64 } from "../../wire/values/varints.ts";
+import { putVarint } from "../../wire/writer.ts";
 import { checksumMismatch, maskedCrc } from "../checksums.ts";
 import { decodeSnappy } from "../compression/snappy.ts";
 import { FileError, inFile } from "../file-error.ts";
-import { getUint32 } from "../io/little-endian.ts";
-import { shared } from "../io/shared.ts";
+import { getUint32, uint32Bytes } from "../io/buffers.ts";
+import { shared } from "../io/concurrency.ts";
 import { type RandomAccessFile, type ReadOptions, readRange, readUpTo } from "../io/source.ts";
 import { lookAlike } from "../look-alikes.ts";
 
@@ -27,10 +28,7 @@ export interface OpenCheckpointOptions extends ReadOptions {
   maxKeyExpansion?: number | undefined;
 }
 
-/** The option `maxKeyExpansion`, checked, or its default. */
-export function keyExpansionOf(options: OpenCheckpointOptions): number {
-  return limitOption("maxKeyExpansion", options.maxKeyExpansion ?? DEFAULT_KEY_EXPANSION);
-}
+export const TABLE_OPTIONS = { maxKeyExpansion: limit };
 
 export type TableEntry = [key: Uint8Array, value: Uint8Array];
 
@@ -46,7 +44,7 @@ export function compareBytes(a: Uint8Array, b: Uint8Array): number {
 }
 
 /** Finds the first entry whose key is not below `key`. */
-function search<T>(entries: readonly [Uint8Array, T][], key: Uint8Array): [Uint8Array, T] | undefined {
+function findKey<T>(entries: readonly [Uint8Array, T][], key: Uint8Array): [Uint8Array, T] | undefined {
   let low = 0;
   for (let high = entries.length; low < high; ) {
     const middle = (low + high) >>> 1;
@@ -78,7 +76,7 @@ function parseBlock(block: Uint8Array, maxKeyExpansion: number): TableEntry[] {
     if (shared > key.length || valueStart + valueSize > end) throw badTable("entries that fit their block");
     if (keyBytes > maxKeyExpansion * block.length) {
       const expected = `keys of at most ${maxKeyExpansion} times their block's size`;
-      throw new FileError("TOO_LARGE", `expected ${expected}, found longer ones (option maxKeyExpansion)`);
+      throw new FileError("TOO_LARGE", `expected ${expected}, found longer ones`, { option: "maxKeyExpansion" });
     }
     const next = concatBytes([key.subarray(0, shared), block.subarray(reader.pos, valueStart)]);
     if (entries.length > 0 && compareBytes(key, next) >= 0) throw badTable("rising keys");
@@ -100,7 +98,7 @@ async function readBlock(
     if (stored !== computed) throw new FileError("BAD_CHECKSUM", checksumMismatch("a table block", stored, computed));
     if (bytes[size] > 1) throw badTable("plain or Snappy blocks");
     const block = bytes[size] === 1 ? decodeSnappy(bytes.subarray(0, size), options) : bytes.slice(0, size);
-    return parseBlock(block, keyExpansionOf(options));
+    return parseBlock(block, options.maxKeyExpansion ?? DEFAULT_KEY_EXPANSION);
   });
 }
 
@@ -157,12 +155,12 @@ export async function openTable(file: RandomAccessFile, opening: ReadOptions): P
   return {
     async get(key, options) {
       options.signal?.throwIfAborted();
-      const handle = search(index, key)?.[1];
+      const handle = findKey(index, key)?.[1];
       if (!handle) return undefined;
       const wanted = `${handle.offset} ${handle.size} ${maxBytesOf(options)}`;
       const entries = latest?.handle === handle ? latest.entries : await loadBlock(wanted, options);
       latest = { handle, entries };
-      const entry = search(entries, key);
+      const entry = findKey(entries, key);
       return entry && sameBytes(entry[0], key) ? entry[1].slice() : undefined;
     },
     async entries(options) {
@@ -171,4 +169,46 @@ export async function openTable(file: RandomAccessFile, opening: ReadOptions): P
       return blocks.flat();
     },
   };
+}
+
+/** TensorFlow ends a block once it passes this. */
+const BLOCK_BYTES = 0x40000;
+/** The type of a block that is not compressed. */
+const PLAIN = 0;
+
+export function varints(numbers: readonly number[]): Uint8Array {
+  const bytes = new Uint8Array(8 * numbers.length);
+  const size = numbers.reduce((pos, number) => putVarint(bytes, pos, number | 0, (number / 2 ** 32) | 0), 0);
+  return bytes.subarray(0, size);
+}
+
+/** Lays out a table. Every key is spelled out in full, so every entry is a restart point. */
+export function writeTable(entries: readonly TableEntry[]): Uint8Array {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+
+  /** Returns the block's handle. */
+  function addBlock(rows: readonly TableEntry[]): Uint8Array {
+    const encoded = rows.map(([key, value]) => concatBytes([varints([0, key.length, value.length]), key, value]));
+    const restarts = [0];
+    for (const row of encoded.slice(0, -1)) restarts.push(restarts[restarts.length - 1] + row.length);
+    const block = concatBytes([...encoded, ...[...restarts, restarts.length].map(uint32Bytes), Uint8Array.of(PLAIN)]);
+    const handle = varints([size, block.length - 1]);
+    parts.push(block, uint32Bytes(maskedCrc([block])));
+    size += block.length + 4;
+    return handle;
+  }
+
+  const sorted = entries.toSorted(([a], [b]) => compareBytes(a, b));
+  const index: TableEntry[] = [];
+  for (let start = 0, end = 0; start < sorted.length; start = end) {
+    for (let bytes = 0; end < sorted.length && bytes < BLOCK_BYTES; end++) {
+      bytes += sorted[end][0].length + sorted[end][1].length;
+    }
+    index.push([sorted[end - 1][0], addBlock(sorted.slice(start, end))]);
+  }
+  const footer = new Uint8Array(FOOTER_BYTES);
+  footer.set(concatBytes([addBlock([]), addBlock(index)]));
+  footer.set(MAGIC, FOOTER_BYTES - MAGIC.length);
+  return concatBytes([...parts, footer]);
 }

@@ -10,13 +10,13 @@ import { Reader } from "../../wire/reader.ts";
 import type { DepthOptions } from "../../wire/types.ts";
 import { BYTES } from "../../wire/values/bytes.ts";
 import { FIXED32 } from "../../wire/values/fixed.ts";
-import { checksumMismatch, crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
+import { checksumMismatch, crc32c, mask, maskedCrc } from "../checksums.ts";
 import { FileError } from "../file-error.ts";
-import { uint32Bytes, uint64Bytes } from "../io/little-endian.ts";
-import type { Layout } from "./variables.ts";
-import { varints } from "./write-table.ts";
+import { dataViewOf, uint32Bytes, uint64Bytes } from "../io/buffers.ts";
+import { varints } from "./table.ts";
+import type { TypedShape } from "./variables.ts";
 
-export interface StoredTensor {
+export interface TensorBytes {
   parts: Uint8Array[];
   checksum: number;
 }
@@ -26,14 +26,14 @@ function lengthWords(strings: readonly Uint8Array[]): Uint8Array {
   return bytesOf(Uint32Array.from(strings, ({ length }) => length));
 }
 
-function storeStrings(strings: readonly Uint8Array[]): StoredTensor {
+function storeStrings(strings: readonly Uint8Array[]): TensorBytes {
   const words = lengthWords(strings);
   const rest = concatBytes([uint32Bytes(maskedCrc([words])), ...strings]);
   return { parts: [varints(strings.map(({ length }) => length)), rest], checksum: maskedCrc([words, rest]) };
 }
 
 /** Each element is followed by the checksum so far, which takes its length as a u64. */
-function storeVariants(protos: readonly Uint8Array[]): StoredTensor {
+function storeVariants(protos: readonly Uint8Array[]): TensorBytes {
   const parts: Uint8Array[] = [];
   let crc = 0;
   function extend(bytes: Uint8Array): Uint8Array {
@@ -48,7 +48,7 @@ function storeVariants(protos: readonly Uint8Array[]): StoredTensor {
 }
 
 /** The parts are copies, which a later change to the tensor does not reach. */
-export function storeTensor(tensor: TensorInput, path: string): StoredTensor {
+export function storeTensor(tensor: TensorInput, path: string): TensorBytes {
   if (tensor.dtype === "string") return storeStrings(tensor.data);
   if (tensor.dtype === "variant") return storeVariants(tensor.data.map((each) => VariantTensorDataProto.encode(each)));
   if (tensor.dtype === "resource") {
@@ -72,7 +72,7 @@ function splitVariants(bytes: Uint8Array, count: number): Uint8Array[] {
 
 /** Checks the checksum and reads the values. The result may keep `bytes`. */
 export function loadTensor(
-  { info, shape }: Layout,
+  { info, shape }: TypedShape,
   bytes: Uint8Array,
   checksum: number,
   isBigEndian: boolean,

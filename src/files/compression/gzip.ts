@@ -1,7 +1,7 @@
-import { adler32, checksumMismatch, crc32, dataViewOf } from "../checksums.ts";
+import { adler32, checksumMismatch, crc32 } from "../checksums.ts";
 import { FileError } from "../file-error.ts";
+import { dataViewOf, getUint32 } from "../io/buffers.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
-import { getUint32 } from "../io/little-endian.ts";
 import { Inflater } from "./inflate.ts";
 
 const HAS_HEADER_CRC = 2;

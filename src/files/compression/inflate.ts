@@ -38,6 +38,7 @@ export class Inflater {
 
   constructor(queue: ByteQueue) {
     this.#queue = queue;
+    queue.pad();
   }
 
   /** Decodes one deflate stream. Each chunk is valid until the next is asked for. */

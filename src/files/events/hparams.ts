@@ -1,4 +1,5 @@
 // TensorBoard keeps a run's hyperparameters in the metadata of a summary that has no data.
+
 import { HParamsPluginData } from "../../messages/hparams/plugin-data.ts";
 import type { Summary_Value } from "../../messages/summary/summary.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
@@ -6,7 +7,7 @@ import { refuseValue } from "../../wire/errors.ts";
 import { member } from "../../wire/lists.ts";
 import type { DepthOptions, Init, JsonValue } from "../../wire/types.ts";
 import type { Value } from "../../wkt/struct.ts";
-import { entriesOf, type Named } from "../named.ts";
+import { entriesOf, type Named } from "../collections.ts";
 
 /** The value of a hyperparameter. */
 export type HParam = number | string | boolean;

@@ -5,7 +5,7 @@ import { refuseValue } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import type { Init } from "../../wire/types.ts";
 import { encodeUtf8 } from "../../wire/utf8.ts";
-import { dataViewOf } from "../checksums.ts";
+import { dataViewOf } from "../io/buffers.ts";
 
 /** A loss that has blown up is still worth a point, so a number too large for a float becomes infinity. */
 export function scalarSummary(value: number): Init<Summary_Value> {
@@ -15,10 +15,11 @@ export function scalarSummary(value: number): Init<Summary_Value> {
 
 /** Weights that have blown up must not stop a training run, so NaN and the infinities are only left out. */
 function finiteNumbers(values: ArrayLike<number | bigint>): Float64Array {
-  const numbers = Float64Array.from(values ?? [], (value) =>
+  if (!Number.isInteger(values?.length) || typeof values !== "object")
+    refuseValue("values", "numbers, as in a tensor's data", values);
+  const numbers = Float64Array.from(values, (value) =>
     typeof value === "bigint" || typeof value === "number" ? Number(value) : refuseValue("values", "numbers", value),
   );
-  if (numbers.length === 0) refuseValue("values", "at least one number, as in a tensor's data", values);
   return numbers.filter(Number.isFinite);
 }
 

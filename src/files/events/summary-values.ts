@@ -1,16 +1,18 @@
 // What a summary's value holds, in the forms of TensorFlow 1 and 2. PyTorch writes both.
+
 import type { HistogramProto } from "../../messages/summary/histogram.ts";
 import { DataClass, type Summary_Value } from "../../messages/summary/summary.ts";
 import type { TensorProto } from "../../messages/tensor/tensor.ts";
 import { DataType } from "../../messages/tensor/types.ts";
-import type { SizeOptions } from "../../options/limits.ts";
+import { limitsOf, type SizeOptions } from "../../options/limits.ts";
 import { findDType } from "../../tensor/dtypes.ts";
+import { isNarrowFloat } from "../../tensor/narrow-floats.ts";
 import { elementCount, partialShapeOf } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
-import { isNarrowFloat, toFloat32 } from "../../tensor/to-float32.ts";
+import { toFloat32 } from "../../tensor/to-float32.ts";
 import { member } from "../../wire/lists.ts";
-import { dataViewOf } from "../checksums.ts";
 import { FileError } from "../file-error.ts";
+import { dataViewOf } from "../io/buffers.ts";
 
 /** How many values lie between two edges. */
 export interface HistogramBucket {
@@ -46,7 +48,7 @@ function holdsRealNumbers({ dtype }: TensorProto): boolean {
 }
 
 function numbersOf(proto: TensorProto, options?: SizeOptions): ArrayLike<unknown> {
-  const tensor = tensorFromProto(proto, options);
+  const tensor = tensorFromProto(proto, limitsOf(options));
   return isNarrowFloat(tensor.dtype) ? toFloat32(tensor) : tensor.data;
 }
 

@@ -1,33 +1,75 @@
-import { checkOptions, refuseOption } from "../../options/checks.ts";
+import { abortSignal } from "../../options/options.ts";
 
 /** Lets a caller stop the work, which then fails with the signal's reason. */
 export interface AbortOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** Refuses options that are no object, and a `signal` that is none, such as its controller. */
-export function checkAbortOptions(options: AbortOptions | undefined): void {
-  checkOptions(options);
-  const signal = options?.signal ?? undefined;
-  if (signal !== undefined && typeof signal.throwIfAborted !== "function") {
-    refuseOption("signal", "an AbortSignal, such as controller.signal", signal);
-  }
+export const ABORT_OPTIONS = { signal: abortSignal };
+
+/** A timer that is set for longer fires at once. */
+export const LONGEST_TIMER_MS = 0x7fffffff;
+
+/** All that waits on one signal shares one listener, since Node warns of more than ten. */
+const waiting = /* @__PURE__ */ new WeakMap<AbortSignal, Set<() => void>>();
+
+function callWaiting(this: AbortSignal): void {
+  for (const call of waiting.get(this) ?? []) call();
+}
+
+/** Calls back once the signal has aborted. Returns the function that ends the wait. */
+export function onAbort(signal: AbortSignal | undefined, call: () => void): () => void {
+  if (signal?.aborted) call();
+  if (!signal || signal.aborted) return () => {};
+  const calls = waiting.get(signal) ?? new Set();
+  waiting.set(signal, calls.add(call));
+  signal.addEventListener("abort", callWaiting);
+  return () => {
+    calls.delete(call);
+    if (calls.size === 0) signal.removeEventListener("abort", callWaiting);
+  };
+}
+
+/** A signal that follows its parent until it is released, and that can also be aborted alone. */
+export function childSignal(parent: AbortSignal | undefined): { signal: AbortSignal; abort(): void; release(): void } {
+  const controller = new AbortController();
+  const release = onAbort(parent, () => controller.abort(parent?.reason));
+  return { signal: controller.signal, abort: () => controller.abort(), release };
 }
 
 /** Settles like `work`, or rejects as soon as the signal aborts, even if the work has stalled. */
 export async function abortable<T>(work: Promise<T> | T, signal: AbortSignal | undefined): Promise<T> {
   if (!signal) return work;
-  let onAbort = (): void => {};
+  let release = (): void => {};
   try {
     return await new Promise((resolve, reject) => {
-      onAbort = () => reject(signal.reason);
-      signal.addEventListener("abort", onAbort);
-      if (signal.aborted) onAbort();
+      release = onAbort(signal, () => reject(signal.reason));
       Promise.resolve(work).then(resolve, reject);
     });
   } finally {
-    signal.removeEventListener("abort", onAbort);
+    release();
   }
+}
+
+export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const passed = new Promise((resolve) => {
+    timer = setTimeout(resolve, Math.min(ms, LONGEST_TIMER_MS));
+  });
+  await abortable(passed, signal).finally(() => clearTimeout(timer));
+}
+
+export function iteratorOf<T>(items: AsyncIterable<T> | Iterable<T>): AsyncIterator<T> | Iterator<T> {
+  return Symbol.asyncIterator in items ? items[Symbol.asyncIterator]() : items[Symbol.iterator]();
+}
+
+/** After an abort the iterator may be stalled, and then so is its `return`. That is not waited for. */
+export async function closeIterator(
+  iterator: AsyncIterator<unknown> | Iterator<unknown>,
+  signal: AbortSignal | undefined,
+): Promise<void> {
+  const closing = Promise.resolve(iterator.return?.()).catch(() => {});
+  if (!signal?.aborted) await closing;
 }
 
 /** Iterates, stopping as soon as the signal aborts. However the loop ends, the iterator is told. */
@@ -35,7 +77,7 @@ export async function* untilAborted<T>(
   items: AsyncIterable<T> | Iterable<T>,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<T> {
-  const iterator = Symbol.asyncIterator in items ? items[Symbol.asyncIterator]() : items[Symbol.iterator]();
+  const iterator = iteratorOf(items);
   try {
     for (;;) {
       signal?.throwIfAborted();
@@ -44,8 +86,6 @@ export async function* untilAborted<T>(
       yield value;
     }
   } finally {
-    // After an abort the iterator may be stalled, and then so is its `return`.
-    const closing = Promise.resolve(iterator.return?.()).catch(() => {});
-    if (!signal?.aborted) await closing;
+    await closeIterator(iterator, signal);
   }
 }

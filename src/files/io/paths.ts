@@ -10,22 +10,45 @@ function refusePath(name: unknown): never {
   throw new FileError("BAD_PATH", mismatch("a relative path that stays inside the directory", name));
 }
 
-/** Joins names into a path, and refuses any that could lead out of the directory. */
+/** Joins names into a path, and refuses any that leads out of the directory on some system. */
 export function joinPath(...names: string[]): string {
   for (const name of names) {
-    if (typeof name !== "string" || /^\/|[\\\0]|(^|\/)\.\.(\/|$)/.test(name)) refusePath(name);
+    if (typeof name !== "string" || /^[/\\]|\0|(^|[/\\])\.\.([/\\]|$)/.test(name)) refusePath(name);
   }
   const path = names.flatMap((name) => name.split("/").filter((part) => part !== "" && part !== ".")).join("/");
-  return startsWithDrive(path) ? refusePath(path) : path;
+  return /^[a-z]:[/\\]/i.test(path) ? refusePath(path) : path;
+}
+
+/**
+ * Like `joinPath`, for a name that comes from a caller or from inside a file, and not from a listing. It must also
+ * mean the same on every system.
+ */
+export function portablePath(folder: string, name: string): string {
+  const path = joinPath(folder, name);
+  return name.includes("\\") || (folder === "" && startsWithDrive(path)) ? refusePath(name) : path;
+}
+
+/** The path of a name that a folder's listing gave. It is checked only when it is opened. */
+export function childPath(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
 }
 
 export function parentOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
-/** The last name of a path from any system. */
 export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Whether a name is hidden, or is what a file manager leaves behind. */
+export function isHidden(name: string): boolean {
+  return /^\.|^Thumbs\.db$|^desktop\.ini$|^__MACOSX$/.test(name);
+}
+
+/** Whether a file's name is hidden, or is that of an unfinished write. */
+export function isClutter(name: string): boolean {
+  return isHidden(name) || name.endsWith(".tmp");
 }
 
 interface IndexNode {

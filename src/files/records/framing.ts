@@ -1,6 +1,6 @@
-import { checksumMismatch, crc32c, dataViewOf, mask, maskedCrc } from "../checksums.ts";
+import { checksumMismatch, crc32c, mask, maskedCrc } from "../checksums.ts";
 import { FileError, type FilePlace } from "../file-error.ts";
-import { getUint32, getUint64 } from "../io/little-endian.ts";
+import { dataViewOf, GrowingBuffer, getUint32, getUint64 } from "../io/buffers.ts";
 
 // A record is its length as a u64, that length's checksum, the data, and the data's checksum.
 export const HEADER_BYTES = 12;
@@ -30,36 +30,64 @@ export function dataFault(body: Uint8Array, place: FilePlace): FileError | undef
 
 /** Frames records into one array. */
 export class FrameBuffer {
-  #bytes = new Uint8Array(0);
-  #view = dataViewOf(this.#bytes);
-  size = 0;
+  readonly #buffer = new GrowingBuffer();
+  #memory = this.#buffer.memory;
+  #view: DataView = new DataView(new ArrayBuffer(0));
+  /** Records often have one length, and then their headers one checksum. */
+  #lastLength = -1;
+  #lengthChecksum = 0;
+
+  get size(): number {
+    return this.#buffer.size;
+  }
 
   add(record: Uint8Array): void {
-    const at = this.size;
-    const end = at + HEADER_BYTES + record.length;
-    this.size = end + 4;
-    if (this.size > this.#bytes.length) {
-      const larger = new Uint8Array(2 * at + FRAME_BYTES + record.length);
-      larger.set(this.#bytes.subarray(0, at));
-      this.#bytes = larger;
-      this.#view = dataViewOf(larger);
+    const buffer = this.#buffer;
+    const { length } = record;
+    buffer.reserve(FRAME_BYTES + length);
+    if (buffer.memory !== this.#memory) {
+      this.#memory = buffer.memory;
+      this.#view = dataViewOf(buffer.memory);
     }
-    this.#view.setUint32(at, record.length, true);
-    this.#view.setUint32(at + 4, record.length / 2 ** 32, true);
-    this.#view.setUint32(at + 8, mask(crc32c(this.#view, at, at + 8)), true);
-    this.#bytes.set(record, at + HEADER_BYTES);
-    this.#view.setUint32(end, mask(crc32c(this.#view, at + HEADER_BYTES, end)), true);
+    const view = this.#view;
+    const at = buffer.size;
+    const end = at + HEADER_BYTES + length;
+    view.setUint32(at, length, true);
+    view.setUint32(at + 4, length / 2 ** 32, true);
+    if (length !== this.#lastLength) {
+      this.#lastLength = length;
+      this.#lengthChecksum = mask(crc32c(view, at, at + 8));
+    }
+    view.setUint32(at + 8, this.#lengthChecksum, true);
+    this.#memory.set(record, at + HEADER_BYTES);
+    view.setUint32(end, mask(crc32c(view, at + HEADER_BYTES, end)), true);
+    buffer.size = end + 4;
   }
 
   /** Empties the buffer, and returns what it held. That is valid until the next `add`. */
-  lend(): Uint8Array {
-    const frames = this.#bytes.subarray(0, this.size);
-    this.size = 0;
-    return frames;
-  }
-
-  /** Like `lend`, in memory of its own. */
   take(): Uint8Array {
-    return this.lend().slice();
+    return this.#buffer.take();
   }
+}
+
+/** Records as a file stores them, each between its header and its checksum. */
+export interface Frames {
+  frames: Uint8Array;
+  lengths: readonly number[];
+}
+
+/** Adds a view of each record in `frames` to `records`. */
+export function recordsIn({ frames, lengths }: Frames, records: Uint8Array[] = []): Uint8Array[] {
+  const { buffer } = frames;
+  let start = frames.byteOffset + HEADER_BYTES;
+  for (const length of lengths) {
+    records.push(new Uint8Array(buffer, start, length));
+    start += FRAME_BYTES + length;
+  }
+  return records;
+}
+
+/** The bytes that records of these lengths take in a file. */
+export function framedSize(lengths: readonly number[]): number {
+  return lengths.reduce((sum, length) => sum + FRAME_BYTES + length, 0);
 }

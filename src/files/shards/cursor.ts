@@ -1,11 +1,14 @@
-import { refuseOption } from "../../options/checks.ts";
+// The place and the order of a pass. Users store cursors, so whoever changes an order must change `ORDER_VERSION`.
+
+import { refuseOption } from "../../options/options.ts";
 import { EncodeError } from "../../wire/errors.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
 import { encodeUtf8 } from "../../wire/utf8.ts";
 import { maskedCrc } from "../checksums.ts";
 import type { AbortOptions } from "../io/abort.ts";
-import type { PassOrder } from "./pass-options.ts";
-import { type ShardFile, sampleOf } from "./shard-files.ts";
+import { baseName } from "../io/paths.ts";
+import { sampleOf } from "../io/source.ts";
+import type { ShardFile } from "./reader.ts";
 
 /** How far a pass has come, as JSON data. Start with `{}`, and leave its members to tfwire. */
 export interface ShardCursor {
@@ -44,8 +47,38 @@ interface Progress {
   skip: number;
 }
 
+/** What decides the order of a pass. */
+export interface PassOrder {
+  index: number;
+  count: number;
+  shuffle: { seed: number; buffer: number } | undefined;
+}
+
 /** It goes up if a release orders records otherwise, so that a stored cursor is refused and not misread. */
 const ORDER_VERSION = 1;
+
+/** Lets each bit of the input change half of the output's. */
+function scramble(value: number): number {
+  const first = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
+  const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
+  return (second ^ (second >>> 15)) >>> 0;
+}
+
+const GOLDEN_STEP = 0x9e3779b9;
+
+/** The numbers below `length` in an order that the keys, which are safe integers, fix on every platform. */
+export function permutation(length: number, keys: readonly number[]): Uint32Array {
+  let state = 0;
+  for (const key of keys) state = scramble(scramble((state + GOLDEN_STEP) ^ key) ^ Math.floor(key / 2 ** 32));
+  const order = new Uint32Array(length);
+  for (let at = 0; at < length; at++) {
+    state = (state + GOLDEN_STEP) | 0;
+    const other = Math.floor((scramble(state) / 2 ** 32) * (at + 1));
+    order[at] = order[other];
+    order[other] = at;
+  }
+  return order;
+}
 
 function describeOrder({ index, count, shuffle }: PassOrder): string {
   const mixing = shuffle ? `seed ${shuffle.seed}, buffer ${shuffle.buffer}` : "no shuffle";
@@ -54,7 +87,7 @@ function describeOrder({ index, count, shuffle }: PassOrder): string {
 
 /** It covers each file's name and size, and the ends of the first and the last. A set may move to another folder. */
 async function describeSet(files: readonly ShardFile[], options: AbortOptions): Promise<string> {
-  const facts: unknown[] = files.map(({ path, size }) => [path.slice(path.lastIndexOf("/") + 1), size]);
+  const facts: unknown[] = files.map(({ path, size }) => [baseName(path), size]);
   const filled = files.filter(({ size }) => size > 0);
   for (const file of new Set([...filled.slice(0, 1), ...filled.slice(-1)])) {
     facts.push(await sampleOf(await file.open(options), options));
@@ -95,7 +128,7 @@ export class CursorKeeper {
     options: AbortOptions,
   ): Promise<Progress> {
     const beginning = { place: { next: 0, round: 0, begun: [] }, skip: 0 };
-    if (cursor === undefined || cursor === null) return beginning;
+    if (cursor === undefined) return beginning;
     if (!isPlainObject(cursor)) refuseOption("cursor", "an object such as {}", cursor);
     const pass = { set: await describeSet(files, options), order: describeOrder(order) };
     this.#cursor = cursor;

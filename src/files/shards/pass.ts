@@ -1,24 +1,88 @@
-// The order of a pass depends on the files' records and the options alone, never on how their bytes arrive.
-import { CHUNK_BYTES } from "../io/chunks.ts";
-import { FRAME_BYTES } from "../records/framing.ts";
-import type { Frames } from "../records/record-run.ts";
-import { checkRecordOptions } from "../records/scan.ts";
-import type { CursorKeeper, PassPlace } from "./cursor.ts";
-import { FrameStore } from "./frame-store.ts";
-import { orderOf, type PassOrder, type ShardRecordOptions } from "./pass-options.ts";
-import { permutation } from "./permutation.ts";
-import { ReaderQueue } from "./reader-queue.ts";
-import type { ShardFile } from "./shard-files.ts";
-import type { Share } from "./shard-reader.ts";
+// One pass over a set. Its order depends on the files' records and the options alone, never on how their bytes arrive.
+
+import { checkedOnUse, checkKeys, integer, type Parsed, refuseOption, workerShard } from "../../options/options.ts";
+import { GrowingBuffer } from "../io/buffers.ts";
+import { CHUNK_BYTES } from "../io/byte-queue.ts";
+import type { READ_OPTIONS } from "../io/source.ts";
+import { FRAME_BYTES, type Frames, framedSize } from "../records/framing.ts";
+import type { RECORD_OPTIONS, RecordOptions } from "../records/scan.ts";
+import { type CursorKeeper, type PassOrder, type PassPlace, permutation, type ShardCursor } from "./cursor.ts";
+import { ReaderQueue, type ShardFile, type Share } from "./reader.ts";
+
+/** The options of a pass over a set of shards. */
+export interface ShardRecordOptions extends Omit<RecordOptions, "cursor" | "offset"> {
+  /** Reads part `index` of `count` parts, which together hold each record once. */
+  shard?: { index: number; count: number } | undefined;
+  /** Mixes the files, and the records `buffer` at a time (default 1,000). The same seed gives the same order. */
+  shuffle?: { seed: number; buffer?: number | undefined } | undefined;
+  /** Start with `{}`. It is moved past each record that is handed over, so that a later pass can resume. */
+  cursor?: ShardCursor | undefined;
+}
+
+/** The options of a pass in batches. */
+export interface ShardBatchOptions extends ShardRecordOptions {
+  /** The records in each batch but the last. By default, a batch is what a file has delivered. */
+  batchSize?: number | undefined;
+}
+
+const DEFAULT_BUFFER = 1000;
+
+function shuffleRule(given: unknown, name: string): NonNullable<PassOrder["shuffle"]> {
+  checkKeys(given, `options.${name}`, ["seed", "buffer"]);
+  const { seed, buffer } = given as Record<string, unknown>;
+  return {
+    seed: integer(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER)(seed, "shuffle.seed"),
+    buffer: integer(1)(buffer ?? DEFAULT_BUFFER, "shuffle.buffer"),
+  };
+}
+
+/** Beside `READ_OPTIONS` and `RECORD_OPTIONS`. */
+export const PASS_OPTIONS = { shard: workerShard, shuffle: shuffleRule, cursor: checkedOnUse<ShardCursor>() };
+
+export type PassSettings = Parsed<[typeof READ_OPTIONS, typeof RECORD_OPTIONS, typeof PASS_OPTIONS]>;
 
 /** Some records of a pass, valid until the next are asked for. They come `skip` records after `place`. */
-export interface Stretch extends Frames {
+export interface PassRun extends Frames {
   place: PassPlace;
   skip: number;
 }
 
+/** Collects copies of framed records, in memory that it uses again once it is emptied. */
+class FrameStore {
+  readonly #buffer = new GrowingBuffer();
+  #starts: number[] = [];
+  #lengths: number[] = [];
+
+  get size(): number {
+    return this.#buffer.size;
+  }
+
+  get count(): number {
+    return this.#lengths.length;
+  }
+
+  add(frame: Uint8Array): void {
+    this.#starts.push(this.#buffer.size);
+    this.#lengths.push(frame.length - FRAME_BYTES);
+    this.#buffer.append(frame);
+  }
+
+  frame(at: number): Uint8Array {
+    return this.#buffer.memory.subarray(this.#starts[at], this.#starts[at] + FRAME_BYTES + this.#lengths[at]);
+  }
+
+  /** Empties the store. What it held is valid until the next `add`. */
+  take(): Frames {
+    const taken = { frames: this.#buffer.take(), lengths: this.#lengths };
+    this.#starts = [];
+    this.#lengths = [];
+    return taken;
+  }
+}
+
 /** With the one that is fetched ahead, these stay below the six connections that a browser allows to a host. */
 const MIXED_FILES = 4;
+
 const FILES_AHEAD = 2;
 
 /** A worker takes whole files if there are enough. Otherwise those who share a file take its records in turn. */
@@ -32,7 +96,7 @@ function sharesOf(files: readonly ShardFile[], { index, count, shuffle }: PassOr
   return shuffle ? Array.from(permutation(shares.length, [shuffle.seed, index]), (at) => shares[at]) : shares;
 }
 
-async function* inOrder(queue: ReaderQueue): AsyncGenerator<Stretch> {
+async function* inOrder(queue: ReaderQueue): AsyncGenerator<PassRun> {
   const store = new FrameStore();
   for (queue.begin(1); queue.begun.length > 0; queue.begin(1)) {
     const [reader] = queue.begun;
@@ -65,7 +129,7 @@ async function fill(store: FrameStore, queue: ReaderQueue, count: number): Promi
 }
 
 /** A buffer is emptied before it is filled again. So a cursor needs no records: it reads one buffer anew. */
-async function* shuffled(queue: ReaderQueue, first: number, buffer: number, keys: number[]): AsyncGenerator<Stretch> {
+async function* shuffled(queue: ReaderQueue, first: number, buffer: number, keys: number[]): AsyncGenerator<PassRun> {
   const [store, mixed] = [new FrameStore(), new FrameStore()];
   for (let round = first; ; round++) {
     const place = queue.place(round);
@@ -80,32 +144,37 @@ async function* shuffled(queue: ReaderQueue, first: number, buffer: number, keys
   }
 }
 
-function without({ frames, lengths, place, skip }: Stretch, count: number): Stretch {
-  const start = lengths.slice(0, count).reduce((sum, length) => sum + FRAME_BYTES + length, 0);
-  return { frames: frames.subarray(start), lengths: lengths.slice(count), place, skip: skip + count };
+function without({ frames, lengths, place, skip }: PassRun, count: number): PassRun {
+  return {
+    frames: frames.subarray(framedSize(lengths.slice(0, count))),
+    lengths: lengths.slice(count),
+    place,
+    skip: skip + count,
+  };
 }
 
-/** The records that a pass has yet to hand over. */
-export async function* stretchesOf(
+/** The records that a pass has yet to hand over. `explain` throws the error to report for a failure. */
+export async function* passRuns(
   files: readonly ShardFile[],
   keeper: CursorKeeper,
-  options: ShardRecordOptions,
-): AsyncGenerator<Stretch> {
-  const order = orderOf(options);
-  const { shuffle, index } = order;
-  const { cursor, compression, maxBytes, growing, onDamage, signal } = options;
+  { cursor, shard = { index: 0, count: 1 }, shuffle, ...reading }: PassSettings,
+  explain: (error: unknown) => Promise<never>,
+): AsyncGenerator<PassRun> {
+  if (reading.growing && cursor) refuseOption("growing", "a cursor only for files that are finished", true);
+  const order = { ...shard, shuffle };
   const shares = sharesOf(files, order);
-  let { place, skip } = await keeper.start(cursor, files, order, shares.length, { signal });
-  const reading = { compression, maxBytes, growing, onDamage, signal };
-  checkRecordOptions(reading);
+  let { place, skip } = await keeper.start(cursor, files, order, shares.length, reading).catch(explain);
   const queue = new ReaderQueue(shares, place, shuffle ? 1 : FILES_AHEAD, reading);
   try {
-    const stretches = shuffle ? shuffled(queue, place.round, shuffle.buffer, [shuffle.seed, index]) : inOrder(queue);
-    for await (const stretch of stretches) {
-      const seen = Math.min(skip, stretch.lengths.length);
+    for await (const run of shuffle
+      ? shuffled(queue, place.round, shuffle.buffer, [shuffle.seed, shard.index])
+      : inOrder(queue)) {
+      const seen = Math.min(skip, run.lengths.length);
       skip -= seen;
-      if (seen < stretch.lengths.length) yield seen > 0 ? without(stretch, seen) : stretch;
+      if (seen < run.lengths.length) yield seen > 0 ? without(run, seen) : run;
     }
+  } catch (error) {
+    await explain(error);
   } finally {
     await queue.close();
   }

@@ -11,11 +11,9 @@ import { LEN } from "../../wire/constants.ts";
 import { compressionOf, decompress } from "../compression/compression.ts";
 import { decodeSnappy } from "../compression/snappy.ts";
 import { FileError, placed } from "../file-error.ts";
-import { ByteQueue } from "../io/byte-queue.ts";
-import { sourceChunks } from "../io/chunks.ts";
-import { getUint32, getUint64 } from "../io/little-endian.ts";
-import type { RandomAccessFile, ReadOptions } from "../io/source.ts";
-import { takeBody } from "../records/length-prefixed.ts";
+import { getUint32, getUint64 } from "../io/buffers.ts";
+import { type ByteQueue, queueOf } from "../io/byte-queue.ts";
+import { openSource, type RandomAccessFile, type ReadOptions } from "../io/source.ts";
 import { shareOf, tensorsFrom } from "./components.ts";
 
 export const LENGTH_BYTES = 8;
@@ -68,8 +66,8 @@ function splitBlock(
 }
 
 async function takeRecord(queue: ByteQueue, options: ReadOptions): Promise<Uint8Array> {
-  const length = getUint64(await takeBody(queue, LENGTH_BYTES, "a record's length", {}), 0);
-  return takeBody(queue, length, "a record", options);
+  const length = getUint64(await queue.takeBody(LENGTH_BYTES, "a record's length", {}), 0);
+  return queue.takeBody(length, "a record", options);
 }
 
 export async function* readBareElements(
@@ -77,13 +75,13 @@ export async function* readBareElements(
   format: BareFormat,
   options: ReadOptions,
 ): AsyncGenerator<Tensor[]> {
-  const stored = new ByteQueue(sourceChunks(file, options));
+  const stored = queueOf(openSource(file), options);
   const place = { file: file.name, record: 0, offset: 0 };
   try {
     await stored.fill(BARE_HEAD_BYTES);
     const compression = format.compression ?? detectBareCompression(stored.bytes, format.version);
     const inBlocks = hasBlockPerElement(format.version, compression);
-    const queue = inBlocks || compression === "" ? stored : new ByteQueue(decompress(stored, compression, options));
+    const queue = inBlocks ? stored : decompress(stored, compression, options);
     for (; await queue.fill(1); place.record++, place.offset = queue.offset) {
       const record = await takeRecord(queue, options);
       if (inBlocks) {

@@ -1,10 +1,10 @@
 // The flat tensors that store an element.
+
 import type { TensorProto, VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
-import { maxBytesOf, type SizeOptions } from "../../options/limits.ts";
+import { type Limits, maxBytesOf } from "../../options/limits.ts";
 import type { OwnedTensor, Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { show } from "../../wire/errors.ts";
-import type { DepthOptions } from "../../wire/types.ts";
 import { FileError } from "../file-error.ts";
 import { matchesSpec, specText } from "./element.ts";
 
@@ -12,8 +12,6 @@ import { matchesSpec, specText } from "./element.ts";
 export const RAGGED_VARIANT = "RaggedTensorVariant";
 export const TENSOR_VARIANT = "tensorflow::Tensor";
 export const OPTIONAL_VARIANT = "tensorflow::data::Optional";
-
-export type Limits = SizeOptions & DepthOptions;
 
 /** The parts of an element share the limit on expansion, or many small ones could each claim all of it. */
 export function shareOf(limits: Limits, parts: number): Limits {

@@ -1,21 +1,32 @@
-// Reads the ragged and sparse values that a component holds as variants.
+// Builds elements from their components, among them the ragged and sparse values that are stored as variants.
+
 import type { TensorProto, VariantTensorDataProto } from "../../messages/tensor/tensor.ts";
-import { checkExpansion } from "../../options/limits.ts";
+import { checkExpansion, type Limits } from "../../options/limits.ts";
 import { type DType, findDType, type OwnedTensor, type Tensor, type TensorSpec } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";
 import { EncodeError } from "../../wire/errors.ts";
 import { FileError } from "../file-error.ts";
 import {
   checkComponents,
-  type Limits,
+  OPTIONAL_VARIANT,
   RAGGED_VARIANT,
   shareOf,
   TENSOR_VARIANT,
   tensorsFrom,
   variantsOf,
 } from "./components.ts";
-import { matchesSpec, type RaggedSpec, type RaggedTensor, type SparseTensor, specText } from "./element.ts";
-import { raggedSpec, sparseSpec } from "./infer-spec.ts";
+import {
+  childrenOf,
+  componentSpecs,
+  type Element,
+  type ElementSpec,
+  matchesSpec,
+  type RaggedSpec,
+  type RaggedTensor,
+  type SparseTensor,
+  specText,
+} from "./element.ts";
+import { raggedSpec, sparseSpec } from "./encoder.ts";
 import { stackDense, stackRagged, stackSparse } from "./stack.ts";
 
 type Ragged = RaggedTensor<OwnedTensor>;
@@ -133,4 +144,33 @@ export function readSparse(component: Tensor, spec: TensorSpec, limits: Limits):
   }
   checkShape({ dtype: spec.dtype, shape: Array.from(sizes, Number) }, spec);
   return sparse;
+}
+
+/** Makes the function that builds an element from components that `checkComponents` has passed. */
+export function nester(spec: ElementSpec, options: Limits): (components: Iterator<Tensor>) => Element<OwnedTensor> {
+  switch (spec.kind) {
+    case "none":
+      return () => null;
+    case "tensor":
+      return (components) => components.next().value;
+    case "ragged":
+      return (components) => readRagged(components.next().value, spec, options);
+    case "sparse":
+      return (components) => readSparse(components.next().value, spec, options);
+    case "optional": {
+      const nestValue = nester(spec.value, options);
+      const specs = componentSpecs(spec.value);
+      return (components) => {
+        const [variant] = variantsOf(components.next().value, OPTIONAL_VARIANT, 1);
+        if (!variant.metadata[0]) return { kind: "optional", value: undefined };
+        const parts = tensorsFrom(variant.tensors, options);
+        checkComponents(parts, specs);
+        return { kind: "optional", value: nestValue(parts.values()) };
+      };
+    }
+  }
+  const specs = childrenOf(spec) ?? [];
+  const children = specs.map(([key, child]) => [key, nester(child, shareOf(options, specs.length))] as const);
+  if (spec.kind === "tuple") return (components) => children.map(([, nest]) => nest(components));
+  return (components) => Object.fromEntries(children.map(([key, nest]) => [key, nest(components)]));
 }

@@ -1,15 +1,16 @@
 import { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-options.ts";
 import { TensorProto } from "../../messages/tensor/tensor.ts";
+import type { Compression } from "../../options/compression.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
-import { dataViewOf } from "../checksums.ts";
 import { compressionOf, HEAD_BYTES } from "../compression/compression.ts";
 import { FileError, inFile } from "../file-error.ts";
-import { getUint64 } from "../io/little-endian.ts";
-import { type RandomAccessFile, type ReadOptions, readUpTo } from "../io/source.ts";
-import { hopOverRecords, recordCardinality, UNKNOWN_CARDINALITY } from "../records/cardinality.ts";
+import { dataViewOf, getUint64 } from "../io/buffers.ts";
+import { type RandomAccessFile, type ReadOptions, readUpTo, type Zlib } from "../io/source.ts";
 import { isRecordHeader } from "../records/framing.ts";
-import { decodeRecords } from "../records/read-records.ts";
+import { hopOverRecords, recordCardinality, UNKNOWN_CARDINALITY } from "../records/random-access.ts";
+import { mapRecords } from "../records/read.ts";
+import { recordChunks } from "../records/write.ts";
 import {
   BARE_HEAD_BYTES,
   type BareFormat,
@@ -19,6 +20,7 @@ import {
   readBareElements,
 } from "./bare-records.ts";
 import { checkComponents, shareOf } from "./components.ts";
+import type { Supply } from "./interleave.ts";
 
 /** The version that stores a TFRecord for each component. It is the only one with checksums, and the one we write. */
 export const RECORD_VERSION = 2;
@@ -39,9 +41,9 @@ async function* readRecordElements(
 ): AsyncGenerator<Tensor[]> {
   const settings = { signal: options.signal, maxBytes: options.maxBytes, compression: format.compression };
   const share = shareOf(options, format.components.length);
-  const decode = (record: Uint8Array): Tensor => tensorFromProto(TensorProto.decode(record, share), share);
+  const decode = (record: Uint8Array): Tensor => tensorFromProto(TensorProto.decode(record.slice(), share), share);
   let element: Tensor[] = [];
-  for await (const tensor of decodeRecords(file, settings, decode)) {
+  for await (const tensor of mapRecords(file, () => [settings, decode])) {
     if (element.push(tensor) < format.components.length) continue;
     yield element;
     element = [];
@@ -92,4 +94,22 @@ export async function countDataFile(file: RandomAccessFile, format: DataFormat, 
   if (records <= 0) return records;
   if (records % recordsEach !== 0) throw cutElement(file, recordsEach, records % recordsEach);
   return records / recordsEach;
+}
+
+/** The chunks of one data file. It takes whole elements, each a list of records, until they pass `sizeBytes`. */
+export function dataFileChunks(
+  elements: Supply<Uint8Array[]>,
+  compression: Compression,
+  zlib: Zlib | undefined,
+  sizeBytes = Number.POSITIVE_INFINITY,
+): AsyncGenerator<Uint8Array> {
+  async function* records(): AsyncGenerator<Uint8Array> {
+    for (let size = 0; size < sizeBytes && (await elements.hasNext()); ) {
+      for (const record of elements.take()) {
+        size += record.length;
+        yield record;
+      }
+    }
+  }
+  return recordChunks(records(), compression, zlib);
 }

@@ -1,7 +1,7 @@
 import { DistributedSnapshotMetadata } from "../../messages/data/snapshot.ts";
 import { Code } from "../../messages/errors/error-codes.ts";
 import { StatusProto } from "../../messages/errors/status.ts";
-import { compressionOption } from "../../options/compression.ts";
+import { anyCompression } from "../../options/compression.ts";
 import { enumName } from "../../reflect/enums.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { mismatch } from "../../wire/errors.ts";
@@ -11,24 +11,21 @@ import { type Directory, findBytes, findFile, listFolder } from "../io/directory
 import { joinPath } from "../io/paths.ts";
 import type { ReadOptions } from "../io/source.ts";
 import { RECORD_VERSION } from "./data-file.ts";
-import { type Layout, type Shard, unfinished } from "./layout.ts";
-import { CHUNKS_FOLDER, DONE_FILE, ERROR_FILE, METADATA_FILE } from "./names.ts";
-import { decodeSpec } from "./spec-proto.ts";
-
-/** Only a distributed snapshot keeps its metadata in text format. */
-export function isDistributedMetadata(bytes: Uint8Array): boolean {
-  return /\belement_spec\s*:/.test(new TextDecoder().decode(bytes));
-}
+import {
+  CHUNKS_FOLDER,
+  DONE_FILE,
+  ERROR_FILE,
+  METADATA_FILE,
+  type Shard,
+  type SnapshotLayout,
+  unfinished,
+} from "./layout.ts";
+import { decodeSpec } from "./spec.ts";
 
 const CHUNK_NAME = /^chunk_(\d+)_(\d+)_(-?\d+)$/;
 
 export function chunkName(stream: number, index: number, count: number): string {
   return `chunk_${stream}_${index}_${count}`;
-}
-
-/** Whether TensorFlow or we could have given a chunk this name. */
-export function isChunkName(name: string): boolean {
-  return CHUNK_NAME.test(name);
 }
 
 /** By index, then by stream, as TensorFlow sorts them. Chunks with other names come last. */
@@ -64,7 +61,7 @@ export async function distributedLayout(
   folder: string,
   metadataText: Uint8Array,
   options: ReadOptions & { allowUnfinished?: boolean },
-): Promise<Layout> {
+): Promise<SnapshotLayout> {
   const place = { file: joinPath(folder, METADATA_FILE) };
   const metadata = inFile(place, () => fromText(DistributedSnapshotMetadata, metadataText, { ignoreUnknown: true }));
   if (!/^(|GZIP|ZLIB|SNAPPY)$/i.test(metadata.compression)) {
@@ -78,8 +75,8 @@ export async function distributedLayout(
   return {
     flavor: "distributed",
     version: RECORD_VERSION,
-    spec: inFile(place, () => decodeSpec(metadata.elementSpec, options)),
-    compression: compressionOption(metadata.compression),
+    spec: inFile(place, () => decodeSpec(metadata.elementSpec, options).spec),
+    compression: anyCompression(metadata.compression, "compression"),
     shards,
     count: Number.isNaN(count) ? undefined : count,
   };

@@ -1,4 +1,5 @@
 import type { DType, Tensor, TensorInput, TensorSpec } from "../../tensor/dtypes.ts";
+import { refuseValue } from "../../wire/errors.ts";
 import { compareUtf8 } from "../../wire/utf8.ts";
 
 /** Nested lists of several lengths. */
@@ -85,4 +86,12 @@ export function matchesSpec(found: TensorSpec, { dtype, shape }: TensorSpec): bo
 /** The length of each row, along one ragged dimension. */
 export function rowLengths({ data }: RaggedTensor["rowSplits"][number]): number[] {
   return Array.from({ length: data.length - 1 }, (_, row) => Number(data[row + 1]) - Number(data[row]));
+}
+
+/** Refuses what stands where a writer's elements belong, such as one element or a promise of them. */
+export function checkElements(elements: unknown, path: string): void {
+  const given = Object(elements);
+  if (given === elements && (Symbol.iterator in given || Symbol.asyncIterator in given)) return;
+  const hint = typeof given.then === "function" ? " (await it first)" : "";
+  refuseValue(path, `an array or another iterable of elements${hint}`, elements);
 }

@@ -1,5 +1,6 @@
 // Without a shard function, `Dataset.snapshot` stores each element behind its index, and deals the elements to the
 // shards in turn. Nothing records that it did so, but the first indices show it.
+
 import type { Compression } from "../../options/compression.ts";
 import type { Tensor, TensorSpec } from "../../tensor/dtypes.ts";
 import { FileError, isDamage } from "../file-error.ts";
@@ -7,8 +8,7 @@ import { type Directory, openFile } from "../io/directory.ts";
 import type { ReadOptions } from "../io/source.ts";
 import { readDataFile } from "./data-file.ts";
 import { componentSpecs, matchesSpec } from "./element.ts";
-import type { Layout } from "./layout.ts";
-import { dataFile, shardFolder } from "./names.ts";
+import { dataFile, type SnapshotLayout, shardFolder } from "./layout.ts";
 
 export const INDEX_SPEC: TensorSpec = { dtype: "int64", shape: [] };
 
@@ -21,13 +21,13 @@ export function checkIndex(components: readonly Tensor[], expected: number): voi
   const found = indexOf(components);
   if (found === expected) return;
   const reason = `expected the element with the index ${expected}, found ${found}`;
-  throw new FileError("AMBIGUOUS", `${reason} (if the first component is no index, pass the option elementSpec)`);
+  throw new FileError("AMBIGUOUS", `${reason}, so the first component may be no index`, { option: "elementSpec" });
 }
 
 /** Whether the first two elements of the first and the last shard start with the indices that were dealt there. */
 export async function hasIndexComponent(
   directory: Directory,
-  { flavor, version, spec, shards }: Layout,
+  { flavor, version, spec, shards }: SnapshotLayout,
   compression: Compression | undefined,
   options: ReadOptions,
 ): Promise<boolean> {

@@ -1,4 +1,61 @@
-import { Channel } from "./channel.ts";
+import { Fifo } from "../io/concurrency.ts";
+
+/** Items that can be waited for before they are taken. */
+export interface Supply<T> {
+  /** Resolves to false once there are no more. */
+  hasNext(): Promise<boolean>;
+  /** Call it after `hasNext`. */
+  take(): T;
+}
+
+/** A bounded queue from one producer to one consumer. Once it has failed, both sides get the error. */
+export class Channel<T> implements Supply<T> {
+  readonly #items = new Fifo<T>();
+  readonly #capacity: number;
+  #isClosed = false;
+  #failure: { error: unknown } | undefined;
+  readonly #waiting: (() => void)[] = [];
+
+  constructor(capacity: number) {
+    this.#capacity = capacity;
+  }
+
+  /** Waits for room. */
+  async send(item: T): Promise<void> {
+    await this.#until(() => this.#items.length < this.#capacity);
+    this.#items.push(item);
+    this.#wake();
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#wake();
+  }
+
+  fail(error: unknown): void {
+    this.#failure ??= { error };
+    this.#wake();
+  }
+
+  async hasNext(): Promise<boolean> {
+    await this.#until(() => this.#items.length > 0 || this.#isClosed);
+    return this.#items.length > 0;
+  }
+
+  take(): T {
+    this.#wake();
+    return this.#items.shift() as T;
+  }
+
+  async #until(isReady: () => boolean): Promise<void> {
+    while (!this.#failure && !isReady()) await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    if (this.#failure) throw this.#failure.error;
+  }
+
+  #wake(): void {
+    for (const resolve of this.#waiting.splice(0)) resolve();
+  }
+}
 
 /** Starts reading at once, and keeps up to `count` values waiting. A failure comes after the values before it. */
 function readingAhead<T>(values: AsyncIterable<T>, count: number): AsyncIterator<T> {

@@ -1,6 +1,7 @@
 // `Dataset.batch` leaves ragged and sparse values as they are, in a tensor of variants with the batch's shape.
 // These functions join them, as TensorFlow does on loading. The parts have been checked, each by itself.
 // An empty batch comes with one part that has no values, for its dtype and sizes.
+
 import { checkExpansion, type SizeOptions } from "../../options/limits.ts";
 import { type DType, findDType, type OwnedTensor } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";

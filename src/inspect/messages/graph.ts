@@ -1,4 +1,4 @@
-import { assetsOf } from "../../files/saved-model/open-saved-model.ts";
+import { assetsOf } from "../../files/saved-model/open.ts";
 import { signaturesOf } from "../../files/saved-model/signatures.ts";
 import { queueRunners } from "../../graph/queue-runners.ts";
 import { Code, type CollectionDef, GraphDef, type MetaGraphDef, type NodeDef } from "../../messages/index.ts";
@@ -6,9 +6,7 @@ import { enumName } from "../../reflect/enums.ts";
 import { dtypeOf } from "../../tensor/dtypes.ts";
 import { partialShapeOf } from "../../tensor/shape.ts";
 import { member } from "../../wire/lists.ts";
-import { type Row, shapeCell } from "../report/cells.ts";
-import type { Section, Table } from "../report/summary.ts";
-import type { Shape } from "../report/types.ts";
+import type { Shape } from "../report.ts";
 
 export interface GraphFacts {
   nodes: number;
@@ -38,25 +36,24 @@ export interface MetaGraphFacts extends GraphFacts {
   collections: { name: string; holds?: string; items: number }[];
 }
 
-function opTable(nodes: NodeDef[]): Table {
+function opCounts(nodes: NodeDef[]): GraphFacts["ops"] {
   const counts = new Map<string, number>();
   for (const { op } of nodes) counts.set(op, (counts.get(op) ?? 0) + 1);
-  const rows = [...counts].sort(([, a], [, b]) => b - a).map(([op, count]) => ({ op, count }));
-  return { name: "ops", rows, shown: 8 };
+  return [...counts].sort(([, a], [, b]) => b - a).map(([op, count]) => ({ op, count }));
 }
 
 /** Up to this version of the graph format, a placeholder without dimensions takes any shape, not just a scalar. */
 const LAST_LOOSE_VERSION = 21;
 
-function placeholderRow({ name, attr }: NodeDef, { versions }: GraphDef): Row {
+function placeholderRow({ name, attr }: NodeDef, { versions }: GraphDef): NonNullable<GraphFacts["inputs"]>[number] {
   const shape = member(attr.get("shape")?.value, "shape");
   const isLoose = !shape || (shape.dim.length === 0 && (versions?.producer ?? 0) <= LAST_LOOSE_VERSION);
   const dtype = dtypeOf(member(attr.get("dtype")?.value, "type") ?? 0);
-  return { name, dtype, shape: shapeCell(isLoose ? undefined : partialShapeOf(shape)) };
+  return { name, dtype, shape: isLoose ? null : (partialShapeOf(shape) ?? null) };
 }
 
 /** A bare graph does not name its outputs. They are among the nodes whose results nothing uses. */
-function endRows(nodes: NodeDef[]): Row[] {
+function endRows(nodes: NodeDef[]): GraphFacts["likelyOutputs"] {
   const used = new Set(nodes.flatMap(({ input }) => input.map((name) => name.replace(/^\^|:\d+$/g, ""))));
   const ends = nodes.filter(
     ({ name, op }) =>
@@ -65,44 +62,38 @@ function endRows(nodes: NodeDef[]): Row[] {
   return ends.map(({ name, op }) => ({ name, op }));
 }
 
-function graphFacts({ node, library, versions }: GraphDef): { facts: Row; ops: Table } {
+export function graphFacts(graph: GraphDef): GraphFacts {
+  const { node, library, versions } = graph;
   const inFunctions = library?.function.flatMap(({ nodeDef }) => nodeDef) ?? [];
-  const facts = {
+  return {
     nodes: node.length,
     functions: library?.function.length || undefined,
     nodesInFunctions: inFunctions.length || undefined,
-    graphVersion: versions?.producer ? { json: versions.producer, text: String(versions.producer) } : undefined,
+    graphVersion: versions?.producer || undefined,
+    inputs: node.filter(({ op }) => op.startsWith("Placeholder")).map((each) => placeholderRow(each, graph)),
+    likelyOutputs: endRows(node),
+    ops: opCounts(node.concat(inFunctions)),
   };
-  return { facts, ops: opTable(node.concat(inFunctions)) };
 }
 
-export function graphSection(graph: GraphDef): Required<Section> {
-  const { facts, ops } = graphFacts(graph);
-  const inputs = graph.node.filter(({ op }) => op.startsWith("Placeholder")).map((node) => placeholderRow(node, graph));
-  const tables = [
-    { name: "inputs", rows: inputs },
-    { name: "likelyOutputs", rows: endRows(graph.node), shown: 8 },
-    ops,
-  ];
-  return { facts, tables };
+function signatureRows(metaGraph: MetaGraphDef): MetaGraphFacts["signatures"] {
+  return [...signaturesOf(metaGraph)].flatMap(([signature, { inputs, outputs }]) =>
+    (["input", "output"] as const).flatMap((role) =>
+      Object.entries(role === "input" ? inputs : outputs).map(
+        ([name, { dtype, shape = null, name: tensor, kind }]) => ({
+          signature,
+          role,
+          name,
+          dtype,
+          shape,
+          tensor: tensor ?? kind,
+        }),
+      ),
+    ),
+  );
 }
 
-function signatureRows(metaGraph: MetaGraphDef): Row[] {
-  return [...signaturesOf(metaGraph)].flatMap(([signature, { inputs, outputs }]) => {
-    const rows = Object.entries({ input: inputs, output: outputs }).flatMap(([role, tensors]) =>
-      Object.entries(tensors).map(([name, tensor]) => ({
-        role,
-        name,
-        dtype: tensor.dtype,
-        shape: shapeCell(tensor.shape),
-        tensor: tensor.name ?? tensor.kind,
-      })),
-    );
-    return rows.map((row, at) => ({ signature: { json: signature, text: at === 0 ? signature : "" }, ...row }));
-  });
-}
-
-function queueRunnerRows(metaGraph: MetaGraphDef): Row[] {
+function queueRunnerRows(metaGraph: MetaGraphDef): MetaGraphFacts["queueRunners"] {
   return queueRunners(metaGraph).map(({ queueName, enqueueOpName, queueClosedExceptionTypes }) => ({
     queue: queueName,
     enqueueOps: enqueueOpName.length,
@@ -110,27 +101,24 @@ function queueRunnerRows(metaGraph: MetaGraphDef): Row[] {
   }));
 }
 
-function collectionRow([name, { kind }]: [string, CollectionDef]): Row {
+function collectionRow([name, { kind }]: [string, CollectionDef]): MetaGraphFacts["collections"][number] {
   return { name, holds: kind?.case.replace("List", ""), items: kind?.value.value.length ?? 0 };
 }
 
-export function metaGraphSection(metaGraph: MetaGraphDef): Required<Section> {
+export function metaGraphFacts(metaGraph: MetaGraphDef): MetaGraphFacts {
   const { metaInfoDef, graphDef = GraphDef.create(), collectionDef } = metaGraph;
   const signatures = signatureRows(metaGraph);
-  // Signatures say what goes in and out. Without any, the graph's own ends are the next best thing.
-  const { facts, tables } = graphSection(graphDef);
+  const { inputs, likelyOutputs, ops, ...counts } = graphFacts(graphDef);
   return {
-    facts: {
-      tags: metaInfoDef?.tags,
-      tensorflow: metaInfoDef?.tensorflowVersion,
-      ...facts,
-      assets: assetsOf(metaGraph),
-    },
-    tables: [
-      { name: "signatures", rows: signatures, shown: 60 },
-      { name: "queueRunners", rows: queueRunnerRows(metaGraph) },
-      ...tables.filter(({ name }) => signatures.length === 0 || name === "ops"),
-      { name: "collections", rows: Array.from(collectionDef, collectionRow), shown: 8 },
-    ],
+    tags: metaInfoDef?.tags,
+    tensorflow: metaInfoDef?.tensorflowVersion,
+    ...counts,
+    assets: assetsOf(metaGraph),
+    signatures,
+    queueRunners: queueRunnerRows(metaGraph),
+    // Signatures say what goes in and out. Without any, the graph's own ends are the next best thing.
+    ...(signatures.length === 0 && { inputs, likelyOutputs }),
+    ops,
+    collections: Array.from(collectionDef, collectionRow),
   };
 }

@@ -1,9 +1,7 @@
 // What TensorFlow's profiler writes to a `.xplane.pb` file.
+
+import { entryFor } from "../../files/collections.ts";
 import type { XPlane, XSpace } from "../../messages/index.ts";
-import { entryFor } from "../records/tally.ts";
-import type { RichCell, Row } from "../report/cells.ts";
-import type { Summary } from "../report/summary.ts";
-import { roughText } from "../report/wording.ts";
 
 export interface ProfileFacts {
   hosts?: string[];
@@ -22,10 +20,6 @@ interface EventTotal {
   picoseconds: bigint;
 }
 
-function timeCell(picoseconds: bigint): RichCell {
-  return { json: Number(picoseconds) / 1e12, text: `${roughText(Number(picoseconds) / 1e9)} ms`, alignRight: true };
-}
-
 function totalsOf(plane: XPlane): EventTotal[] {
   const totals = new Map<string, EventTotal>();
   for (const line of plane.lines) {
@@ -39,18 +33,17 @@ function totalsOf(plane: XPlane): EventTotal[] {
   return [...totals.values()];
 }
 
-export function profileSummary({ planes, hostnames, errors, warnings }: XSpace): Summary {
-  const planeRow = ({ name, lines }: XPlane): Row => ({
-    name,
-    lines: lines.length,
-    events: lines.reduce((sum, { events }) => sum + events.length, 0),
-  });
+export function profileFacts({ planes, hostnames, errors, warnings }: XSpace): ProfileFacts {
   const totals = planes.flatMap(totalsOf).sort((a, b) => Number(b.picoseconds - a.picoseconds));
   return {
-    facts: { hosts: hostnames, errors, warnings },
-    tables: [
-      { name: "planes", rows: planes.map(planeRow) },
-      { name: "events", rows: totals.map(({ picoseconds, ...rest }) => ({ ...rest, time: timeCell(picoseconds) })) },
-    ],
+    hosts: hostnames,
+    errors,
+    warnings,
+    planes: planes.map(({ name, lines }) => ({
+      name,
+      lines: lines.length,
+      events: lines.reduce((sum, { events }) => sum + events.length, 0),
+    })),
+    events: totals.map(({ picoseconds, ...rest }) => ({ ...rest, time: Number(picoseconds) / 1e12 })),
   };
 }

@@ -1,5 +1,6 @@
 // Protobuf does not record a message's type, and most bytes decode as several. These tests tell the types apart by
 // what every real message of each has.
+
 import {
   CheckpointState,
   DistributedSnapshotMetadata,
@@ -31,7 +32,7 @@ import { DEFAULT_MAX_DEPTH } from "../../wire/constants.ts";
 import type { Codec, DepthOptions, Message } from "../../wire/types.ts";
 import { attempt, isDataError } from "../faults.ts";
 import { requestOf } from "../records/serving.ts";
-import { countUnknown, type UnknownCount } from "./unknown-fields.ts";
+import { countUnknown, type Decoded, decodeAs } from "./fields.ts";
 
 export interface Trait {
   codec: Codec;
@@ -129,17 +130,6 @@ export const FILE_TRAITS: readonly Trait[] = /* @__PURE__ */ [
   weak(StatusProto, ({ code, message }) => code > 0 && code <= 16 && message.includes(" ")),
   strong(XSpace, ({ planes }) => planes.some(isPlane) && planes.every(({ name }) => isName(name))),
 ].flat();
-
-export interface Decoded {
-  codec: Codec;
-  message: Message;
-  unknown: UnknownCount;
-}
-
-export function decodeAs(codec: Codec, bytes: Uint8Array, options: DepthOptions): Decoded {
-  const message = codec.decode(bytes, options);
-  return { codec, message, unknown: countUnknown(codec, message, options) };
-}
 
 /** Decodes bytes as the first type whose traits they have, if there is one. */
 function recognise(traits: readonly Trait[], bytes: Uint8Array, options: DepthOptions): Decoded | undefined {

@@ -1,14 +1,12 @@
 import { type Feature, type Features, SequenceExample } from "../../messages/index.ts";
 import { featureData, KIND_DTYPES } from "../../tensor/feature-values.ts";
 import type { DepthOptions } from "../../wire/types.ts";
-import { type Row, Span } from "../report/cells.ts";
-import type { Range } from "../report/types.ts";
-import { featureJson } from "../report/values.ts";
-import { countText } from "../report/wording.ts";
-import { Commonest } from "./commonest.ts";
+import { type Range, Span } from "../report.ts";
+import { featureJson } from "../values.ts";
+import { countText } from "../wording.ts";
 import { previewOf } from "./preview.ts";
-import { Statistics, type StatisticsFacts } from "./statistics.ts";
-import type { Tally } from "./tally.ts";
+import { Commonest, Statistics, type StatisticsFacts } from "./statistics.ts";
+import type { Tally } from "./totals.ts";
 
 interface FeatureFacts {
   name: string;
@@ -28,7 +26,6 @@ export interface ExampleFacts {
 }
 
 const PREVIEW_VALUES = 3;
-export const SHOWN_FEATURES = 40;
 /** Records may make up a new name each, and memory has to end somewhere. */
 const MOST_FEATURES = 100_000;
 const MOST_WITH_COMMONEST = 1000;
@@ -77,19 +74,19 @@ export class FeatureTable {
     for (const [name, feature] of features?.feature ?? []) this.add(name, [feature]);
   }
 
-  layoutRows(): Row[] {
+  layoutRows(): FeatureFacts[] {
     return this.#sorted().map(([name, { dtypes, records, steps, lengths, sample }]) => ({
       name,
       dtype: [...dtypes].join(" or "),
       records,
-      steps: steps.cell(),
-      length: lengths.cell(),
+      steps: steps.range(Number),
+      length: lengths.range(Number),
       sample,
     }));
   }
 
-  statisticsRows(total: number): Row[] {
-    return this.#sorted().map(([name, { records, values }]) => values.row(name, records / total));
+  statisticsRows(total: number): StatisticsFacts[] {
+    return this.#sorted().map(([name, { records, values }]) => values.facts(name, records / total));
   }
 
   #begin(name: string): FeatureStats | undefined {
@@ -118,13 +115,11 @@ export function exampleTally(options: DepthOptions): Tally {
       for (const [name, { feature }] of featureLists?.featureList ?? [])
         lists.add(name, feature)?.steps.add(feature.length);
     },
-    summary: () => ({
-      tables: [
-        { name: "features", rows: features.layoutRows(), shown: SHOWN_FEATURES },
-        { name: "featureLists", rows: lists.layoutRows(), shown: SHOWN_FEATURES },
-        { name: "statistics", rows: features.statisticsRows(records), shown: SHOWN_FEATURES },
-        { name: "featureListStatistics", rows: lists.statisticsRows(records), shown: SHOWN_FEATURES },
-      ],
+    facts: () => ({
+      features: features.layoutRows(),
+      featureLists: lists.layoutRows(),
+      statistics: features.statisticsRows(records),
+      featureListStatistics: lists.statisticsRows(records),
       notes: cutNotes(features, lists),
     }),
   };

@@ -5,11 +5,10 @@ import { ExampleListWithContext, type Input, type ModelSpec, PredictionLog } fro
 import { dtypeOf } from "../../tensor/dtypes.ts";
 import { partialShapeOf } from "../../tensor/shape.ts";
 import type { DepthOptions } from "../../wire/types.ts";
-import { Span } from "../report/cells.ts";
-import type { Range } from "../report/types.ts";
-import { shapeText } from "../report/wording.ts";
-import { cutNotes, type ExampleFacts, FeatureTable, SHOWN_FEATURES } from "./examples.ts";
-import type { Tally } from "./tally.ts";
+import { type Range, Span } from "../report.ts";
+import { shapeText } from "../wording.ts";
+import { cutNotes, type ExampleFacts, FeatureTable } from "./examples.ts";
+import type { Tally } from "./totals.ts";
 
 export interface ServingFacts {
   /** Of a warm-up file. `inputs` are those of the first such request. */
@@ -90,8 +89,8 @@ export function requestTally(options: DepthOptions): Tally {
       else if (rows.size < MOST_REQUEST_ROWS) rows.set(key, { ...names, inputs, records: 1 });
       else isCut = true;
     },
-    summary: () => ({
-      tables: [{ name: "requests", rows: [...rows.values()] }],
+    facts: () => ({
+      requests: [...rows.values()],
       notes: isCut ? ["Only the first thousand kinds of request are listed."] : [],
     }),
   };
@@ -110,14 +109,13 @@ export function rankingTally(options: DepthOptions): Tally {
       contexts.addAll(context?.features);
       for (const { features } of examples) items.addAll(features);
     },
-    summary: () => ({
-      facts: { examples: total, examplesPerList: lengths.cell() },
-      tables: [
-        { name: "features", rows: items.layoutRows(), shown: SHOWN_FEATURES },
-        { name: "contextFeatures", rows: contexts.layoutRows(), shown: SHOWN_FEATURES },
-        { name: "statistics", rows: items.statisticsRows(total), shown: SHOWN_FEATURES },
-        { name: "contextStatistics", rows: contexts.statisticsRows(lists), shown: SHOWN_FEATURES },
-      ],
+    facts: () => ({
+      examples: total,
+      examplesPerList: lengths.range(Number),
+      features: items.layoutRows(),
+      contextFeatures: contexts.layoutRows(),
+      statistics: items.statisticsRows(total),
+      contextStatistics: contexts.statisticsRows(lists),
       notes: cutNotes(items, contexts),
     }),
   };

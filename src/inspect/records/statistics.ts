@@ -1,9 +1,38 @@
 import { shortestFloat } from "../../reflect/numbers.ts";
 import type { FeatureData } from "../../tensor/feature-values.ts";
 import { decodeUtf8 } from "../../wire/utf8.ts";
-import { measureCell, type RichCell, type Row, Span } from "../report/cells.ts";
-import { countText, shorten } from "../report/wording.ts";
-import type { Commonest } from "./commonest.ts";
+import { Span } from "../report.ts";
+
+const COUNTERS = 256;
+
+/**
+ * Finds the commonest strings in bounded memory, by the method of Misra and Gries. Counts are exact until more
+ * strings have come than there are counters. After that, each is short by at most a 257th of all that were added.
+ */
+export class Commonest {
+  isExact = true;
+  readonly #counts = new Map<string, number>();
+
+  add(text: string): void {
+    const counts = this.#counts;
+    const count = counts.get(text);
+    if (count !== undefined || counts.size < COUNTERS) {
+      counts.set(text, (count ?? 0) + 1);
+      return;
+    }
+    this.isExact = false;
+    for (const [other, left] of counts) {
+      if (left > 1) counts.set(other, left - 1);
+      else counts.delete(other);
+    }
+  }
+
+  /** Once counts are short, a count of 1 says only that a string came late. */
+  top(count: number): [text: string, count: number][] {
+    const known = [...this.#counts].filter(([, seen]) => this.isExact || seen > 1);
+    return known.sort(([a, inA], [b, inB]) => inB - inA || (a < b ? -1 : 1)).slice(0, count);
+  }
+}
 
 /** What the values of one feature are like. */
 export interface StatisticsFacts {
@@ -23,28 +52,8 @@ export interface StatisticsFacts {
 /** A longer string is a document or an image, and no category. */
 const LONGEST_COUNTED_BYTES = 128;
 const LISTED_STRINGS = 5;
-const SHOWN_STRINGS = 3;
-const SHOWN_CHARS = 20;
-
-/** Never rounded to 100% or 0%, which would hide the few records that differ. */
-function shareCell(share: number): RichCell {
-  const text = share === 1 ? "100%" : share < 0.001 ? "<0.1%" : `${Math.min(99.9, Math.round(1000 * share) / 10)}%`;
-  return { json: share, text, alignRight: true };
-}
-
-function boundCell(bound: number | bigint | undefined): Row[string] {
-  return typeof bound === "number" ? measureCell(shortestFloat(bound)) : bound;
-}
-
-function commonestCell(strings: Commonest): RichCell | undefined {
-  const top = strings.top(LISTED_STRINGS);
-  if (top.length === 0) return undefined;
-  const [key, sign] = strings.isExact ? ["count", ""] : ["atLeast", "+"];
-  const texts = top.map(([text, count]) => `${JSON.stringify(shorten(text, SHOWN_CHARS))} ${countText(count)}${sign}`);
-  return {
-    json: top.map(([value, count]) => ({ value, [key]: count })),
-    text: texts.slice(0, SHOWN_STRINGS).join(", "),
-  };
+function boundOf(bound: number | bigint | undefined): number | string | undefined {
+  return typeof bound === "number" ? shortestFloat(bound) : bound?.toString();
 }
 
 export class Statistics {
@@ -73,15 +82,22 @@ export class Statistics {
     }
   }
 
-  row(name: string, share: number): Row {
+  facts(name: string, share: number): StatisticsFacts {
+    const { min, max } = this.#span;
+    const [least, greatest] = [boundOf(min), boundOf(max)];
+    const top = this.strings?.top(LISTED_STRINGS) ?? [];
+    const commonest = top.map(([value, count]) =>
+      this.strings?.isExact ? { value, count } : { value, atLeast: count },
+    );
     return {
       name,
-      share: shareCell(share),
-      min: boundCell(this.#span.min),
-      mean: this.#count > 0 ? measureCell(this.#sum / this.#count) : undefined,
-      max: boundCell(this.#span.max),
+      share,
+      min: least,
+      // The sum is rounded, which could take the mean past either end.
+      mean: this.#count > 0 ? Math.min(Math.max(this.#sum / this.#count, Number(least)), Number(greatest)) : undefined,
+      max: greatest,
       notFinite: this.#notFinite || undefined,
-      commonest: this.strings && commonestCell(this.strings),
+      commonest: commonest.length > 0 ? commonest : undefined,
     };
   }
 

@@ -9,12 +9,20 @@ function timeoutHeader(timeoutMs: number): string {
   return whole < 1e8 ? `${whole}m` : `${Math.ceil(whole / 1000)}S`;
 }
 
+/** Node's `fetch` gives up on a server that is silent for 300 s, whatever the deadline is. So does Bun's. */
+function isFetchTimeout(error: unknown): boolean {
+  const { name, cause } = Object(error) as { name?: string; cause?: { code?: string } };
+  return name === "TimeoutError" || /^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(cause?.code ?? "");
+}
+
 /** Waits for the network, any fault of which is `UNAVAILABLE` in gRPC. */
 async function overNetwork<T>(what: string, wait: () => Promise<T>): Promise<T> {
   try {
     return await wait();
   } catch (cause) {
-    throw new GrpcError("UNAVAILABLE", what, { cause });
+    if (!isFetchTimeout(cause)) throw new GrpcError("UNAVAILABLE", what, { cause });
+    const reason = `${what}: fetch stopped waiting at a time limit of its own, 300 s in Node (option fetch)`;
+    throw new GrpcError("DEADLINE_EXCEEDED", reason, { cause });
   }
 }
 
@@ -58,7 +66,7 @@ async function exchange(url: URL, request: Uint8Array, settings: Settings, signa
       metadata.set(name, value);
     });
     const hasStatus = checkStatus(metadata);
-    if (!hasStatus) checkHttp(response, metadata);
+    checkHttp(response, metadata);
     const read = () =>
       overNetwork(`the answer from ${url.origin} broke off`, async () => (await reader?.read())?.value);
     return await soleMessage(readFrames(read, settings.maxBytes), hasStatus);

@@ -1,6 +1,8 @@
 // A body is a row of frames: a byte of flags, a big-endian length of four bytes, and that many bytes.
+
 import { overLimit } from "../../options/limits.ts";
 import { concatBytes } from "../../wire/bytes.ts";
+import { optionHint } from "../../wire/errors.ts";
 import type { OwnedBytes } from "../../wire/types.ts";
 import { GrpcError } from "../grpc-error.ts";
 
@@ -26,7 +28,7 @@ function checkHeader(flags: number, length: number, maxBytes: number): void {
     throw new GrpcError("INTERNAL", `expected an uncompressed frame, found one with the flags 0x${flags.toString(16)}`);
   }
   if (flags === MESSAGE && length > maxBytes) {
-    throw new GrpcError("RESOURCE_EXHAUSTED", overLimit("a response", length, maxBytes));
+    throw new GrpcError("RESOURCE_EXHAUSTED", overLimit("a response", length, maxBytes) + optionHint("maxBytes"));
   }
   if (flags === TRAILERS && length > MAX_TRAILER_BYTES) {
     throw new GrpcError("RESOURCE_EXHAUSTED", `trailers of ${length} bytes pass the limit of ${MAX_TRAILER_BYTES}`);

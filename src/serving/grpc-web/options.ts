@@ -1,6 +1,5 @@
-import { checkOptionTypes, limitOption, refuseOption } from "../../options/checks.ts";
 import { DEFAULT_MAX_BYTES } from "../../options/limits.ts";
-import { checkNames } from "../check-names.ts";
+import { abortSignal, callback, httpHeaders, limit, parseOptions, refuseOption } from "../../options/options.ts";
 
 /** The options of `grpcWebClient` and of each of its calls. A call's own take the place of the client's. */
 export interface GrpcWebOptions {
@@ -28,34 +27,25 @@ export interface Settings {
 const MAX_TIMEOUT_MS = 0x7fffffff;
 const CALL_HEADERS = ["content-type", "grpc-timeout"];
 
-function addHeaders(headers: Headers, given: GrpcWebOptions["headers"]): Headers {
-  try {
-    new Headers(given).forEach((value, name) => {
-      headers.set(name, value);
-    });
-  } catch {
-    // The platform's error would show the value, which is often a secret.
-    refuseOption("headers", "valid header names with their values", typeof given);
-  }
-  const taken = CALL_HEADERS.find((name) => headers.has(name));
-  return taken ? refuseOption("headers", "none that the call sets itself", taken) : headers;
-}
+const GRPC_OPTIONS = {
+  fetch: callback<GrpcWebOptions["fetch"]>(),
+  headers: httpHeaders,
+  timeoutMs: limit,
+  signal: abortSignal,
+  maxBytes: limit,
+};
 
 /** Checks the options, and lays them over the client's settings or over the defaults. */
-export function settingsOf(options: GrpcWebOptions = {}, base?: Settings): Settings {
-  checkOptionTypes(options, { fetch: "function" });
-  checkNames(options, ["fetch", "headers", "timeoutMs", "signal", "maxBytes"], "options");
-  const { signal } = options;
-  if (signal && typeof signal.throwIfAborted !== "function") refuseOption("signal", "an AbortSignal", signal);
-  const timeoutMs = limitOption("timeoutMs", options.timeoutMs ?? base?.timeoutMs ?? Infinity);
+export function settingsOf(options?: GrpcWebOptions, base?: Settings): Settings {
+  const { signal, ...given } = parseOptions(options, GRPC_OPTIONS);
+  const { fetch, timeoutMs = Infinity, maxBytes = DEFAULT_MAX_BYTES } = { ...base, ...given };
   if (timeoutMs > MAX_TIMEOUT_MS && timeoutMs < Infinity) {
     refuseOption("timeoutMs", `at most ${MAX_TIMEOUT_MS}, or Infinity`, timeoutMs);
   }
-  return {
-    fetch: options.fetch ?? base?.fetch,
-    headers: addHeaders(new Headers(base?.headers), options.headers),
-    timeoutMs,
-    signals: [...(base?.signals ?? []), ...(signal ? [signal] : [])],
-    maxBytes: limitOption("maxBytes", options.maxBytes ?? base?.maxBytes ?? DEFAULT_MAX_BYTES),
-  };
+  const headers = new Headers(base?.headers);
+  for (const [name, value] of given.headers ?? []) {
+    if (CALL_HEADERS.includes(name)) refuseOption("headers", "none that the call sets itself", name);
+    headers.set(name, value);
+  }
+  return { fetch, headers, timeoutMs, signals: [...(base?.signals ?? []), ...(signal ? [signal] : [])], maxBytes };
 }

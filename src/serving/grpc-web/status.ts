@@ -1,4 +1,5 @@
 // How a call's outcome is told: gRPC's PROTOCOL-HTTP2.md, PROTOCOL-WEB.md and http-grpc-status-mapping.md.
+
 import { Code } from "../../messages/errors/error-codes.ts";
 import { show } from "../../wire/errors.ts";
 import { GrpcError, type GrpcErrorCode } from "../grpc-error.ts";
@@ -52,7 +53,7 @@ export function checkHttp({ status, type }: Response, metadata: Map<string, stri
     throw new GrpcError("UNKNOWN", "the server answered with a redirect, which a call does not follow", { metadata });
   }
   if (status !== 200) {
-    const reason = `the server answered with HTTP ${status} and no gRPC status`;
+    const reason = `the server answered with HTTP ${status} and no gRPC error`;
     throw new GrpcError(CODES_BY_HTTP_STATUS[status] ?? "UNKNOWN", reason, { metadata });
   }
   const contentType = metadata.get("content-type") ?? "";

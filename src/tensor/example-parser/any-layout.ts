@@ -1,4 +1,5 @@
 // Reads records by protobuf's rules, whatever their layout, and says what is wrong with one that does not fit.
+
 import { Feature } from "../../messages/example/feature.ts";
 import { LEN } from "../../wire/constants.ts";
 import { readWhole } from "../../wire/decode.ts";
@@ -31,7 +32,7 @@ export function contentOf(r: Reader): Uint8Array {
 /** Gives an error in a part of a record its place: `path`, and an offset that counts from `start`. */
 export function placed(error: unknown, path: string, start: number): unknown {
   if (!(error instanceof DecodeError)) return error;
-  return new DecodeError(error.code, error.reason, path, start + (error.offset ?? 0));
+  return new DecodeError(error.code, error.reason, path, start + (error.offset ?? 0), error.option);
 }
 
 /** The encoded values of the requested entries of one map: several if an entry gives its value in parts. */

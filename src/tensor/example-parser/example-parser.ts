@@ -1,7 +1,8 @@
-import { maxBytesOf, type SizeOptions } from "../../options/limits.ts";
+import { SIZE_OPTIONS, type SizeOptions } from "../../options/limits.ts";
+import { parseOptions } from "../../options/options.ts";
 import { DecodeError, refuseValue, show } from "../../wire/errors.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
-import { checkOptionsOrIndex, checkRecords } from "../arguments.ts";
+import { checkRecords, unlessIndex } from "../arguments.ts";
 import type { Owned } from "../dtypes.ts";
 import { readAnyLayout } from "./any-layout.ts";
 import { Column } from "./column.ts";
@@ -85,8 +86,7 @@ export function exampleParser<const Spec extends Record<string, ColumnSpec>>(
   spec: Spec,
   options?: SizeOptions,
 ): (records: readonly Uint8Array[]) => Columns<Spec> {
-  checkOptionsOrIndex(options);
-  const read = featureReader(spec, "spec", { maxBytes: maxBytesOf(options) });
+  const read = featureReader(spec, "spec", parseOptions(unlessIndex(options), SIZE_OPTIONS));
   return (records) => {
     checkRecords(records, "Example");
     return read(records) as Columns<Spec>;

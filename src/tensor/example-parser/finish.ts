@@ -1,4 +1,5 @@
 // Turns a full column into what the caller gets.
+
 import type { SizeOptions } from "../../options/limits.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { DecodeError, mismatch } from "../../wire/errors.ts";

@@ -1,9 +1,9 @@
 import { Feature } from "../../messages/example/feature.ts";
-import { checkOptions } from "../../options/checks.ts";
-import { maxBytesOf, type SizeOptions } from "../../options/limits.ts";
+import { SIZE_OPTIONS, type SizeOptions } from "../../options/limits.ts";
+import { checkKeys, parseOptions } from "../../options/options.ts";
 import { DecodeError, refuseValue } from "../../wire/errors.ts";
 import { Reader } from "../../wire/reader.ts";
-import { checkKeys, checkRecords } from "../arguments.ts";
+import { checkRecords } from "../arguments.ts";
 import type { Owned } from "../dtypes.ts";
 import { isShape } from "../shape.ts";
 import { contentOf, dataFor, eachField, FEATURE_LISTS, findEntries, placed, wrongCount } from "./any-layout.ts";
@@ -127,8 +127,7 @@ export function sequenceExampleParser<
   options?: SizeOptions,
 ): (records: readonly Uint8Array[]) => SequenceColumns<Context, Lists> {
   checkKeys(spec, "spec", ["context", "featureLists"]);
-  checkOptions(options);
-  const limits = { maxBytes: maxBytesOf(options) };
+  const limits = parseOptions(options, SIZE_OPTIONS);
   const readContext = featureReader(spec.context ?? {}, "spec.context", limits);
   const listSpecs: Record<string, FeatureListSpec> = spec.featureLists ?? {};
   const columns = columnsOf(listSpecs, "spec.featureLists", listLayout);

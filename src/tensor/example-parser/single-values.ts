@@ -1,5 +1,6 @@
 // Most features of a table hold one float, one small integer or one short string.
 // Reading those with no loop and no count to check gains a quarter on tabular Examples.
+
 import { type Column, FLOAT_LIST, INT64_LIST } from "./column.ts";
 import { FIRST_FIELD } from "./usual-fields.ts";
 

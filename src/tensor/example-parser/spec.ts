@@ -1,5 +1,5 @@
+import { checkKeys } from "../../options/options.ts";
 import { refuseValue } from "../../wire/errors.ts";
-import { checkKeys } from "../arguments.ts";
 import type { Owned, OwnedTensor, TensorData } from "../dtypes.ts";
 import {
   copyOf,

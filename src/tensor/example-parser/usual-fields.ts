@@ -1,4 +1,5 @@
 // Length-delimited fields for the fast path, which gives up where a Reader would throw.
+
 import { LEN } from "../../wire/constants.ts";
 
 export const UNUSUAL = -1;

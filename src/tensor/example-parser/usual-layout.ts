@@ -1,5 +1,6 @@
 // Reads Examples in the layout that every ordinary writer uses: key before value, one list, one packed run.
 // It judges nothing. At anything else, valid or not, it gives up, and the general reader takes the record.
+
 import type { Column } from "./column.ts";
 import type { ColumnIndex } from "./column-index.ts";
 import { isSingle, readSingle } from "./single-values.ts";

@@ -103,10 +103,10 @@ test("cat reads compressed records that come a byte at a time", async () => {
   assert.deepEqual(jsonLines(stdout), await lines(casePath("tfrecord/basic_none")));
 });
 
-test("cat joins the shards in a folder, and says what it skips", async () => {
+test("cat joins the shards in a folder, and leaves out other files", async () => {
   const [a, b] = await Promise.all([1, 2].map((x) => recordsOf([example({ x })])));
   const folder = folderWith({ "part-1": b, "part-0": a, _SUCCESS: "", "notes.txt": "Hello" });
-  assert.deepEqual(jsonLines((await fails(["cat", folder], 0, /notes.txt: skipped/)).stdout), [{ x: [1] }, { x: [2] }]);
+  assert.deepEqual(await lines(folder), [{ x: [1] }, { x: [2] }]);
   assert.deepEqual(await lines(folder, "--limit", "0"), []);
   await fails(["cat", folderWith({})], 1, /expected TFRecord files, found an empty folder/);
 });
@@ -167,7 +167,7 @@ test("cat finds the checkpoint in a training run's folder", async () => {
 });
 
 test("cat says what it needs where it cannot print", async () => {
-  await fails(["cat", casePath("saved_model/tf2")], 2, /name the tensor.* weights/);
+  await fails(["cat", casePath("saved_model/tf2")], 2, /name the tensor.* Variable/);
   await fails(["cat", casePath("memmapped/package")], 2, /name the tensor.* weights/);
   await fails(["cat", casePath("saved_model/tf2"), "bias"], 1, /found "bias"/);
   await fails(["cat", casePath("example/batch"), "f"], 1, /expected named tensors/);

@@ -48,7 +48,7 @@ test("decode takes binary that has no control character", async () => {
 });
 
 for (const [type, content, pattern] of [
-  ["GraphDef", MODEL, /expected a GraphDef, found a SavedModel \(use --type SavedModel\)/],
+  ["GraphDef", MODEL, /expected a GraphDef, found a SavedModel \(--type\)/],
   ["SavedModel", GRAPH, /expected a SavedModel, found a GraphDef/],
   ["OpList", GRAPH_TEXT, /expected an OpList, found a GraphDef/],
   ["Example", hex("12160a140a0173120f0a051a030a01010a061a040a020203"), /found a SequenceExample/],
@@ -99,8 +99,11 @@ test("--output replaces a file only on success, and leaves nothing else behind",
   await fails(["encode", "-", "-t", "GraphDef", "-o", path], 1, /1:7/, { stdin: "node {" });
   assert.equal(readFileSync(path, "utf8"), "old");
   await succeeds(["encode", "-", "-o", path], { stdin: GRAPH_TEXT, terminal: { isTTY: true } });
-  await succeeds(["decode", path, "--to", "text", "-o", path]);
-  assert.deepEqual([readFileSync(path, "utf8"), readdirSync(folder)], [GRAPH_TEXT, ["graph"]]);
+  await fails(["decode", path, "--to", "text", "-o", path], 2, /names the input itself/);
+  assert.deepEqual(
+    [(await succeeds(["decode", path, "--to", "text"])).stdout, readdirSync(folder)],
+    [GRAPH_TEXT, ["graph"]],
+  );
 });
 
 test("--output writes through a link, and keeps the file's permissions", async () => {

@@ -69,4 +69,8 @@ test("diff names the path that is at fault, and needs two", async () => {
   for (const paths of [[sound], [sound, sound, sound], ["-", "-"]]) await fails(["diff", ...paths], 2, /A B|only once/);
 });
 
+test("diff tells 0 from -0", async () => {
+  assert.match(JSON.stringify(await differences({ w: float32(0, 1) }, { w: float32(-0, 1) })), /"w"/);
+});
+
 test.run();

@@ -68,4 +68,11 @@ test("export refuses what has no weights, and outputs that make no sense", async
   await fails(["export", KERAS_EXPORT, "-o", `${temporaryFolder()}/w.npz`], 2, /only safetensors/);
 });
 
+test("export refuses an output that is one of its input's files", async () => {
+  const prefix = await checkpointWith({ w: float32(1) });
+  for (const ending of [".index", ".data-00000-of-00001"])
+    await fails(["export", prefix, "-o", prefix + ending], 2, /input/);
+  assert.deepEqual(await exported(prefix), { w: float32(1) });
+});
+
 test.run();

@@ -5,6 +5,7 @@ import { hex } from "../../support/bytes.ts";
 import { casePath, casesOf } from "../../support/cases.ts";
 import { fails, fileWith, folderWith, inspected, recordsOf, succeeds } from "../../support/command.ts";
 import { readBytes } from "../../support/files.ts";
+import { curve, eventFile } from "../../support/logs.ts";
 
 const shown = async (...args) => (await succeeds(["inspect", ...args])).stdout;
 const graphOf = (ops) => GraphDef.encode(GraphDef.create({ node: ops.map((op, at) => ({ name: `n${at}`, op })) }));
@@ -36,7 +37,7 @@ test("inspect lists each checkpoint's variables as TensorFlow does", async () =>
       .map(({ key, tensor }) => [key, tensor.dtype, tensor.shape]);
     const { variables } = await inspected(path);
     assert.deepEqual(
-      variables.map(({ name, dtype, shape }) => [name, dtype, shape]),
+      variables.map(({ keys, dtype, shape }) => [keys[0], dtype, shape]),
       expected,
     );
   }
@@ -174,7 +175,10 @@ test("inspect says what each item of a folder is, even beside a broken one", asy
   const folder = folderWith({ a: graphOf(["NoOp"]), b: "node { name: }", c: "" });
   const [a, b, c] = (await inspected(folder)).items;
   assert.deepEqual([a.is, b.kind, c.is], ["a GraphDef in binary", "unreadable", "an empty file"]);
-  assert.match(await shown(casePath("events")), /tfwire scalars /);
+  assert.match(
+    await shown(folderWith({ "a/x.tfevents": await eventFile(curve("loss", [1])), "b/x.tfevents": "" })),
+    /tfwire scalars /,
+  );
 });
 
 test("inspect keeps control characters in names from the terminal", async () => {

@@ -30,8 +30,8 @@ tf2,train/loss,9007199254740993,1700000000.75,-Infinity
 
 test("scalars draws each run's curve to the terminal's width", async () => {
   const folder = folderWith({
-    "a/train/log": await logOf("loss", [4, 2, 1]),
-    "b/log": await logOf("loss", [3, Number.NaN]),
+    "a/train/tfevents": await logOf("loss", [4, 2, 1]),
+    "b/tfevents": await logOf("loss", [3, Number.NaN]),
     notes: "Hi",
   });
   const { stdout } = await succeeds(["scalars", folder], { terminal: { columns: 60 } });
@@ -66,7 +66,7 @@ test("scalars shows the sound runs beside a broken one, then fails", async () =>
 
 test("scalars says what it found in place of events", async () => {
   await fails(["scalars", casePath("example/batch")], 1, /expected an event file.*found a TFRecord file of Example/);
-  await fails(["scalars", casePath("saved_model/tf2")], 1, /found a SavedModel/);
+  await fails(["scalars", casePath("saved_model/tf2")], 1, /tfevents in their names, found none/);
 });
 
 test("scalars leaves out what a restart discards, and says how much", async () => {

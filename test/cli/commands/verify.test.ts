@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
-import { cpSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { test } from "uvu";
+import { hex } from "../../support/bytes.ts";
 import { casePath, casesOf } from "../../support/cases.ts";
+import { checkpointWith } from "../../support/checkpoints.ts";
 import { fails, fileWith, folderWith, LFS_POINTER, recordsOf, succeeds, tfwire } from "../../support/command.ts";
 import { readBytes, temporaryFolder } from "../../support/files.ts";
+import { float32 } from "../../support/tensors.ts";
 
 async function verified(path) {
   const { status, stdout } = await tfwire(["verify", path, "--json"]);
@@ -32,7 +36,7 @@ test("verify finds the damaged cases, and no others", async () => {
   assert.deepEqual(
     damaged.filter((name) => !name.includes("no_trailer")),
     [
-      "distributed/failed: ERROR",
+      "distributed/failed/ERROR",
       "memmapped/descending_offsets",
       "memmapped/duplicate_names",
       ...records.map((name) => `tfrecord/${name}`),
@@ -113,6 +117,48 @@ test("verify passes over a folder's other files, but not a Git LFS pointer or a 
   const { faultCount, notRecognised } = await verified(folder);
   assert.deepEqual([faultCount, notRecognised.length], [2, 2]);
   await fails(["verify", join(folder, "README")], 1, /no TensorFlow message/);
+});
+
+test("verify of a model reads its warm-up file, and takes Keras's description as sound", async () => {
+  const folder = copyOf("saved_model/tf2");
+  const warmUp = await recordsOf([hex("3200")]);
+  mkdirSync(join(folder, "assets.extra"));
+  writeFileSync(join(folder, "keras_metadata.pb"), hex("0a0d1a04726f6f7422016d2a027b7d"));
+  writeFileSync(join(folder, "assets.extra/tf_serving_warmup_requests"), warmUp);
+  for (const path of ["", "keras_metadata.pb"]) await succeeds(["verify", join(folder, path)]);
+  writeFileSync(join(folder, "assets.extra/tf_serving_warmup_requests"), warmUp.subarray(0, -1));
+  await fails(["verify", folder], 1, /1 fault found in .*warmup/);
+});
+
+test("a label map is no fault, alone or in a folder", async () => {
+  const folder = folderWith({
+    "label_map.pbtxt": "item {\n  id: 1\n  name: 'cat'\n}\n",
+    a: await recordsOf([hex("")]),
+  });
+  for (const path of ["", "label_map.pbtxt"]) await succeeds(["verify", join(folder, path)]);
+});
+
+test("with --type, a record that does not decode is a fault", async () => {
+  const path = fileWith(await recordsOf([hex("0a00"), hex("0a05")]));
+  await succeeds(["verify", path]);
+  await fails(["verify", path, "--type", "Example"], 1, /1 fault found in .*record 1/);
+});
+
+test("a lost data file is one fault", async () => {
+  const prefix = await checkpointWith({ a: float32(1), b: float32(2) });
+  rmSync(`${prefix}.data-00000-of-00001`);
+  assert.deepEqual(
+    (await verified(prefix)).faults.map(({ code }) => code),
+    ["NOT_FOUND"],
+  );
+});
+
+test("a gzipped message is called that", async () => {
+  await fails(
+    ["decode", fileWith(gzipSync(readBytes(casePath("saved_model/tf2/saved_model.pb")))), "-t", "SavedModel"],
+    1,
+    /gzip/,
+  );
 });
 
 test.run();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { chartLines } from "../../../src/cli/output/chart.ts";
+import { chartLines } from "../../../src/cli/scalars/chart.ts";
 
 const pointsOf = (values, stepAt = (at) => at) => values.map((value, at) => ({ step: BigInt(stepAt(at)), value }));
 const plotOf = (points) =>

@@ -4,12 +4,10 @@ import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Writable } from "node:stream";
 import { test } from "uvu";
-import { settingsOf } from "../../../src/cli/context.ts";
+import { openBoard, runsAt } from "../../../src/cli/commands/scalars.ts";
 import { parseCommandLine } from "../../../src/cli/options.ts";
-import { placeOf } from "../../../src/cli/paths.ts";
-import { openBoard } from "../../../src/cli/scalars/board.ts";
+import { Paths } from "../../../src/cli/paths.ts";
 import { Terminal } from "../../../src/cli/terminal.ts";
-import { eventFileFinder } from "../../../src/inspect/records/event-files.ts";
 import { folderWith } from "../../support/command.ts";
 import { curve, eventFile, start, version } from "../../support/logs.ts";
 
@@ -24,11 +22,11 @@ async function follow(folder, flags, { traits = {}, onWrite = () => {} } = {}) {
   const stdout = Object.assign(new Writable({ write }), traits);
   const terminal = new Terminal({ stdout, stderr: new Writable({ write }) });
   const context = { options: parseCommandLine(["--follow", ...flags]).options, terminal };
-  const find = eventFileFinder(placeOf(folder, terminal), settingsOf(context));
-  const board = await openBoard("logs", context);
+  const place = () => new Paths([], {}).operand(folder);
+  const board = await openBoard({ ...(await place()), label: "logs" }, context);
   return async function look() {
     text = "";
-    await board.update(await find());
+    await board.update(await runsAt(await place(), board.onFault));
     return text;
   };
 }
@@ -115,6 +113,14 @@ test("following reports damage once, and goes on after it", async () => {
   assert.equal((await look()).match(/checksum/g).length, 1);
   appendFileSync(join(folder, "tfevents"), await eventFile(curve("x", [3], 2)));
   assert.equal(await look(), ".,x,2,10,3\n");
+});
+
+test("following starts again when a file is replaced by another, longer one", async () => {
+  const folder = folderWith({ tfevents: await eventFile(curve("x", [7, 7])) });
+  const look = await follow(folder, ["--csv"]);
+  await look();
+  writeFileSync(join(folder, "tfevents"), await eventFile(curve("x", [9, 9, 9])));
+  assert.match(await look(), /x,0,10,9\n.*x,1,10,9\n.*x,2,10,9\n/);
 });
 
 test.run();

@@ -119,11 +119,11 @@ test("openCheckpoint prefers a subfolder that the state file names", async () =>
 
 test("openCheckpoint says what it found in place of one checkpoint", async () => {
   for (const [state, given, code, message] of [
-    [stateFor("ckpt-9"), "run", "NOT_FOUND", /checkpoint: expected .*"ckpt-9".* found "run\/ckpt-2", "run\/ckpt-3"/],
+    [stateFor("ckpt-9"), "run", "NOT_FOUND", /checkpoint: expected .*"ckpt-9".* found "ckpt-2", "ckpt-3"/],
     [stateFor(".."), "run", "NOT_FOUND", /expected the checkpoint "\.\."/],
     ["model_checkpoint_path: ckpt-2", "run", "BAD_FORMAT", /^run\/checkpoint: .*1.*24/],
-    [undefined, "run", "AMBIGUOUS", /"run\/ckpt-2", "run\/ckpt-3" \(pass one as the prefix\)/],
-    ["", "run", "AMBIGUOUS", /pass one/],
+    [undefined, "run", "AMBIGUOUS", /^run: .*"ckpt-2", "ckpt-3" \(name one of them\)/],
+    ["", "run", "AMBIGUOUS", /name one/],
     [undefined, "run/ckpt-9", "NOT_FOUND", /^run\/ckpt-9: expected a checkpoint's \.index file/],
     [undefined, "run/part-00000-of-00002", "NOT_FOUND", /expected a checkpoint's \.index file/],
     [undefined, "../ckpt-2", "BAD_PATH", /stays inside the directory/],

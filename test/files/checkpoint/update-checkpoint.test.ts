@@ -18,7 +18,7 @@ import {
   readEvery,
   tableOf,
 } from "../../support/checkpoints.ts";
-import { failEachChange, withoutLocks } from "../../support/directories.ts";
+import { failEachChange, withoutRename } from "../../support/directories.ts";
 import { fixturePath, temporaryFolder } from "../../support/files.ts";
 import { interleaved } from "../../support/interleaving.ts";
 import { check, randomBelow } from "../../support/random.ts";
@@ -143,12 +143,12 @@ test("an update in place that fails at any step leaves one whole version", async
 
 test("overlapping updates in place succeed or fail with a code, and one whole version remains", () =>
   check(
-    fc.asyncProperty(fc.nat(), fc.boolean(), async (seed, hasLocks) => {
+    fc.asyncProperty(fc.nat(), fc.boolean(), async (seed, canRename) => {
       const directory = memoryDirectory();
       await writeCheckpoint(directory, "c", { a: float32(0), b: float32(0), kept: float32(7) });
       const outcomes = await interleaved(randomBelow(seed), (through) =>
         [1, 2].map(async (id) => {
-          const own = through(hasLocks ? directory : withoutLocks(directory));
+          const own = through(canRename ? directory : withoutRename(directory));
           await updateCheckpoint(await openCheckpoint(own, "c"), own, "c", { a: float32(id), b: float32(id) });
         }),
       );
@@ -158,5 +158,15 @@ test("overlapping updates in place succeed or fail with a code, and one whole ve
     }),
     Number(process.env.TEST_RUNS ?? 60),
   ));
+
+test("changing an old checkpoint in place does not make it the latest", async () => {
+  const directory = memoryDirectory();
+  for (const step of [1, 9]) await writeCheckpoint(directory, `ckpt-${step}`, { w: float32(step) });
+  await updateCheckpoint(await openCheckpoint(directory, "ckpt-1"), directory, "ckpt-1", { w: float32(2) });
+  assert.deepEqual(
+    [await readAll(directory), await readAll(directory, "ckpt-1")],
+    [{ w: float32(9) }, { w: float32(2) }],
+  );
+});
 
 test.run();

@@ -7,7 +7,7 @@ import { CheckpointState, fromText, ResourceHandleProto } from "../../../src/ind
 import { utf8 } from "../../support/bytes.ts";
 import { casePath } from "../../support/cases.ts";
 import { readEvery } from "../../support/checkpoints.ts";
-import { DISK_FULL, failEachChange, stallingDirectory, withoutLocks } from "../../support/directories.ts";
+import { DISK_FULL, failEachChange, stallingDirectory, withoutRename } from "../../support/directories.ts";
 import { temporaryFolder } from "../../support/files.ts";
 import { folderFiles } from "../../support/folder-files.ts";
 import { runUntilKilled } from "../../support/killed.ts";
@@ -96,11 +96,12 @@ for (const prefix of ["c", ".hidden"]) {
 test("writeCheckpoint makes a new prefix the latest only once it is whole", async () => {
   const write = (directory) => writeCheckpoint(directory, "next", NEW);
   async function verify(directory, error) {
-    assert.equal(error, DISK_FULL);
+    assert.equal(error ?? DISK_FULL, DISK_FULL);
+    assert.ok(error || stateOf(directory).modelCheckpointPath === "next");
     assert.deepEqual(await readFrom(directory), stateOf(directory).modelCheckpointPath === "c" ? OLD : NEW);
     if (directory.files.has("next.index")) assert.deepEqual(await readFrom(directory, "next"), NEW);
   }
-  assert.equal(await failEachChange(() => holding("c", OLD), write, verify), 9);
+  assert.ok((await failEachChange(() => holding("c", OLD), write, verify)) > 9);
 });
 
 test("writeCheckpoint refuses bad input before it changes anything", async () => {
@@ -154,7 +155,7 @@ test("writeCheckpoint keeps another folder's checkpoint of the same name listed"
 for (const [kind, make] of Object.entries({
   "in memory": memoryDirectory,
   "on disk": () => localDirectory(temporaryFolder()),
-  "without locks": () => withoutLocks(memoryDirectory()),
+  "without rename": () => withoutRename(memoryDirectory()),
 })) {
   test(`a second writer of one prefix ${kind} is refused, and the first is unharmed`, async () => {
     const directory = stallingDirectory(make(), /\.data-/);

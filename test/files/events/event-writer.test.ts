@@ -1,14 +1,17 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { test } from "uvu";
 import { eventWriter, memoryDirectory, readEvents, readScalars } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { tensorFromProto } from "../../../src/index.ts";
 import { utf8 } from "../../support/bytes.ts";
+import { fileWith } from "../../support/command.ts";
 import { DISK_FULL, failEachChange, failingDirectory } from "../../support/directories.ts";
-import { temporaryFolder } from "../../support/files.ts";
+import { readBytes, temporaryFolder } from "../../support/files.ts";
 import { drain, toArray } from "../../support/iterate.ts";
+import { programOn } from "../../support/killed.ts";
 import { PNG } from "../../support/tensors.ts";
 
 const onDisk = () => localDirectory(temporaryFolder());
@@ -113,7 +116,6 @@ test("eventWriter refuses what TensorBoard could not show, at the call", () => {
     [() => writer.scalar("", 1, 0), "tag"],
     [() => writer.scalar("x", 1), "step"],
     [() => writer.scalar("x", 1, 0.5), "Event.step"],
-    [() => writer.histogram("x", [], 0), "values"],
     [() => writer.histogram("x", ["1"], 0), "values"],
     [() => writer.histogram("x", [1], 0, { buckets: 0 }), "options.buckets"],
     [() => writer.text("x", 1, 0), "text"],
@@ -189,9 +191,36 @@ test("flush starts a new file after an append that left half a record", async ()
   const writer = eventWriter({ ...directory, append });
   await writer.flush();
   writer.scalar("x", 0, 1);
-  await assert.rejects(writer.close(), DISK_FULL);
   await writer.close();
   assert.deepEqual(await stepsIn(directory), [1]);
+});
+
+test("a histogram of no values is logged with no counts", async () => {
+  const { value } = await logged((writer) => writer.histogram("x", [], 0));
+  assert.deepEqual([value.value.num, [...value.value.bucket]], [0, [0]]);
+});
+
+test("on disk, overdue events are stored by a loop that never yields", () => {
+  const [folder, { now }] = [temporaryFolder(), Date];
+  const writer = eventWriter(localDirectory(folder));
+  writer.scalar("x", 0, 1);
+  Date.now = () => now() + 2001;
+  try {
+    writer.scalar("x", 0, 2);
+  } finally {
+    Date.now = now;
+  }
+  const stored = readBytes(`${folder}/${readdirSync(folder)[0]}`);
+  return toArray(readScalars(stored)).then((points) => assert.equal(points.length, 2));
+});
+
+test("a program that exits stores its events, or says that it could not and fails", async () => {
+  const body = 'files.eventWriter(directory).scalar("x", 1, 7); process.exit();';
+  const run = (folder) => spawnSync(process.execPath, programOn(folder, body), { encoding: "utf8" });
+  const folder = temporaryFolder();
+  assert.deepEqual([run(folder).status, await stepsIn(localDirectory(folder))], [0, [7]]);
+  const { status, stderr } = run(fileWith("no folder"));
+  assert.deepEqual([status, /events were not stored \(1 in all\)/.test(stderr)], [1, true]);
 });
 
 test.run();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "uvu";
-import { eventWriter, memoryDirectory, readRuns } from "../../../src/files/index.ts";
+import { eventWriter, FileError, memoryDirectory, readRuns } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { casePath } from "../../support/cases.ts";
 import { folderWith, recordsOf } from "../../support/command.ts";
@@ -49,12 +49,13 @@ test("readRuns takes each folder with event files for a run, and passes over oth
   assert.deepEqual([...(await readRuns(localDirectory(folder))).keys()], [".", "deep/er", "tfevents"]);
   assert.equal((await readRuns(memoryDirectory())).size, 0);
   symlinkSync(folder, join(folder, "circle"), "junction");
-  await assert.rejects(readRuns(localDirectory(folder)), { code: "TOO_LARGE", message: /circle/ });
+  assert.deepEqual([...(await readRuns(localDirectory(folder))).keys()], [".", "deep/er", "tfevents"]);
 });
 
 test("a restart discards the points from its step on, unless they are asked for", async () => {
   const directory = memoryDirectory(await restartedRun());
-  assert.deepEqual(valuesOf((await readRuns(directory)).get(".")), { loss: [4, 3, 2] });
+  const run = (await readRuns(directory)).get(".");
+  assert.deepEqual([valuesOf(run), run.discarded.scalars], [{ loss: [4, 3, 2] }, 2]);
   assert.deepEqual(valuesOf((await readRuns(directory, { keepDiscarded: true })).get(".")), {
     loss: [4, 3, 99, 98, 2],
   });
@@ -62,18 +63,16 @@ test("a restart discards the points from its step on, unless they are asked for"
 
 const first = [...curve("a", [1, 2, 3]), ...curve("b", [7], 2)];
 for (const [name, files, expected] of [
-  ["START discards points of every tag", [[version(), first, start(1)]], { a: [1] }],
-  ["a step that goes back discards nothing", [[version(), first, curve("a", [9], 1)]], { a: [1, 2, 3, 9], b: [7] }],
-  ["a file has the version of the one before", [[version(), first], [start(2)]], { a: [1, 2] }],
-  ["a later restart goes further back", [[version(), first, start(2), curve("a", [8], 2), start(1)]], { a: [1] }],
+  ["a point discards its tag's from its step on", [[version(), first, curve("a", [9], 1)]], { a: [1, 9], b: [7] }],
+  ["a step that repeats is replaced", [[version(), first, curve("a", [9], 2)]], { a: [1, 2, 9], b: [7] }],
+  ["a later file discards too", [[version(), first], [curve("b", [8], 0)]], { a: [1, 2, 3], b: [8] }],
+  ["a later restart goes further back", [[first, curve("a", [8], 2), curve("a", [9], 0)]], { a: [9], b: [7] }],
   [
     "a later restart spares earlier steps",
-    [[version(), first, start(1), curve("a", [8, 9], 1), start(2)]],
-    { a: [1, 8] },
+    [[first, curve("a", [8, 9], 1), curve("a", [5], 2)]],
+    { a: [1, 8, 5], b: [7] },
   ],
-  ["with no version, a step that goes back discards its tag's", [[first, curve("a", [9], 1)]], { a: [1, 9], b: [7] }],
-  ["with no version, a step may repeat", [[first, curve("a", [9], 2)]], { a: [1, 2, 3, 9], b: [7] }],
-  ["in version 1, START discards nothing", [[version(1), first, start(0)]], { a: [1, 2, 3], b: [7] }],
+  ["START discards nothing", [[version(), first, start(0)]], { a: [1, 2, 3], b: [7] }],
 ]) {
   test(`restarts: ${name}`, async () => assert.deepEqual(valuesOf(await runOf(...files)), expected));
 }
@@ -85,7 +84,7 @@ test("readRuns gives both forms of histogram the same buckets", async () => {
     [version(), summary(0, { tag: "old", value: { case: "histo", value: old } })],
     [summary(0, tensor("new", "histograms", "float64", [0, 3], new Float64Array()))],
     [summary(1, tensor("new", "", "float64", [3, 3], rows)), summary(2, tensor("new", "", "float64", [3, 3], rows))],
-    [start(2)],
+    [summary(1, tensor("new", "", "float64", [3, 3], rows))],
   );
   const buckets = [
     { left: 0.5, right: 1, count: 4 },
@@ -149,6 +148,18 @@ test("readRuns refuses what it cannot use, and heeds its limits", async () => {
   await assert.rejects(readRuns(directory, { keepDiscarded: "no" }), /keepDiscarded/);
   await assert.rejects(readRuns(directory, { maxBytes: 4 }), { code: "TOO_LARGE" });
   await assert.rejects(readRuns(directory, { signal: AbortSignal.abort() }), { name: "AbortError" });
+});
+
+test("a folder that may not be listed, a broken link and an odd name hide no run", async () => {
+  const log = await eventFile(curve("x", [1]));
+  const odd = process.platform === "win32" ? "odd" : "a\\b";
+  const folder = folderWith({ "good/tfevents": log, [`${odd}/tfevents`]: log, "lost+found/x": "" });
+  symlinkSync(join(folder, "absent"), join(folder, "broken"), "junction");
+  const disk = localDirectory(folder);
+  const denied = new FileError("IO", "permission denied", { file: "lost+found" }, { code: "EACCES" });
+  const entries = (path) => (path === "lost+found" ? Promise.reject(denied) : disk.entries(path));
+  const runs = await readRuns({ ...disk, entries });
+  assert.deepEqual([[...runs.keys()].sort(), runs.skipped], [[odd, "good"].sort(), [denied]]);
 });
 
 test.run();

@@ -119,4 +119,44 @@ test("a directory sends at most 16 requests at once", async () => {
   assert.equal(most, 16);
 });
 
+const redirect = (location) => (_, response) => response.writeHead(307, { location }).end();
+
+test("the caller's headers follow a redirect within the origin, and never to another", async () => {
+  await withServer(SOUND, async (other) => {
+    const handler = (request, response) =>
+      redirect(request.url === "/f" ? "/moved" : `${other.url}/f`)(request, response);
+    await withServer(handler, async ({ url, requests }) => {
+      const file = await httpDirectory(url, { headers: { "x-api-key": "secret" } }).open("f");
+      assert.deepEqual(await toArray(readRecords(file)), [utf8("a")]);
+      const keysOf = (all) => new Set(all.map(({ headers }) => headers["x-api-key"]));
+      assert.deepEqual([keysOf(requests), keysOf(other.requests)], [new Set(["secret"]), new Set([undefined])]);
+      assert.ok(other.requests.every(({ range, headers }) => range && /identity/.test(headers["accept-encoding"])));
+    });
+  });
+});
+
+test("a redirect that the runtime hides, or that never ends, fails a request that has headers", async () => {
+  const headers = { "x-api-key": "secret" };
+  const hidden = async () => ({ type: "opaqueredirect", status: 0, headers: new Headers() });
+  await assert.rejects(httpDirectory(NOWHERE, { headers, fetch: hidden }).open("f"), /this runtime hides/);
+  await withServer(redirect("/f"), ({ url }) =>
+    assert.rejects(httpDirectory(url, { headers }).open("f"), /20 redirects/),
+  );
+});
+
+test("only an answer that is the file counts as the file", async () => {
+  for (const [status, headers, body] of [
+    [202, {}, ""],
+    [204, {}, ""],
+    [416, { "content-range": "bytes */17" }, ""],
+    [200, { "content-range": "bytes 0-0/17" }, "x"],
+  ]) {
+    await withServer(
+      (_, response) => response.writeHead(status, { ...headers, "content-length": body.length }).end(body),
+      ({ url }) =>
+        assert.rejects(httpDirectory(url).open("f"), { code: "IO", message: new RegExp(`status ${status}`) }),
+    );
+  }
+});
+
 test.run();

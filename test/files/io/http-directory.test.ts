@@ -117,7 +117,7 @@ test("httpDirectory serves a saved dataset as it is, and other snapshots given t
   });
   const { files } = caseDirectory("distributed/many_chunks");
   await withServer(fileHandler(files), async ({ url }) => {
-    await assert.rejects(countOf(httpDirectory(url)), /pass the option files/);
+    await assert.rejects(countOf(httpDirectory(url)), { code: "UNSUPPORTED", option: "files" });
     assert.equal(await countOf(httpDirectory(url, { files: [...files.keys()] })), 14);
   });
 });

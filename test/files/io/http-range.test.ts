@@ -60,21 +60,24 @@ test("the same bytes are no change, from a mirror with another date or a proxy t
 
 test("a cut read resumes at the byte that it reached", async () => {
   const files = new Map([["f", OLD]]);
-  const sound = fileHandler(files);
-  await withServer(inOrder([sound, fileHandler(files, { cutsAfter: 300 })], sound), async ({ url, requests }) => {
-    assert.deepEqual(await toArray(readRecords(await open(url))), recordsOf(10, 1));
-    assert.equal(requests.at(-1).range, "bytes=300-1159");
-  });
+  const sound = fileHandler(files, { headers: withEtag });
+  await withServer(
+    inOrder([sound, fileHandler(files, { cutsAfter: 300, headers: withEtag })], sound),
+    async ({ url, requests }) => {
+      assert.deepEqual(await toArray(readRecords(await open(url))), recordsOf(10, 1));
+      assert.equal(requests.at(-1).range, "bytes=300-1159");
+    },
+  );
 });
 
 test("a read outlasts many cuts if each connection brings much, and cuts of a whole file", async () => {
   const bytes = randomBytes(1_000_000);
   const files = new Map([["f", bytes]]);
-  await withServer(fileHandler(files, { cutsAfter: 100_000 }), async ({ url }) => {
+  await withServer(fileHandler(files, { cutsAfter: 100_000, headers: withEtag }), async ({ url }) => {
     assert.deepEqual(await (await open(url)).read(0, bytes.length), bytes);
   });
   for (const hidesLength of [false, true]) {
-    const serve = (cutsAfter) => fileHandler(files, { ignoresRange: true, hidesLength, cutsAfter });
+    const serve = (cutsAfter) => fileHandler(files, { ignoresRange: true, hidesLength, cutsAfter, headers: withEtag });
     await withServer(inOrder([0, 70_000, 200_000, 100].map(serve), serve()), async ({ url }) => {
       assert.deepEqual(await (await open(url)).read(0, bytes.length), bytes);
     });
@@ -122,6 +125,14 @@ test("growing does not take a response that is too short for the file's end", as
   const short = (_, response) => response.writeHead(206, { "content-range": "bytes 0-99/100" }).end("x");
   await withServer(short, async ({ url }) => {
     await assert.rejects(toArray(readRecords(await open(url), { growing: true })), { code: "IO" });
+  });
+});
+
+test("a cut read does not resume without a validator", async () => {
+  const [before, after] = [OLD, frames(recordsOf(10, 2))].map((bytes) => new Map([["f", bytes]]));
+  const handler = inOrder([fileHandler(before), fileHandler(before, { cutsAfter: 300 })], fileHandler(after));
+  await withServer(handler, async ({ url }) => {
+    await assert.rejects(toArray(readRecords(await open(url))), { code: "IO", message: /ETag or Last-Modified/ });
   });
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { shared } from "../../../src/files/io/shared.ts";
+import { shared } from "../../../src/files/io/concurrency.ts";
 import { BROKEN } from "../../support/sources.ts";
 
 /** Shared work whose `runs` the test settles. */

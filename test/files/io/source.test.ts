@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { getEventListeners } from "node:events";
 import { Readable } from "node:stream";
 import { test } from "uvu";
-import { readRecords } from "../../../src/files/index.ts";
+import { openShards, readRecords } from "../../../src/files/index.ts";
 import { seekable } from "../../../src/files/io/byte-queue.ts";
 import { findBytes, listFolder } from "../../../src/files/io/directory.ts";
 import { readRange } from "../../../src/files/io/source.ts";
@@ -73,7 +73,7 @@ test("a wrong argument is told what to pass instead", async () => {
   ]) {
     await assert.rejects(toArray(readRecords(source)), { code: "UNSUPPORTED", message });
   }
-  await assert.rejects(findBytes(BYTES, "f"), /memoryDirectory\(\{ name: bytes \}\)/);
+  await assert.rejects(openShards(BYTES), /memoryDirectory\(\{ name: bytes \}\)/);
   await assert.rejects(listFolder({ open() {}, list: () => "a" }, ""), /an array of names/);
   await assert.rejects(listFolder({ open() {}, list: () => [{ name: "a" }] }, ""), /each name from list as a string/);
 });

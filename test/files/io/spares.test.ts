@@ -1,26 +1,26 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { openShards, writeShards } from "../../../src/files/index.ts";
-import { Spares } from "../../../src/files/io/spares.ts";
+import { BufferPool } from "../../../src/files/io/buffers.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { range } from "../../support/elements.ts";
 import { temporaryFolder } from "../../support/files.ts";
 import { toArray } from "../../support/iterate.ts";
 
 test("memory is handed on once, and only where it fits", () => {
-  const spares = new Spares();
-  const bytes = spares.take(100);
-  spares.give(bytes);
-  assert.deepEqual([spares.take(101).length, spares.take(10).length], [101, 10]);
-  assert.equal(spares.take(90), bytes);
-  assert.notEqual(spares.take(90), bytes);
+  const pool = new BufferPool();
+  const bytes = pool.take(100);
+  pool.give(bytes);
+  assert.deepEqual([pool.take(101).length, pool.take(10).length], [101, 10]);
+  assert.equal(pool.take(90), bytes);
+  assert.notEqual(pool.take(90), bytes);
 });
 
 test("it keeps few buffers, and no large one", () => {
-  const spares = new Spares();
+  const pool = new BufferPool();
   const given = [...range(40).map(() => new Uint8Array(8)), new Uint8Array(2 ** 22)];
-  for (const bytes of given) spares.give(bytes);
-  assert.equal(given.filter(({ length }) => given.includes(spares.take(length))).length, 16);
+  for (const bytes of given) pool.give(bytes);
+  assert.equal(given.filter(({ length }) => given.includes(pool.take(length))).length, 16);
 });
 
 test("records outlive the memory that later files are read into", async () => {

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { readRecordAt } from "../../../src/files/index.ts";
-import { findBytes } from "../../../src/files/io/directory.ts";
-import { inTurn } from "../../../src/files/io/turns.ts";
+import { openShards, readRecordAt } from "../../../src/files/index.ts";
+import { Limiter } from "../../../src/files/io/concurrency.ts";
 import { utf8 } from "../../support/bytes.ts";
 import { frame } from "../../support/records.ts";
 
@@ -20,21 +19,21 @@ test("any file and any directory get at most 16 calls at once", async () => {
   const file = { size: BYTES.length, read: (at, size) => slowly(BYTES.subarray(at, at + size)) };
   const directory = { open: () => slowly({ ...file }) };
   await many(() => readRecordAt(file, 0));
-  await many((_, at) => findBytes(directory, `${at}`));
+  await many((_, at) => openShards(directory, `${at}`));
   assert.equal(most, 16);
 });
 
 test("calls that were aborted, running or waiting, hold up no later one", async () => {
-  const owner = {};
+  const limiter = new Limiter();
   const stalled = Array.from({ length: 20 }, () => {
     const own = new AbortController();
     queueMicrotask(() => own.abort());
     return assert.rejects(
-      inTurn(owner, () => new Promise(() => {}), own.signal),
+      limiter.run(() => new Promise(() => {}), own.signal),
       { name: "AbortError" },
     );
   });
-  const later = many((_, at) => inTurn(owner, () => at, undefined));
+  const later = many((_, at) => limiter.run(() => at, undefined));
   await Promise.all(stalled);
   assert.deepEqual(await later, [...Array(200).keys()]);
 });

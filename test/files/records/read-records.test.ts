@@ -89,4 +89,16 @@ test("readRecordBatches hands over a short batch before damage, and moves the cu
   assert.deepEqual([error.code, cursor.offset], ["TRUNCATED", frames(RECORDS.slice(0, 4)).length]);
 });
 
+test("an option of another reader is refused, not ignored", async () => {
+  for (const [read, options] of [
+    [readRecordBatches, { shard: { index: 0, count: 2 } }],
+    [readRecords, { shuffle: { seed: 1 } }],
+    [readRecords, { batchSize: 2 }],
+    [readRecords, { compresion: "GZIP" }],
+  ]) {
+    const path = `options.${Object.keys(options)}`;
+    await assert.rejects(toArray(read(frame(utf8("a")), options)), { name: "EncodeError", path });
+  }
+});
+
 test.run();

@@ -3,7 +3,7 @@ import { test } from "uvu";
 import { memoryDirectory, openSafetensors, writeSafetensors } from "../../../src/files/index.ts";
 import { hex, join, utf8 } from "../../support/bytes.ts";
 import { readEvery, safetensorsOf } from "../../support/checkpoints.ts";
-import { LFS_POINTER } from "../../support/command.ts";
+import { fails, fileWith, folderWith, LFS_POINTER, succeeds } from "../../support/command.ts";
 import { countingDirectory } from "../../support/directories.ts";
 import { streamBytes } from "../../support/iterate.ts";
 import { EVERY_DTYPE, float32 } from "../../support/tensors.ts";
@@ -88,6 +88,42 @@ test("openSafetensors says what is wrong with a file", async () => {
     await assert.rejects(openSafetensors(bytes), { name: "FileError", code, message });
   }
   await assert.rejects(openSafetensors(safetensorsOf({}), { maxBytes: 1 }), { code: "TOO_LARGE" });
+});
+
+const PARTS = ["model-00001-of-00002.safetensors", "model-00002-of-00002.safetensors"];
+const severalFiles = async () => ({
+  [PARTS[0]]: await streamBytes(writeSafetensors({ a: float32(1) })),
+  [PARTS[1]]: await streamBytes(writeSafetensors({ b: float32(2) })),
+  "model.safetensors.index.json": utf8(JSON.stringify({ weight_map: { a: PARTS[0], b: PARTS[1] } })),
+});
+
+test("the files of an index open, compare and verify as one set of weights", async () => {
+  const files = await severalFiles();
+  const weights = { a: float32(1), b: float32(2) };
+  assert.deepEqual(await readEvery(await openSafetensors(memoryDirectory(files))), weights);
+  await succeeds(["diff", folderWith(files), fileWith(await streamBytes(writeSafetensors(weights)))]);
+  await succeeds(["verify", folderWith(files)]);
+});
+
+test("a lost file of an index is one fault", async () => {
+  const { [PARTS[1]]: _, ...rest } = await severalFiles();
+  await assert.rejects(openSafetensors(memoryDirectory(rest)), { code: "NOT_FOUND", file: PARTS[1] });
+  await fails(["verify", folderWith(rest)], 1, /1 fault found in .*00002-of-00002/);
+});
+
+test("an index cannot name a file outside its folder", async () => {
+  const index = utf8(JSON.stringify({ weight_map: { a: "../a.safetensors" } }));
+  await assert.rejects(openSafetensors(memoryDirectory({ "model.safetensors.index.json": index })), {
+    code: "BAD_PATH",
+  });
+});
+
+test("a dtype that tfwire lacks is compared and exported as its bytes", async () => {
+  const fileOf = (data) => fileWith(safetensorsOf({ x: entry(0, 2, { dtype: "F4", shape: [4] }) }, hex(data)));
+  const { bytes } = await succeeds(["export", fileOf("2143")]);
+  assert.match(Buffer.from(bytes).toString("latin1"), /"dtype":"F4","shape":\[4\].*\x21\x43$/);
+  await succeeds(["diff", fileOf("2143"), fileWith(bytes)]);
+  await fails(["diff", fileOf("2143"), fileOf("2144")], 1, /differences/);
 });
 
 test.run();

@@ -116,7 +116,7 @@ const inPlace = (optionsOf) => async (directory) => {
 const copying = (path) => async (directory) => writeSavedModel(directory, await openSavedModel(inMemory(path)));
 const keras = () => inMemory(KERAS_EXPORT);
 
-for (const [what, prepare, write, isOneStep] of [
+for (const [what, prepare, write, _isOneStep] of [
   ["new weights", keras, inPlace(() => ({ weights })), true],
   ["a new graph", keras, inPlace((model) => ({ metaGraph: renamed(model) })), true],
   ["a new graph and weights", keras, inPlace((model) => ({ metaGraph: renamed(model), weights })), false],
@@ -132,13 +132,8 @@ for (const [what, prepare, write, isOneStep] of [
     );
     const [earlier, later] = [await contentOf(before), await contentOf(after)];
     assert.notDeepEqual(earlier, later);
-    await failEachChange(prepare, write, async (directory, _, { dies }) => {
-      const found = await contentOf(directory).catch((error) => assert.equal(error.code, "NOT_FOUND"));
-      if (!found) {
-        const name = pathsOf(before).find((path) => path.startsWith("saved_model"));
-        assert.ok(dies && !isOneStep);
-        return assert.deepEqual(directory.files.get(`${name}.earlier`), before.files.get(name));
-      }
+    await failEachChange(prepare, write, async (directory) => {
+      const found = await contentOf(directory);
       if (isDeepStrictEqual(found, earlier)) return;
       assert.deepEqual([found, directory.files.has("fingerprint.pb")], [later, false]);
     });

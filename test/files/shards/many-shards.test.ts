@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { linkSync, writeFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { test } from "uvu";
+import { numberedNames } from "../../../src/files/find/names.ts";
 import { writeShards } from "../../../src/files/index.ts";
-import { numberedNames } from "../../../src/files/shards/names.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { Example, exampleFrom } from "../../../src/index.ts";
 import { range } from "../../support/elements.ts";
@@ -24,7 +24,16 @@ test("1,024 shards are read with 64 descriptors, in memory that does not grow", 
   for (const name of others) linkSync(first, name);
   const program = programOn(
     folder,
-    `const passes = [];
+    `// The modules are loaded by now. Whatever that took, 40 descriptors are left, which with Node's own makes 64.
+    const { closeSync, openSync } = await import("node:fs");
+    const taken = [];
+    try {
+      while (process.platform !== "win32") taken.push(openSync(process.execPath));
+    } catch (error) {
+      if (error.code !== "EMFILE") throw error;
+    }
+    for (const descriptor of taken.slice(-40)) closeSync(descriptor);
+    const passes = [];
     for (const shuffle of [undefined, { seed: 1 }]) {
       const shards = await files.openShards(directory, "train-*");
       const held = [];
@@ -44,7 +53,7 @@ test("1,024 shards are read with 64 descriptors, in memory that does not grow", 
   );
   const node = [process.execPath, "--expose-gc", ...program];
   const [command, ...args] =
-    process.platform === "win32" ? node : ["sh", "-c", 'ulimit -n 64 && exec "$@"', "sh", ...node];
+    process.platform === "win32" ? node : ["sh", "-c", 'ulimit -n 1000 && exec "$@"', "sh", ...node];
   const passes = JSON.parse(execFileSync(command, args, { encoding: "utf8" }));
   assert.deepEqual(
     passes.map(({ count, held }) => [count, held.length]),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { lostShards, parseShardName, shardName, shardSets } from "../../../src/files/shards/names.ts";
+import { lostShards, parseShardName, shardName, shardSets } from "../../../src/files/find/names.ts";
 
 test("parseShardName takes a name apart, and shardName puts it together", () => {
   for (const [name, index, count] of [

@@ -18,6 +18,7 @@ const set = (prefix, count, suffix = "") =>
   range(count).map((index) => `${prefix}-0000${index}-of-0000${count}${suffix}`);
 const [TRAIN, TEST] = [set("train", 3), set("test", 2)];
 const CLUTTER = [".DS_Store", "._train-00000-of-00003", "Thumbs.db", "_SUCCESS", "README.md", "schema.pbtxt", "x/y"];
+const SLIM = range(2).map((index) => `flowers_train_0000${index}-of-00002.tfrecord`);
 const UNPADDED = range(11).map((index) => `p-${index}-of-11`);
 
 const FOUND = [
@@ -50,6 +51,13 @@ const FOUND = [
   [undefined, UNPADDED, UNPADDED],
   [undefined, ["s-00001-of-00002", "s-00002-of-00002"], ["s-00001-of-00002", "s-00002-of-00002"]],
   ["data/", [...set("data/train", 2), "data.csv", ...TEST], set("data/train", 2)],
+  [
+    "*.tfrecord",
+    ["license_plates.tfrecord", "readme.tfrecord", "a.tmp"],
+    ["license_plates.tfrecord", "readme.tfrecord"],
+  ],
+  [undefined, ["license_plates.tfrecord", "README.md"], ["license_plates.tfrecord"]],
+  ["flowers_train", [...SLIM, "flowers_test_00000-of-00001.tfrecord"], SLIM],
   ["data", ["data/a", "data-old-00000-of-00002"], ["data/a"]],
 ];
 
@@ -78,7 +86,9 @@ test("a lost shard is named, by each kind of pattern", async () => {
 test("what could mean two datasets, or none, is refused", async () => {
   const cases = [
     ["", [...TRAIN, ...TEST], "AMBIGUOUS", /"test@2", "train@3"/],
-    ["", [...TRAIN, "more.tfrecord"], "AMBIGUOUS", /"train@3", "more.tfrecord"/],
+    ["", [...TRAIN, "more.tfrecord"], "AMBIGUOUS", /"more.tfrecord", "train@3"/],
+    ["", ["train.tfrecord", "test.tfrecord"], "AMBIGUOUS", /"test.tfrecord", "train.tfrecord"/],
+    ["train", [...TRAIN, "train"], "AMBIGUOUS", /"train@3"/],
     ["train-*", [...TRAIN, ...set("train", 2)], "AMBIGUOUS", /"train@2", "train@3"/],
     ["train-*", [...TRAIN, "train-00000-of-00009"], "AMBIGUOUS", /"train@9"/],
     [["train-*", "train@3"], TRAIN, "AMBIGUOUS", /twice/],

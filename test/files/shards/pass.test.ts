@@ -267,12 +267,15 @@ test("bad options are refused", async () => {
     [{ shuffle: { seed: 1, bufferSize: 9 } }, /bufferSize/],
     [{ offset: 17 }, /options\.offset/],
     [{ growing: true, cursor: {} }, /options\.growing/],
-    [{ batchSize: 2 }, /call of batches/],
+    [{ batchSize: 2 }, /options\.batchSize: expected one of this call's/],
     [{ maxBytes: "1MB" }, /options\.maxBytes/],
   ];
   for (const [options, expected] of cases) await assert.rejects(readSet(directory, "", options), expected);
   await assert.rejects(toArray((await openShards(directory)).batches({ batchSize: 0 })), /options\.batchSize/);
-  await assert.rejects(openShards(directory, "", { shuffle: { seed: 1 } }), /call of records or batches/);
+  await assert.rejects(
+    openShards(directory, "", { shuffle: { seed: 1 } }),
+    /options\.shuffle: expected one of this call's/,
+  );
   await assert.rejects(openShards(directory, { shuffle: { seed: 1 } }), /pattern/);
 });
 

@@ -4,13 +4,7 @@ import { gunzipSync } from "node:zlib";
 import { test } from "uvu";
 import { memoryDirectory, openShards, writeShards } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
-import {
-  DISK_FULL,
-  failEachChange,
-  failingDirectory,
-  stallingDirectory,
-  withoutLocks,
-} from "../../support/directories.ts";
+import { DISK_FULL, failEachChange, failingDirectory, stallingDirectory } from "../../support/directories.ts";
 import { range } from "../../support/elements.ts";
 import { temporaryFolder } from "../../support/files.ts";
 import { interleaved } from "../../support/interleaving.ts";
@@ -107,7 +101,7 @@ test("after a failure at any change, a first set is whole or does not open", asy
     const names = await write(directory);
     assert.deepEqual(pathsOf(directory), names);
   });
-  assert.ok(failures > 15);
+  assert.ok(failures > 20);
 });
 
 for (const count of [1, 2, 3, 4]) {
@@ -140,30 +134,24 @@ test("a writer that is killed among its shards leaves a whole version, and the n
   await writeShards(localDirectory(folder), "train", numbered(6), { count: 3 });
   runUntilKilled(
     folder,
-    `const write = (path, chunks) => (path.startsWith("train-00002") ? die() : directory.write(path, chunks));
+    `const rename = (from, to) => (to.startsWith("train-00002") ? die() : directory.rename(from, to));
     const records = ["7", "8", "9"].map((text) => Buffer.from(text));
-    await files.writeShards({ ...directory, write }, "train", records, { count: 3 });`,
+    await files.writeShards({ ...directory, rename }, "train", records, { count: 3 });`,
   );
   assert.deepEqual(await readSet(localDirectory(folder), "train@3"), [7, 8, 9]);
   const names = await writeShards(localDirectory(folder), "train", numbered(2), { count: 2 });
   assert.deepEqual(readdirSync(folder).sort(), names);
 });
 
-test("of two writers, the second fails where there are locks, and the first where there are none", async () => {
-  for (const hasLocks of [true, false]) {
-    const directory = memoryDirectory();
-    const view = () => (hasLocks ? directory : withoutLocks(directory));
-    const slow = stallingDirectory(view(), /^train-00001/);
-    const first = writeShards(slow, "train", numbered(3), { count: 3 });
-    await slow.reached;
-    const second = writeShards(view(), "train", numbered(2, 10), { count: 2 });
-    await Promise.allSettled([second]);
-    slow.resume();
-    await assert.rejects(hasLocks ? second : first, { code: "CONFLICT" });
-    const names = await (hasLocks ? first : second);
-    assert.deepEqual(pathsOf(directory), names);
-    assert.deepEqual(await readSet(directory), hasLocks ? range(3) : [10, 11]);
-  }
+test("of two writers, the second fails", async () => {
+  const directory = memoryDirectory();
+  const slow = stallingDirectory(directory, /^train-00001/);
+  const first = writeShards(slow, "train", numbered(3), { count: 3 });
+  await slow.reached;
+  await assert.rejects(writeShards(directory, "train", numbered(2, 10), { count: 2 }), { code: "CONFLICT" });
+  slow.resume();
+  const names = await first;
+  assert.deepEqual([pathsOf(directory), await readSet(directory)], [names, range(3)]);
 });
 
 test("whatever the order of writers, readers and failures, each reader gets one version", async () => {
@@ -205,7 +193,7 @@ test("bad arguments are refused before anything is written", async () => {
     ["train", 4, /an object of options/],
     ["train", { count: 0 }, /options\.count/],
     ["train", { count: "4" }, /options\.count/],
-    ["train", { count: 100_000 }, /at most 99999/],
+    ["train", { count: 100_000 }, /from 1 to 99999/],
     ["train", { count: 2, shardSizeBytes: 9 }, /options\.shardSizeBytes/],
     ["train", { shardSizeBytes: "1MB" }, /options\.shardSizeBytes/],
     ["train", { count: 2, compression: "zip" }, /options\.compression/],

@@ -3,7 +3,8 @@ import { test } from "uvu";
 import { memoryDirectory, openSnapshot, saveSnapshot } from "../../../src/files/index.ts";
 import { readRagged, readSparse } from "../../../src/files/snapshot/composite.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
-import { tensorToProto, VariantTensorDataProto } from "../../../src/index.ts";
+import { DataType, StructuredValue, tensorToProto, VariantTensorDataProto } from "../../../src/index.ts";
+import { verify } from "../../../src/inspect/index.ts";
 import { floats, int64s } from "../../support/elements.ts";
 import { fixturePath } from "../../support/files.ts";
 import { toArray } from "../../support/iterate.ts";
@@ -110,6 +111,21 @@ for (const [what, value, spec, message] of [
 
 test("reading refuses an empty batch that claims gigabytes of row splits", () => {
   assert.throws(() => readRagged(raggedOf([2 ** 40, 0]), raggedSpec(2), {}), { code: "TOO_LARGE" });
+});
+
+test("a spec of an unknown class, such as an ExtensionType, stands for the tensors in it", async () => {
+  const directory = memoryDirectory();
+  const element = [int64s([7]), floats([1])];
+  await saveSnapshot(directory, [element]);
+  const field = (dtype) => ({ kind: { case: "tensorSpecValue", value: { dtype, shape: { dim: [{ size: 1 }] } } } });
+  const typeState = {
+    kind: { case: "tupleValue", value: { values: [DataType.DT_INT64, DataType.DT_FLOAT].map(field) } },
+  };
+  const value = { typeSpecClass: 13, typeSpecClassName: "shop.Order.Spec", typeState };
+  const spec = StructuredValue.encode(StructuredValue.create({ kind: { case: "typeSpecValue", value } }));
+  for (const path of [...directory.files.keys()]) if (path.endsWith("dataset_spec.pb")) directory.files.set(path, spec);
+  assert.deepEqual(await toArray((await openSnapshot(directory)).components()), [element]);
+  assert.equal((await verify(directory)).result, "sound");
 });
 
 test.run();

@@ -2,12 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "uvu";
 import { memoryDirectory, snapshotDataset } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
-import { stallingDirectory, withoutLocks } from "../../support/directories.ts";
 import { counting, numbers, range } from "../../support/elements.ts";
 import { temporaryFolder } from "../../support/files.ts";
 import { drain } from "../../support/iterate.ts";
 import { pathsIn, tensorRecords } from "../../support/snapshots.ts";
-import { BROKEN, thenBreaks } from "../../support/sources.ts";
 
 const pass = (input, directory, options?) =>
   snapshotDataset(input, directory, { snapshotName: "n", shardSizeBytes: 1, ...options });
@@ -49,19 +47,6 @@ for (const [kind, make] of Object.entries({
     await numbers(pass(counting(1, 20), directory, { mode: "write" }));
   });
 }
-
-test("without locks mode write takes over, but not before its input has yielded", async () => {
-  const directory = memoryDirectory();
-  const stalling = stallingDirectory(withoutLocks(directory), /00000000\.snapshot/);
-  const first = drain(pass(counting(3), stalling));
-  await stalling.reached;
-  const before = new Map(directory.files);
-  await assert.rejects(numbers(pass(thenBreaks([]), withoutLocks(directory), { mode: "write" })), BROKEN);
-  assert.deepEqual(directory.files, before);
-  await numbers(pass(counting(2, 10), withoutLocks(directory), { mode: "write" }));
-  stalling.resume();
-  assert.deepEqual([(await first).error.code, await stored(directory)], ["CONFLICT", [10, 11]]);
-});
 
 test("a writing pass clears hidden and temporary files from the run, since TensorFlow reads them", async () => {
   const names = [".0b2f6c1e-5d0a-4c57-9d52-3f1e6a7b8c9d.tmp", ".DS_Store"];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { openSnapshot, snapshotDataset, UNKNOWN_CARDINALITY } from "../../../src/files/index.ts";
-import { encodeSpec } from "../../../src/files/snapshot/spec-proto.ts";
+import { encodeSpec } from "../../../src/files/snapshot/spec.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { CardinalityOptions_ComputeLevel, fromJson, StructuredValue } from "../../../src/index.ts";
 import { casesOf } from "../../support/cases.ts";

@@ -3,7 +3,7 @@ import { test } from "uvu";
 import { memoryDirectory, openSnapshot, saveSnapshot } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { utf8 } from "../../support/bytes.ts";
-import { stallingDirectory, withoutLocks } from "../../support/directories.ts";
+import { stallingDirectory, withoutRename } from "../../support/directories.ts";
 import { counting, numbers, range } from "../../support/elements.ts";
 import { temporaryFolder } from "../../support/files.ts";
 import { runUntilKilled } from "../../support/killed.ts";
@@ -13,32 +13,21 @@ import { BROKEN, thenBreaks } from "../../support/sources.ts";
 const save = (directory, elements) => saveSnapshot(directory, elements, { flavor: "distributed", chunkSizeBytes: 1 });
 const load = async (directory) => numbers((await openSnapshot(directory)).elements());
 
-for (const [kind, make, wrap, expected] of [
-  ["in memory", memoryDirectory, (directory) => directory, { code: "CONFLICT" }],
-  ["on disk", () => localDirectory(temporaryFolder()), (directory) => directory, { code: "CONFLICT" }],
-  ["without locks", memoryDirectory, withoutLocks, BROKEN],
+for (const [kind, make, wrap] of [
+  ["in memory", memoryDirectory, (directory) => directory],
+  ["on disk", () => localDirectory(temporaryFolder()), (directory) => directory],
+  ["without rename", memoryDirectory, withoutRename],
 ]) {
   test(`a second writer ${kind} whose input fails at once leaves the first one's chunks alone`, async () => {
     const directory = make();
     const stalling = stallingDirectory(wrap(directory), /chunk_0_6/);
     const first = save(stalling, counting(10));
     await stalling.reached;
-    await assert.rejects(save(wrap(directory), thenBreaks([])), expected);
+    await assert.rejects(save(wrap(directory), thenBreaks([])), { code: "CONFLICT" });
     stalling.resume();
     assert.deepEqual([await first, await load(directory)], [10, range(10)]);
   });
 }
-
-test("without locks a later writer takes over, and the earlier one takes back a chunk that lands late", async () => {
-  const directory = memoryDirectory();
-  const stalling = stallingDirectory(withoutLocks(directory), /chunk_0_1/);
-  const first = save(stalling, counting(5));
-  await stalling.reached;
-  await save(withoutLocks(directory), counting(3, 10));
-  stalling.resume();
-  await assert.rejects(first, { code: "CONFLICT" });
-  assert.deepEqual(await load(directory), [10, 11, 12]);
-});
 
 test("a distributed save refuses a folder with files that are not its own, and changes nothing", async () => {
   const unfinished = caseDirectory("distributed/auto");

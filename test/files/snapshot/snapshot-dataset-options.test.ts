@@ -78,8 +78,8 @@ test("writerBufferSize is how far the consumer may run ahead of a slow disk", as
     const held = new Promise((resolve) => {
       release = resolve;
     });
-    const write = (path, chunks) =>
-      (DATA.test(path) ? held : Promise.resolve()).then(() => directory.write(path, chunks));
+    const write = (path, chunks, { like }) =>
+      (DATA.test(like) ? held : Promise.resolve()).then(() => directory.write(path, chunks));
     const input = watched(counting(9));
     const passing = toArray(pass(input, { ...directory, write }, { writerBufferSize }));
     await settle();

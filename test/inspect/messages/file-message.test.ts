@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "uvu";
 import { codecNamed } from "../../../src/cli/type-names.ts";
 import { fromText, toJsonString } from "../../../src/index.ts";
-import { typeLabel } from "../../../src/inspect/messages/type-label.ts";
+import { typeLabel } from "../../../src/inspect/messages/types.ts";
 import { allCodecs } from "../../../src/reflect/codec-for.ts";
 import { field, hex, join } from "../../support/bytes.ts";
 import { fails, fileWith, inspected, succeeds } from "../../support/command.ts";

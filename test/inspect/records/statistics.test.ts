@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "uvu";
 import { Example, exampleFrom } from "../../../src/index.ts";
 import { inspect } from "../../../src/inspect/index.ts";
-import { recordsOf } from "../../support/command.ts";
+import { fileWith, recordsOf, succeeds } from "../../support/command.ts";
 
 const statisticsOf = async (rows) =>
   (await inspect(await recordsOf(rows.map((row) => Example.encode(exampleFrom(row)))))).statistics;
@@ -34,6 +34,12 @@ test("a common string is found among many rare ones, and its count is marked as 
     ["late"],
   );
   assert.ok(commonest[0].atLeast <= 500 && commonest[0].atLeast >= 500 - 5000 / 257);
+});
+
+test("the mean that the command prints lies between the least and the most", async () => {
+  const records = [1700000061000n, 1700000063000n].map((time) => Example.encode(exampleFrom({ time })));
+  const { stdout } = await succeeds(["inspect", fileWith(await recordsOf(records))]);
+  assert.match(stdout.replaceAll(",", ""), /1700000061000 +1700000062000 +1700000063000/);
 });
 
 test.run();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { alignColumns } from "../../../src/cli/output/table.ts";
-import { pathWord, shellWord, shorten, sizeText } from "../../../src/inspect/report/wording.ts";
+import { alignColumns, pathWord, shellWord } from "../../../src/cli/output/text.ts";
+import { shorten, sizeText } from "../../../src/inspect/wording.ts";
 
 test("sizeText keeps three digits, and moves to the next unit where they round up", () => {
   assert.deepEqual([0, 999, 1000, 1536, 999_499, 999_500, 2.5e9].map(sizeText), [

@@ -251,4 +251,20 @@ test("arguments that cannot be used are refused before anything is sent, and no 
     await assert.rejects(client.GetModelStatus(request), { name: "EncodeError" });
 });
 
+test("a status of 0 does not make an HTTP error a success", async () => {
+  const failed = answered([MESSAGE, OK], { status: 500, headers: { "grpc-status": "0" } });
+  await assert.rejects(failed, { code: "UNKNOWN", message: /HTTP 500/ });
+});
+
+test("a time limit of the runtime's fetch is named as one", async () => {
+  const cause = Object.assign(new Error("Headers Timeout Error"), { code: "UND_ERR_HEADERS_TIMEOUT" });
+  const call = callWith(() => Promise.reject(new TypeError("fetch failed", { cause })), { timeoutMs: 600_000 });
+  await assert.rejects(call, { code: "DEADLINE_EXCEEDED", message: /time limit of its own/ });
+});
+
+test("a server's control characters are escaped in the error's message", async () => {
+  const call = answered([trailers("grpc-status: 5\r\ngrpc-message: a%1B[2Jb")]);
+  await assert.rejects(call, { message: "NOT_FOUND: a\\u001b[2Jb", reason: "a\x1b[2Jb" });
+});
+
 test.run();
