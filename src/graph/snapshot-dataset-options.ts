@@ -69,8 +69,8 @@ function seed(given: unknown, name: string): bigint {
 }
 
 export const SNAPSHOT_DATASET_OPTIONS = {
-  compression: compressionAmong(["GZIP", "SNAPPY"]) as Rule<SnapshotDatasetSettings["compression"]>,
-  mode: oneOf(["auto", "read", "write", "passthrough"]),
+  compression: /* @__PURE__ */ compressionAmong(["GZIP", "SNAPPY"]) as Rule<SnapshotDatasetSettings["compression"]>,
+  mode: /* @__PURE__ */ oneOf(["auto", "read", "write", "passthrough"]),
   numReaderThreads: countOrDefault,
   numWriterThreads: countOrDefault,
   pendingSnapshotExpirySeconds: countOrDefault,

@@ -40,7 +40,7 @@ const INSPECT_OPTIONS = {
   },
   all: flag,
   allowUnfinished: flag,
-  onProgress: callback<Context["onProgress"]>(),
+  onProgress: /* @__PURE__ */ callback<Context["onProgress"]>(),
 };
 
 /** `check` may refuse the subject. */

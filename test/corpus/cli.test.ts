@@ -58,14 +58,14 @@ test("inspect lists each model's signatures and each graph's queue runners", asy
 test("inspect lists each checkpoint, and verify passes it unless its data is missing", async () => {
   for (const { name, path, tensors } of corpusEntries("checkpoint")) {
     const keys = Object.keys(tensors).filter((key) => key !== "_CHECKPOINTABLE_OBJECT_GRAPH");
-    assert.deepEqual((await inspected(path)).variables.map((variable) => variable.name).sort(), keys.sort(), name);
+    assert.deepEqual((await inspected(path)).variables.map((variable) => variable.keys[0]).sort(), keys.sort(), name);
     assert.equal((await tfwire(["verify", path])).status, tensors[keys[0]].sha256 === null ? 1 : 0, name);
   }
 });
 
 test("scalars gives TensorFlow's points", async () => {
   for (const { name, path, count, last } of corpusEntries("scalars")) {
-    const points = jsonLines((await succeeds(["scalars", path, "--json"])).stdout);
+    const points = jsonLines((await succeeds(["scalars", path, "--json", "--keep-discarded"])).stdout);
     const { tag, step, value } = points.at(-1);
     assert.deepEqual([points.length, [tag, Number(step), value]], [count, last.at(-1)], name);
   }
@@ -74,7 +74,10 @@ test("scalars gives TensorFlow's points", async () => {
 test("inspect knows every file and folder", async () => {
   const folder = process.env.TFWIRE_CORPUS;
   for (const name of readdirSync(folder, { recursive: true }).filter((each) => !each.endsWith(".json"))) {
-    assert.doesNotMatch((await succeeds(["inspect", join(folder, name)])).stdout, /does not tell its type/, name);
+    const { stdout, stderr } = await tfwire(["inspect", join(folder, name)]);
+    assert.doesNotMatch(stdout, /does not tell its type/, name);
+    // The corpus has only some of a set's shards.
+    assert.match(stderr, /^$|one of \d+ shards, found none/, name);
   }
 });
 

@@ -3,12 +3,16 @@
 import json
 import os
 import random
+import subprocess
 import sys
 
+import grpc
 import numpy as np
+import tensorboard_data_server
 import tensorflow as tf
 from tensorboard import context
-from tensorboard.backend.event_processing import data_provider, event_accumulator, plugin_event_multiplexer
+from tensorboard.backend.event_processing import data_provider, plugin_event_multiplexer
+from tensorboard.data import grpc_provider
 from tensorboard.plugins import base_plugin
 from tensorboard.plugins.hparams import api_pb2, backend_context, list_session_groups, metadata, summary_v2
 from tensorboard.util import tensor_util
@@ -130,6 +134,35 @@ def runs_of(multiplexer):
     }
 
 
+def default_loader_runs(logdir, runs):
+    """The points that TensorBoard shows by default, which come from its data server. `runs` gives the hyperparameters."""
+    port_file = f"{folder}/port"
+    flags = ["--logdir", logdir, "--host", "127.0.0.1", "--port", "0", "--port-file", port_file, "--reload", "once"]
+    flags += ["--samples-per-plugin", "scalars=all,histograms=all", "--die-after-stdin", "--verbose"]
+    command = [tensorboard_data_server.server_binary(), *flags]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as server:
+        next(line for line in server.stderr if "Finished load cycle" in line)
+        address = f"127.0.0.1:{int(open(port_file).read())}"
+        stub = grpc_provider.make_stub(grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]))
+        provider = grpc_provider.GrpcDataProvider(address, stub)
+        query = {"ctx": context.RequestContext(), "experiment_id": "", "downsample": 10**6}
+        scalars = provider.read_scalars(plugin_name="scalars", **query)
+        histograms = provider.read_tensors(plugin_name="histograms", **query)
+        server.kill()
+
+    def series(tags, *value_of):
+        return {tag: [[each.step, each.wall_time, *(get(each) for get in value_of)] for each in points] for tag, points in tags.items()}
+
+    return {
+        name: {
+            "scalars": series(scalars.get(name, {}), lambda each: each.value),
+            "histograms": series(histograms.get(name, {})),
+            "hparams": run["hparams"],
+        }
+        for name, run in runs.items()
+    }
+
+
 def hparams_table(logdir):
     """The rows of TensorBoard's HPARAMS page."""
     provider = data_provider.MultiplexerDataProvider(load(logdir), logdir)
@@ -147,12 +180,11 @@ for index in range(12):
     write_old(f"{folder}/seeded/v2/{index}", [2, 2, 1, None])
     write_old(f"{folder}/seeded/v1/{index}", [None, 1])
 
-resumed = event_accumulator.EventAccumulator(f"{folder}/resumed").Reload()
+unpurged = runs_of(load(f"{folder}/seeded", purge_orphaned_data=False))
 json.dump(
     {
-        "runs": runs_of(load(f"{folder}/seeded")),
-        "unpurged": runs_of(load(f"{folder}/seeded", purge_orphaned_data=False)),
-        "resumed": [each.value for each in resumed.Scalars("loss")],
+        "runs": default_loader_runs(f"{folder}/seeded", unpurged),
+        "unpurged": unpurged,
         "table": hparams_table(f"{folder}/written"),
     },
     sys.stdout,

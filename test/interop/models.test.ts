@@ -17,7 +17,7 @@ import {
 } from "../../src/index.ts";
 import { casePath } from "../support/cases.ts";
 import { readEvery } from "../support/checkpoints.ts";
-import { failingDirectory } from "../support/directories.ts";
+import { DISK_FULL } from "../support/directories.ts";
 import { temporaryFolder } from "../support/files.ts";
 import { base64 } from "../support/tensor-json.ts";
 import { EVERY_DTYPE, float32, PNG, tensorBytes } from "../support/tensors.ts";
@@ -63,8 +63,9 @@ async function writeCheckpoints() {
   for (const name of ["replaced", "interrupted"]) await writeCheckpoint(directory, `${name}/c`, { old: float32(1) });
   const { interrupted, ...whole } = CHECKPOINTS;
   for (const [name, tensors] of Object.entries(whole)) await writeCheckpoint(directory, `${name}/c`, tensors);
-  // It dies just after the first of its two indexes.
-  await assert.rejects(writeCheckpoint(failingDirectory(directory, 4, { dies: true }), "interrupted/c", interrupted));
+  // It fails just after the first of its two indexes.
+  const rename = (from, to) => (to.endsWith("-of-00001") ? Promise.reject(DISK_FULL) : directory.rename(from, to));
+  await assert.rejects(writeCheckpoint({ ...directory, rename }, "interrupted/c", interrupted), DISK_FULL);
   return Object.fromEntries(Object.keys(CHECKPOINTS).map((name) => [name, `${folder}/${name}`]));
 }
 

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { openSnapshot, saveSnapshot, snapshotDataset } from "../../src/files/index.ts";
-import { encodeMetadata } from "../../src/files/snapshot/layout.ts";
-import { findMetadata } from "../../src/files/snapshot/metadata.ts";
+import { findBytes } from "../../src/files/io/directory.ts";
 import { localDirectory } from "../../src/fs/index.ts";
-import { NodeDef, snapshotDatasetNode } from "../../src/index.ts";
+import { NodeDef, SnapshotMetadataRecord, snapshotDatasetNode } from "../../src/index.ts";
 import { toHex } from "../support/bytes.ts";
 import { casePath } from "../support/cases.ts";
 import { objectStore } from "../support/directories.ts";
@@ -66,7 +65,11 @@ function testSave(what, elements, options) {
 
 for (const flavor of ["saved", "distributed"]) {
   for (const compression of [undefined, "GZIP", "ZLIB", "SNAPPY"]) {
-    testSave("every kind of element", range(5).map(mixedElement), { flavor, compression, chunkSizeBytes: 900 });
+    testSave("every kind of element", range(5).map(mixedElement), {
+      flavor,
+      compression,
+      chunkSizeBytes: flavor === "saved" ? undefined : 900,
+    });
   }
   const { ragged, sparse } = mixedElement(2);
   testSave("variants within an optional", [{ kind: "optional", value: { ragged, sparse } }], { flavor });
@@ -113,8 +116,10 @@ function killMidway(folder, call) {
 
 async function killPassAndExpire(directory, folder) {
   killMidway(folder, 'for await (const _ of files.snapshotDataset(input, directory, { snapshotName: "n" }));');
-  const metadata = await findMetadata(directory, "custom-n");
-  await directory.write("custom-n/snapshot.metadata", [encodeMetadata({ ...metadata, creationTimestamp: 1 })]);
+  const metadata = SnapshotMetadataRecord.decode(await findBytes(directory, "custom-n/snapshot.metadata"));
+  await directory.write("custom-n/snapshot.metadata", [
+    SnapshotMetadataRecord.encode({ ...metadata, creationTimestamp: 1n }),
+  ]);
 }
 
 for (const [kind, wrap] of Object.entries({ with: (directory) => directory, without: objectStore })) {
@@ -132,7 +137,7 @@ for (const [kind, wrap] of Object.entries({ with: (directory) => directory, with
     withTensorFlow(
       `Dataset.load reads just what was ${flavor} ${kind} locks after a killed writer`,
       async (directory, folder) => {
-        const options = { flavor, chunkSizeBytes: 20_000 };
+        const options = flavor === "saved" ? {} : { flavor, chunkSizeBytes: 20_000 };
         killMidway(folder, `await files.saveSnapshot(directory, input, ${JSON.stringify(options)});`);
         await saveSnapshot(wrap(directory), counting(3000), options);
         return { job: "load" };

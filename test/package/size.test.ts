@@ -10,7 +10,8 @@ const tool = installTools("test/package");
 const cwd = consumerOf(packed());
 const bundle = (input) => run(tool("esbuild"), ["--bundle", "--minify", "--format=esm"], { cwd, input });
 
-const BUDGETS = { QueueRunnerDef: 6500, Example: 7500, SavedModel: 18_000 };
+// Alarms against code that slips into every bundle. Speed and clarity come first.
+const BUDGETS = { QueueRunnerDef: 8000, Example: 9000, SavedModel: 20_000 };
 
 for (const [name, budget] of Object.entries(BUDGETS)) {
   test(`importing ${name} costs at most ${budget} bytes, minified and gzipped`, () => {

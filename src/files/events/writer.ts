@@ -61,10 +61,10 @@ const DEFAULT_BUCKETS = 30;
 const WRITER_OPTIONS = {
   run: text,
   flushMs: (given: unknown, name: string): number =>
-    given === Number.POSITIVE_INFINITY ? given : integer(0)(given, name),
+    given === Number.POSITIVE_INFINITY ? given : /* @__PURE__ */ integer(0)(given, name),
 };
 
-const SUMMARY_OPTIONS = { wallTime: checkedOnUse<number>() };
+const SUMMARY_OPTIONS = { wallTime: /* @__PURE__ */ checkedOnUse<number>() };
 /** Logs scalars, histograms, text, images and hyperparameters in an event file that TensorBoard shows. */
 export function eventWriter(directory: WritableDirectory, options: EventWriterOptions = {}): EventWriter {
   checkWritable(directory);

@@ -32,7 +32,7 @@ export interface ReadMessagesOptions extends RecordOptions, DecodeOptions {}
 /** The options of `readDelimited`. */
 export interface ReadDelimitedOptions extends ReadOptions, DecodeOptions {}
 
-export const BATCH_OPTIONS = { batchSize: integer(1) };
+export const BATCH_OPTIONS = { batchSize: /* @__PURE__ */ integer(1) };
 
 const DECODE_OPTIONS = { discardUnknown: flag, allowPartial: flag };
 

@@ -40,11 +40,11 @@ export const COMPRESSION_OPTIONS = { compression: anyCompression };
 export const RECORD_OPTIONS = {
   compression: anyCompression,
   growing: flag,
-  onDamage: callback<(error: FileError) => void>(),
+  onDamage: /* @__PURE__ */ callback<(error: FileError) => void>(),
 };
 
 export const START_OPTIONS = {
-  offset: integer(0),
+  offset: /* @__PURE__ */ integer(0),
   cursor(given: unknown, name: string): { offset: number } {
     if (typeof given !== "object") refuseOption(name, "an object such as { offset: 0 }", given);
     const cursor = given as { offset: number };

@@ -30,8 +30,8 @@ export interface WriteSavedModelOptions extends AbortOptions {
 
 const MODEL_OPTIONS = {
   signal: abortSignal,
-  metaGraph: checkedOnUse<MetaGraphDef>(),
-  weights: checkedOnUse<Named<TensorInput>>(),
+  metaGraph: /* @__PURE__ */ checkedOnUse<MetaGraphDef>(),
+  weights: /* @__PURE__ */ checkedOnUse<Named<TensorInput>>(),
 };
 
 const INDEX = "variables/variables.index";

@@ -37,7 +37,11 @@ function shuffleRule(given: unknown, name: string): NonNullable<PassOrder["shuff
 }
 
 /** Beside `READ_OPTIONS` and `RECORD_OPTIONS`. */
-export const PASS_OPTIONS = { shard: workerShard, shuffle: shuffleRule, cursor: checkedOnUse<ShardCursor>() };
+export const PASS_OPTIONS = {
+  shard: workerShard,
+  shuffle: shuffleRule,
+  cursor: /* @__PURE__ */ checkedOnUse<ShardCursor>(),
+};
 
 export type PassSettings = Parsed<[typeof READ_OPTIONS, typeof RECORD_OPTIONS, typeof PASS_OPTIONS]>;
 

@@ -25,7 +25,11 @@ export interface WriteShardsOptions extends WriteRecordsOptions {
   suffix?: string | undefined;
 }
 
-const SHARD_OPTIONS = { count: integer(1, MOST_SHARDS), shardSizeBytes: integer(1), suffix: text };
+const SHARD_OPTIONS = {
+  count: /* @__PURE__ */ integer(1, MOST_SHARDS),
+  shardSizeBytes: /* @__PURE__ */ integer(1),
+  suffix: text,
+};
 
 /** What to write. Where the number of records is known beforehand, they need not be stored first to be counted. */
 export interface ShardJob extends Parsed<[typeof WRITE_OPTIONS, typeof SHARD_OPTIONS]> {

@@ -57,7 +57,7 @@ export interface Snapshot<T = Element<OwnedTensor>> {
   cardinality(level?: CardinalityOptions_ComputeLevel, options?: AbortOptions): Promise<number>;
 }
 
-const ORDER_OPTIONS = { cycleLength: integer(1), shard: workerShard };
+const ORDER_OPTIONS = { cycleLength: /* @__PURE__ */ integer(1), shard: workerShard };
 
 const OPEN_OPTIONS = { name: text, compression: anyCompression, elementSpec: checkedSpec, allowUnfinished: flag };
 

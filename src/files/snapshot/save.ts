@@ -45,7 +45,11 @@ export interface SaveSnapshotOptions extends AbortOptions {
   chunkSizeBytes?: number;
 }
 
-const SAVE_OPTIONS = { flavor: oneOf(["saved", "distributed"]), elementSpec: checkedSpec, chunkSizeBytes: integer(1) };
+const SAVE_OPTIONS = {
+  flavor: /* @__PURE__ */ oneOf(["saved", "distributed"]),
+  elementSpec: checkedSpec,
+  chunkSizeBytes: /* @__PURE__ */ integer(1),
+};
 
 const DEFAULT_CHUNK_BYTES = 0x2000000;
 

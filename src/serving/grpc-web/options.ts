@@ -28,7 +28,7 @@ const MAX_TIMEOUT_MS = 0x7fffffff;
 const CALL_HEADERS = ["content-type", "grpc-timeout"];
 
 const GRPC_OPTIONS = {
-  fetch: callback<GrpcWebOptions["fetch"]>(),
+  fetch: /* @__PURE__ */ callback<GrpcWebOptions["fetch"]>(),
   headers: httpHeaders,
   timeoutMs: limit,
   signal: abortSignal,

@@ -18,8 +18,8 @@ export interface RequestOptions {
 
 export const REQUEST_OPTIONS = {
   headers: httpHeaders,
-  fetch: callback<RequestOptions["fetch"]>(),
-  retries: integer(0),
+  fetch: /* @__PURE__ */ callback<RequestOptions["fetch"]>(),
+  retries: /* @__PURE__ */ integer(0),
   maxRetryDelayMs: limit,
 };
 
