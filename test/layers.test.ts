@@ -6,6 +6,7 @@ import { projectPath, readJson } from "./support/files.ts";
 
 const LAYERS = [
   "cli",
+  "view",
   "fs",
   "inspect",
   "files",

@@ -15,7 +15,7 @@ import type { Terminal } from "./terminal.ts";
 
 export interface Command {
   name: string;
-  /** As the help shows them. Only the first is required, and `...` allows any number. */
+  /** As the help shows them. Only the first is required, unless it is in brackets, and `...` allows any number. */
   operands: string;
   summary: string;
   details: string;

@@ -1,6 +1,5 @@
 import { parseArgs } from "node:util";
 import { MOST_SHARDS } from "../files/find/names.ts";
-import { ENCODINGS } from "../inspect/context.ts";
 import { anyCompression } from "../options/compression.ts";
 import type { FeatureDType } from "../tensor/feature-values.ts";
 import { show } from "../wire/errors.ts";
@@ -35,14 +34,19 @@ export const FLAGS = {
   "max-bytes": { value: "N", help: "the largest record, block or expanded tensor (default: 1 GiB)" },
   "max-depth": { value: "N", help: "the deepest nesting of messages (default: 100)" },
   missing: { value: "TEXT", multiple: true, help: "take TEXT in CSV for an empty cell; may be repeated" },
+  "no-open": { help: "print the address, and open no browser" },
+  only: { value: "PATTERN", multiple: true, help: "only the weights whose names match; may be repeated" },
   output: { value: "FILE", short: "o", help: "write to FILE, all at once or not at all" },
+  outputs: { value: "A,B", help: "the tensors that a frozen graph gives" },
+  port: { value: "N", help: "listen on this port (default: a free one)" },
   proto: { help: "print each record as ProtoJSON, not as plain values" },
   raw: { help: "print fields by their numbers, without any type" },
   schema: { value: "FILE", help: "take --type from a descriptor set, as protoc -o writes it" },
   shards: { value: "N", help: "write N files, named like FILE-00000-of-0000N" },
+  signature: { value: "NAME", help: "the signature to convert (default: serving_default)" },
   "skip-damaged": { help: "report damaged records and go on after them" },
   tag: { value: "TEXT", help: "only the tags that contain TEXT, in any letter case" },
-  to: { value: "FORMAT", help: "write binary, json or text" },
+  to: { value: "FORMAT", help: "the format to write" },
   type: { value: "NAME", short: "t", help: "the message type, such as GraphDef (default: detected)" },
   version: { short: "v", help: "show the version" },
 } as const satisfies Record<string, Flag>;
@@ -121,14 +125,20 @@ function optionsFrom(values: Values) {
     limit: count("limit"),
     /** For the library, under its names. */
     limits: { maxBytes: count("max-bytes"), maxDepth: count("max-depth") },
+    noOpen: "no-open" in values,
+    only: texts("only"),
     output: text("output"),
+    outputs: text("outputs")?.split(","),
+    port: countFromOne("port", 65535),
     proto: "proto" in values,
     raw: "raw" in values,
     schema: text("schema"),
     shards: countFromOne("shards", MOST_SHARDS),
+    signature: text("signature"),
     skipDamaged: "skip-damaged" in values,
     tag: text("tag"),
-    to: choice("to", text("to"), ENCODINGS),
+    /** Each command has its own choices. */
+    to: text("to"),
     type: text("type"),
     version: "version" in values,
   };

@@ -11,6 +11,7 @@ import { exportWeights } from "./commands/export.ts";
 import { inspectCommand, verifyCommand } from "./commands/inspect.ts";
 import { pack } from "./commands/pack.ts";
 import { scalars } from "./commands/scalars.ts";
+import { view } from "./commands/view.ts";
 import { UsageError, withFlag } from "./errors.ts";
 import { COMMON_FLAGS, commandHelp, overview } from "./help.ts";
 import { type CommandLine, parseCommandLine } from "./options.ts";
@@ -19,7 +20,7 @@ import { Paths } from "./paths.ts";
 import { isClosedPipe, type Streams, Terminal } from "./terminal.ts";
 import { typesOf } from "./type-names.ts";
 
-const COMMANDS = [inspectCommand, cat, pack, decode, encode, verifyCommand, scalars, exportWeights, diff];
+const COMMANDS = [inspectCommand, cat, pack, decode, encode, verifyCommand, view, scalars, exportWeights, diff];
 
 function commandNamed(name: string): Command {
   const command = COMMANDS.find((each) => each.name === name.toLowerCase());
@@ -32,7 +33,7 @@ function checkUsage({ name, operands, flags }: Command, line: CommandLine): void
   if (foreign) throw new UsageError(`${name} has no option --${foreign}`);
   const given = line.positionals.slice(1);
   const most = operands.includes("...") ? given.length : operands.split(" ").length;
-  if (given.length === 0 || given[0] === "" || given.length > most) {
+  if ((given.length === 0 && !operands.startsWith("[")) || given[0] === "" || given.length > most) {
     throw new UsageError(`${name} takes ${operands}, found ${given.map(hideSecrets).map(show).join(" ") || "nothing"}`);
   }
 }

@@ -8,6 +8,7 @@ export { readEvents, readScalars, type ScalarPoint } from "./events/read.ts";
 export { type HistogramPoint, type ReadRunsOptions, type Run, type Runs, readRuns } from "./events/runs.ts";
 export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOptions } from "./events/writer.ts";
 export { FileError, type FileErrorCode } from "./file-error.ts";
+export * from "./freeze.ts";
 export type { AbortOptions } from "./io/abort.ts";
 export { type Bucket, bucketDirectory } from "./io/bucket.ts";
 export { type AnyDirectory, type Directory, subdirectory, type WritableDirectory } from "./io/directory.ts";

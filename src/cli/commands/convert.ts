@@ -47,7 +47,9 @@ async function messageOf(
   throw wrongKind(expected, subject, subject.mayBeMessage ? "try naming its type with --type" : "");
 }
 
-function targetFormat({ to, json }: Options, usual: Encoding): Encoding {
+function targetFormat(options: Options, usual: Encoding): Encoding {
+  const { json } = options;
+  const to = choice("to", options.to, ENCODINGS);
   if (json && to && to !== "json") throw new UsageError(`--json and --to ${to} contradict each other`);
   return to ?? (json ? "json" : usual);
 }
