@@ -1,6 +1,6 @@
 import { maxBytesOf, overLimit, type SizeOptions } from "../options/limits.ts";
 import { ParseError } from "../reflect/parse-error.ts";
-import { DecodeError, mismatch, optionHint } from "../wire/errors.ts";
+import { DecodeError, mismatch, OwnError, optionHint } from "../wire/errors.ts";
 
 /** The kinds of `FileError`. They are stable, while messages may change. */
 export type FileErrorCode =
@@ -27,7 +27,9 @@ export interface FilePlace {
 }
 
 /** A file that is missing, cut, damaged or not what it was opened as. */
-export class FileError extends Error {
+export class FileError extends OwnError {
+  /** @internal */
+  static override readonly tfwireClass = "FileError";
   override name = "FileError";
   declare readonly code: FileErrorCode;
   /** What was expected and found, without the place. */

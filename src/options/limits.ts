@@ -1,5 +1,4 @@
-import { maxDepthOf } from "../wire/depth.ts";
-import { DecodeError } from "../wire/errors.ts";
+import { DecodeError, maxDepthOf } from "../wire/errors.ts";
 import type { DepthOptions } from "../wire/types.ts";
 import { limit } from "./options.ts";
 

@@ -1,6 +1,6 @@
-import { checkDepth, maxDepthOf } from "../wire/depth.ts";
-import { LEFT_OUT, markAsPart } from "../wire/empty.ts";
+import { LEFT_OUT } from "../wire/empty.ts";
 import { atRoot } from "../wire/error-path.ts";
+import { checkDepth, maxDepthOf } from "../wire/errors.ts";
 import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "../wire/layout.ts";
 import type { Codec, DepthOptions, Message, NumberList, Oneof } from "../wire/types.ts";
 
@@ -15,7 +15,7 @@ function copyMessage(codec: Codec, source: Properties, depth: number, maxDepth: 
     message[slot.property] = copyProperty(slot, value, depth, maxDepth);
   }
   const { $unknown } = source;
-  if ($unknown === LEFT_OUT) markAsPart(message);
+  if ($unknown === LEFT_OUT) message.$unknown = LEFT_OUT;
   else if ($unknown?.length) message.$unknown = new Uint8Array($unknown);
   return message;
 }

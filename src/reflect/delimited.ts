@@ -1,11 +1,10 @@
-import { concatBytes } from "../wire/bytes.ts";
+import { concatBytes, putVarint } from "../wire/bytes.ts";
 import { writeMessage } from "../wire/encode.ts";
 import { DecodeError } from "../wire/errors.ts";
 import { shortName } from "../wire/fields.ts";
 import { Reader, toBytes } from "../wire/reader.ts";
+import { BYTES } from "../wire/scalars.ts";
 import type { Codec, DecodeOptions, EncodeOptions, Message, OwnedBytes } from "../wire/types.ts";
-import { BYTES } from "../wire/values/bytes.ts";
-import { putVarint } from "../wire/writer.ts";
 
 /** The options of `decodeDelimited`. */
 export interface DecodeDelimitedOptions extends DecodeOptions {

@@ -1,6 +1,6 @@
+import { cellDouble, cellInt64, cellWords } from "../wire/bytes.ts";
 import { EMPTY_BYTES } from "../wire/empty.ts";
 import { isCodec } from "../wire/fields.ts";
-import { cellDouble, cellInt64, cellWords } from "../wire/scratch.ts";
 import type { Codec, DepthOptions, Field, FieldType, Message } from "../wire/types.ts";
 import { getIfSet } from "./access.ts";
 import { Trail } from "./trail.ts";

@@ -1,8 +1,8 @@
+import { append } from "../wire/bytes.ts";
 import { readWhole } from "../wire/decode.ts";
-import { EMPTY_BYTES } from "../wire/empty.ts";
+import { EMPTY_BYTES, LEFT_OUT } from "../wire/empty.ts";
 import { isCodec } from "../wire/fields.ts";
 import { emptyMessage, type Properties } from "../wire/layout.ts";
-import { append } from "../wire/lists.ts";
 import { Reader } from "../wire/reader.ts";
 import type { Codec, DecodeOptions, DepthOptions, Field, FieldType, Message, NumberList } from "../wire/types.ts";
 import { getIfSet, setField } from "./access.ts";
@@ -20,7 +20,9 @@ export function merge<T extends Message>(codec: Codec<T>, target: T, source: T, 
       const value = getIfSet(from, field);
       if (value !== undefined) setField(into, field, mergeField(field, into, value));
     }
-    if (from.$unknown?.length) into.$unknown = append(into.$unknown ?? EMPTY_BYTES, new Uint8Array(from.$unknown));
+    // What a part lacks, its merge lacks too.
+    if (from.$unknown === LEFT_OUT || into.$unknown === LEFT_OUT) into.$unknown = LEFT_OUT;
+    else if (from.$unknown?.length) into.$unknown = append(into.$unknown ?? EMPTY_BYTES, new Uint8Array(from.$unknown));
     return into;
   }
 

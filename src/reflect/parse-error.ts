@@ -1,4 +1,4 @@
-import { optionHint } from "../wire/errors.ts";
+import { OwnError, optionHint } from "../wire/errors.ts";
 import { printable } from "./printable.ts";
 
 /** The `code` of a `ParseError`. */
@@ -11,7 +11,9 @@ export interface TextPosition {
 }
 
 /** JSON or text format that is no valid message. */
-export class ParseError extends Error {
+export class ParseError extends OwnError {
+  /** @internal */
+  static override readonly tfwireClass = "ParseError";
   override name = "ParseError";
   declare readonly code: ParseErrorCode;
   /** What was expected and found, without the place. */

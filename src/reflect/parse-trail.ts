@@ -1,6 +1,7 @@
-import { isListed, LISTED_NUMBER } from "../wire/closed.ts";
 import { mismatch } from "../wire/errors.ts";
-import type { Codec, Enum, Field, Message, PartialOptions } from "../wire/types.ts";
+import { checkRequired } from "../wire/required.ts";
+import { LISTED_NUMBER } from "../wire/scalars.ts";
+import type { Codec, Field, Message, PartialOptions } from "../wire/types.ts";
 import type { AnyOptions } from "./any-types.ts";
 import { ParseError, type ParseErrorCode, type TextPosition } from "./parse-error.ts";
 import { Trail } from "./trail.ts";
@@ -15,7 +16,7 @@ export type ValueType = Pick<Field, "type" | "closed">;
 
 /** Gives a parsed message back, unless it lacks a required field. */
 export function complete<T extends Message>(codec: Codec<T>, message: Message, options: ParseOptions): T {
-  codec.proto2?.checkRequired(codec, message, options, ParseError);
+  checkRequired(codec, message, options, ParseError);
   return message as T;
 }
 
@@ -37,7 +38,7 @@ export class ParseTrail extends Trail {
 
   /** Refuses a number that a closed enum does not list. */
   checkListed({ type, closed }: ValueType, value: unknown): void {
-    if (closed && !isListed(type as Enum, value)) this.refuse(LISTED_NUMBER, value);
+    if (closed && !Object.values(type).includes(value)) this.refuse(LISTED_NUMBER, value);
   }
 
   duplicate(what: string): never {

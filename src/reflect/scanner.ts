@@ -1,8 +1,8 @@
 import { mismatch, show } from "../wire/errors.ts";
-import { recentString } from "../wire/fast/recent-strings.ts";
+import { recentString } from "../wire/fast/strings.ts";
+import { MAX_RECENT_BYTES } from "../wire/fast/thresholds.ts";
 import { classOf } from "../wire/kinds.ts";
 import { toBytes } from "../wire/reader.ts";
-import { MAX_RECENT_BYTES } from "../wire/thresholds.ts";
 import { decodeUtf8, encodeUtf8 } from "../wire/utf8.ts";
 import { BACKSLASH, DOT, HASH, isDigit, isWordByte, MINUS, NEWLINE, PLUS, RETURN, SLASH, SPACE, TAB } from "./ascii.ts";
 import { ParseError, type TextPosition } from "./parse-error.ts";

@@ -1,5 +1,4 @@
-import { maxDepthOf } from "../wire/depth.ts";
-import { EncodeError, type EncodeErrorCode, mismatch, show, tooDeep } from "../wire/errors.ts";
+import { EncodeError, type EncodeErrorCode, maxDepthOf, mismatch, show, tooDeep } from "../wire/errors.ts";
 import { shortName } from "../wire/fields.ts";
 import type { Codec, DepthOptions, Field } from "../wire/types.ts";
 

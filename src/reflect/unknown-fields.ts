@@ -1,10 +1,8 @@
 import { I32, I64, LEN, START_GROUP, VARINT } from "../wire/constants.ts";
 import { EMPTY_BYTES } from "../wire/empty.ts";
 import { Reader } from "../wire/reader.ts";
+import { BYTES, FIXED32, FIXED64, UINT64 } from "../wire/scalars.ts";
 import type { DepthOptions, Message } from "../wire/types.ts";
-import { BYTES } from "../wire/values/bytes.ts";
-import { FIXED32, FIXED64 } from "../wire/values/fixed.ts";
-import { UINT64 } from "../wire/values/varints.ts";
 
 /** A field read without its schema. Numbers are unsigned, since only the schema could say otherwise. */
 export type UnknownField = { number: number } & (

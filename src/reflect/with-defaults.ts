@@ -1,6 +1,6 @@
-import { scalarOf } from "../wire/descriptors.ts";
 import { hasPresence, isCodec } from "../wire/fields.ts";
 import type { Properties } from "../wire/layout.ts";
+import { scalarOf } from "../wire/scalars.ts";
 import type { Codec, DepthOptions, Field, Message } from "../wire/types.ts";
 import { getIfSet } from "./access.ts";
 import { clone } from "./clone.ts";

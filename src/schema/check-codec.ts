@@ -6,16 +6,15 @@ import { EncodeError } from "../wire/errors.ts";
 import { checkCodecArgument, isCodec, reachableFrom, shortName } from "../wire/fields.ts";
 import { emptyMessage, type Properties } from "../wire/layout.ts";
 import { Reader } from "../wire/reader.ts";
+import { BYTES, FIXED32, FIXED64, UINT32 } from "../wire/scalars.ts";
 import type { Codec, Enum, Field, Message } from "../wire/types.ts";
-import { BYTES } from "../wire/values/bytes.ts";
-import { FIXED32, FIXED64 } from "../wire/values/fixed.ts";
-import { UINT32 } from "../wire/values/varints.ts";
 import { Writer } from "../wire/writer.ts";
-import { MAX_FIELD_NUMBER } from "./check-table.ts";
 import { difference, hexOf } from "./difference.ts";
-import { fieldCodec } from "./field-codecs.ts";
 import { fieldSamples, fullMessage, unknownSample } from "./samples.ts";
-import { tableCodec } from "./table-codec.ts";
+import { MAX_FIELD_NUMBER } from "./table/check.ts";
+import { tableCodec } from "./table/codec.ts";
+import { stepOf, wireTypesOf } from "./table/plan.ts";
+import { writeField } from "./table/write.ts";
 
 const PARTIAL = { allowPartial: true };
 const WIRE_TYPES = [VARINT, I64, LEN, START_GROUP, I32];
@@ -67,7 +66,7 @@ function checkRead(pair: Pair, name: string | undefined, what: string, bytes: Ui
 
 function encodeField(field: Field, value: unknown): Uint8Array {
   const w = new Writer(PARTIAL);
-  fieldCodec(field).write(w, value);
+  writeField(stepOf(field), w, value);
   return w.finish();
 }
 
@@ -92,7 +91,7 @@ function checkWrite(
 
 /** The encodings of a value that a reader must take. The first is the one that the table asks for. */
 function formsOf(field: Field, value: unknown): Uint8Array[] {
-  const isPackable = fieldCodec(field).wireTypes.length > 1;
+  const isPackable = wireTypesOf(field).length > 1;
   const forms = isPackable ? [field, { ...field, packed: field.packed === false }] : [field];
   return forms.map((form) => encodeField(form, value));
 }
@@ -160,7 +159,7 @@ function checkUnknown(pair: Pair): void {
   // Numbers that no field has go first, so that a lost `$unknown` is not blamed on a field.
   for (const number of [...numbers].sort((a, b) => Number(byNumber.has(a)) - Number(byNumber.has(b)))) {
     const field = byNumber.get(number);
-    const strangers = WIRE_TYPES.filter((wireType) => !field || !fieldCodec(field).wireTypes.includes(wireType));
+    const strangers = WIRE_TYPES.filter((wireType) => !field || !wireTypesOf(field).includes(wireType));
     const bytes = concatBytes(strangers.map((wireType) => strayField(number, wireType)));
     checkRead(pair, field?.name, field ? "another wire type" : `the unknown field ${number}`, bytes);
   }

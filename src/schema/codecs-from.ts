@@ -7,9 +7,9 @@ import { wellKnownTypes } from "../wkt/well-known-types.ts";
 import { candidates, type Declared, declarationsOf } from "./declarations.ts";
 import { fieldOfExtension, fieldsOfMessage, type Referent } from "./descriptor-fields.ts";
 import { type DescriptorProto, FileDescriptorSet } from "./descriptors/index.ts";
-import { MESSAGE_SET } from "./message-set.ts";
 import { select } from "./select.ts";
-import { ORDINARY, tableCodec } from "./table-codec.ts";
+import { ORDINARY, tableCodec } from "./table/codec.ts";
+import { MESSAGE_SET } from "./table/message-set.ts";
 
 /** The types of a descriptor set. Each is made when it is first asked for. */
 export interface Schema {

@@ -2,9 +2,9 @@ import { type FieldRow, fieldsOf, type MessageDefinition } from "../wire/define.
 import { refuseValue } from "../wire/errors.ts";
 import { isPlainObject } from "../wire/kinds.ts";
 import type { Codec, Field, JsonForm, Message } from "../wire/types.ts";
-import { checkTable } from "./check-table.ts";
 import type { MessageOf, Rows } from "./message-of.ts";
-import { tableCodec } from "./table-codec.ts";
+import { checkTable } from "./table/check.ts";
+import { tableCodec } from "./table/codec.ts";
 
 /** What `messageFrom` takes. */
 export interface MessageTable<Fields, T = never> {

@@ -1,11 +1,11 @@
 // Seeded values for `checkCodec`: for each type its zero, its extremes, and some at random.
 
 import { listOf, setField } from "../reflect/access.ts";
-import { scalarOf } from "../wire/descriptors.ts";
 import { isCodec } from "../wire/fields.ts";
 import { emptyMessage, type Properties } from "../wire/layout.ts";
+import { scalarOf } from "../wire/scalars.ts";
 import type { Codec, Enum, Field, FieldType } from "../wire/types.ts";
-import { MAX_FIELD_NUMBER } from "./check-table.ts";
+import { MAX_FIELD_NUMBER } from "./table/check.ts";
 
 const RANDOM_SAMPLES = 4;
 

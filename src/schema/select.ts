@@ -1,14 +1,15 @@
 import { fieldByName } from "../reflect/access.ts";
-import { markAsPart } from "../wire/empty.ts";
+import { LEFT_OUT } from "../wire/empty.ts";
 import { EncodeError, refuseValue } from "../wire/errors.ts";
 import { checkCodecArgument, isCodec, shortName } from "../wire/fields.ts";
-import { emptyOf, type Properties } from "../wire/layout.ts";
-import type { Reader } from "../wire/reader.ts";
+import { type Properties, slotOf } from "../wire/layout.ts";
+import { ENUM } from "../wire/scalars.ts";
 import type { Codec, Field, Message } from "../wire/types.ts";
 import type { Writer } from "../wire/writer.ts";
-import { fieldCodec } from "./field-codecs.ts";
 import type { Selected } from "./selected.ts";
-import { type Plan, readFields, setReader, tableCodec, tagOf, writeKnownFields } from "./table-codec.ts";
+import { tableCodec } from "./table/codec.ts";
+import { type Plan, type ReadOther, tagOf, wireTypesOf } from "./table/plan.ts";
+import { writeKnownFields } from "./table/write.ts";
 
 /** The fields to read. One that maps to undefined is read whole. */
 type Selection = Map<Field, Selection | undefined>;
@@ -45,30 +46,19 @@ function addPath(root: Codec, selection: Selection, path: string): void {
   }
 }
 
-function stepOver(r: Reader, _: Properties, tag: number): void {
-  r.skip(tag);
-}
-
-/** Of a oneof's members the last one counts, so one that is not selected still unsets one that is. */
-function addRivals(plan: Plan, whole: Codec, selection: Selection): void {
-  for (const field of whole.fields) {
-    const { oneof } = field;
-    if (!oneof || selection.has(field) || !plan.oneofs.has(oneof)) continue;
-    const { wireTypes, read } = fieldCodec(field);
-    setReader(plan, tagOf(field.number, wireTypes[0]), (r, message, tag) => {
-      // A number that a closed enum does not list sets no member.
-      const seen: Properties = {};
-      if (field.closed) read(r, seen);
-      else r.skip(tag);
-      if (!field.closed || seen[oneof]) message[oneof] = undefined;
-    });
-  }
-}
-
-function readPart(plan: Plan, r: Reader, given: Properties | undefined): Properties {
-  const message = given ?? emptyOf(plan.layout);
-  if (!given) markAsPart(message);
-  return readFields(plan, r, message, stepOver);
+/** Steps over a field. Of a oneof's members the last one counts, so one that is not selected unsets one that is. */
+function readerOfOthers(whole: Codec, selection: Selection): ReadOther {
+  const oneofs = new Set([...selection.keys()].map(({ oneof }) => oneof));
+  const rivals = whole.fields.filter((field) => field.oneof && oneofs.has(field.oneof) && !selection.has(field));
+  if (rivals.length === 0) return (r, _, tag) => r.skip(tag);
+  const slots = new Map(rivals.map((field) => [tagOf(field.number, wireTypesOf(field)[0]), slotOf(field)]));
+  return (r, message, tag) => {
+    const slot = slots.get(tag);
+    // A number that a closed enum does not list sets no member.
+    const isSet = slot?.field.closed ? slot.scalar?.fits(ENUM.read(r)) : slot !== undefined;
+    if (!slot?.field.closed) r.skip(tag);
+    if (slot && isSet) message[slot.property] = undefined;
+  };
 }
 
 function writePart(plan: Plan, w: Writer, message: Properties): void {
@@ -83,8 +73,8 @@ function partOf(whole: Codec, selection: Selection): Codec {
   const fields = [...selection].map(([field, inner]) =>
     inner ? { ...field, type: partOf(field.type as Codec, inner) } : field,
   );
-  const amend = (plan: Plan): void => addRivals(plan, whole, selection);
-  return tableCodec({ typeName: whole.typeName }, () => fields, { amend, read: readPart, write: writePart });
+  const behavior = { more: { $unknown: LEFT_OUT }, readOther: readerOfOthers(whole, selection), write: writePart };
+  return tableCodec({ typeName: whole.typeName }, () => fields, behavior);
 }
 
 /**

@@ -1,11 +1,14 @@
 import { Code } from "../messages/errors/error-codes.ts";
 import { printable } from "../reflect/printable.ts";
+import { OwnError } from "../wire/errors.ts";
 
 /** The name of a gRPC status other than `OK`. TensorFlow's `Code` has the same names and numbers. */
 export type GrpcErrorCode = Exclude<keyof typeof Code, "OK" | `DO_NOT_USE_${string}`>;
 
 /** A call that failed, at the server or on the way. */
-export class GrpcError extends Error {
+export class GrpcError extends OwnError {
+  /** @internal */
+  static override readonly tfwireClass = "GrpcError";
   override name = "GrpcError";
   /** The status by name, such as `NOT_FOUND`. */
   declare readonly code: GrpcErrorCode;

@@ -1,11 +1,11 @@
 // Builds a whole message from a deep partial, by its field table.
-import { checkDepth, maxDepthOf } from "./depth.ts";
-import { scalarOf } from "./descriptors.ts";
+
 import { atRoot, under } from "./error-path.ts";
-import { refuseValue, show } from "./errors.ts";
+import { checkDepth, maxDepthOf, refuseValue, show } from "./errors.ts";
 import { classOf, isList, isMap, isPlainObject } from "./kinds.ts";
 import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "./layout.ts";
-import type { Codec, DepthOptions, MapKeyType, NumberList, NumberListClass, Oneof, ScalarDescriptor } from "./types.ts";
+import { scalarOf } from "./scalars.ts";
+import type { Codec, DepthOptions, MapKeyType, NumberList, NumberListClass, Oneof, Scalar } from "./types.ts";
 import { checkedUnknown, refuseCase } from "./writer.ts";
 
 /** Reads a key that a property name has turned into text, as the type of `empty`. Other text is returned as it is. */
@@ -16,7 +16,7 @@ export function keyFromText(empty: unknown, text: string): unknown {
   return typeof empty === "bigint" ? BigInt(text) : Number(text);
 }
 
-function buildScalar(type: ScalarDescriptor, given: unknown): unknown {
+function buildScalar(type: Scalar, given: unknown): unknown {
   const value = type.normalize(given);
   return type.fits(value) ? value : refuseValue("", type.name, given);
 }
@@ -78,7 +78,7 @@ function buildList(slot: Slot, given: unknown, depth: number, maxDepth: number):
   return list;
 }
 
-function entriesOf(given: unknown, keyType: ScalarDescriptor): Iterable<[unknown, unknown]> {
+function entriesOf(given: unknown, keyType: Scalar): Iterable<[unknown, unknown]> {
   if (isMap(given)) return given;
   if (!isPlainObject(given)) refuseValue("", "a Map or an object", given);
   return Object.keys(given).map((name) => [keyFromText(keyType.empty, name), given[name]]);

@@ -1,12 +1,8 @@
-import { closedEnumOf } from "./closed.ts";
 import { createMessage } from "./create.ts";
 import { readWhole } from "./decode.ts";
-import { writeMessage } from "./encode.ts";
-import { atRoot, nameField } from "./error-path.ts";
-import { EncodeError } from "./errors.ts";
+import { writeChecked, writeMessage } from "./encode.ts";
 import { snakeCase } from "./fields.ts";
 import { Reader } from "./reader.ts";
-import { checkRequired } from "./required.ts";
 import type {
   Codec,
   DecodeOptions,
@@ -17,7 +13,6 @@ import type {
   JsonForm,
   Message,
   Oneof,
-  Proto2Rules,
   Serializer,
 } from "./types.ts";
 import type { Writer } from "./writer.ts";
@@ -45,6 +40,8 @@ export interface MessageDefinition<T> extends Serializer<T> {
   /** Names of removed fields, which text format skips. */
   reservedNames?: string[];
   json?: JsonForm<T>;
+  /** @internal */
+  reportsRequired?: boolean;
 }
 
 export function fieldsOf(rows: Record<string, FieldRow>): Field[] {
@@ -59,29 +56,11 @@ function getFields(this: { rows: () => Record<string, FieldRow>; table?: Field[]
   return this.table;
 }
 
-const PROTO2: Proto2Rules = { checkRequired, closedEnumOf };
-
 /**
  * Makes a codec from a hand-written serializer and its field table.
  * @__NO_SIDE_EFFECTS__
  */
 export function defineMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
-  const codec = defineLeanMessage(definition);
-  const { write } = codec;
-  codec.proto2 = PROTO2;
-  codec.write = (w, message) => {
-    write(w, message);
-    if (w.depth === 0) checkRequired(codec, message, w.options, EncodeError);
-  };
-  return codec;
-}
-
-/**
- * `defineMessage` for a message of proto3 that holds none of proto2. It spares a bundle the code of proto2's rules.
- * @__NO_SIDE_EFFECTS__
- */
-export function defineLeanMessage<T extends Message>(definition: MessageDefinition<T>): Codec<T> {
-  const { write } = definition;
   // Spelled out, as a spread would give each codec a shape of its own, and slow every call.
   const codec = {
     typeName: definition.typeName,
@@ -89,17 +68,11 @@ export function defineLeanMessage<T extends Message>(definition: MessageDefiniti
     json: definition.json,
     rows: definition.fields,
     table: undefined,
-    proto2: undefined,
+    reportsRequired: definition.reportsRequired === true,
+    holdsRequired: undefined,
     read: definition.read,
-    write(w: Writer, message: T): void {
-      const isOutermost = w.depth === 0;
-      try {
-        write.call(codec, w, message);
-      } catch (error) {
-        const named = nameField(codec, error);
-        throw isOutermost ? atRoot(codec, named) : named;
-      }
-    },
+    writeFields: definition.write,
+    write: (w: Writer, message: T): void => writeChecked(w, codec, message),
     create: (init?: T, options?: DepthOptions): Message => createMessage(codec, init, options),
     decode: (bytes: Uint8Array, options?: DecodeOptions): T => readWhole(codec, new Reader(bytes, options)),
     encode: (message: T, options?: EncodeOptions): Uint8Array => writeMessage(codec, message, options).finish(),

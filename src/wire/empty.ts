@@ -27,10 +27,8 @@ export const EMPTY_INT64: BigInt64Array = /* @__PURE__ */ shared(BigInt64Array);
 /** An empty list of `uint64` or `fixed64`. */
 export const EMPTY_UINT64: BigUint64Array = /* @__PURE__ */ shared(BigUint64Array);
 
-/** The `$unknown` of a message of which `select` read only a part, so that it cannot be encoded as a whole one. */
-export const LEFT_OUT: Uint8Array = /* @__PURE__ */ shared(Uint8Array);
-
-/** The mark is not enumerable, so that printing the message shows only its fields. */
-export function markAsPart(message: object): void {
-  Object.defineProperty(message, "$unknown", { value: LEFT_OUT, writable: true, configurable: true });
-}
+/**
+ * The `$unknown` of a message of which `select` read only a part, so that it cannot be encoded as a whole one.
+ * It is no object, and so stays itself through `structuredClone`.
+ */
+export const LEFT_OUT = null as unknown as Uint8Array;

@@ -1,7 +1,9 @@
+import { atRoot, nameField } from "./error-path.ts";
 import { EncodeError, refuseValue } from "./errors.ts";
+import { IDLE_WRITER_BYTES } from "./fast/thresholds.ts";
 import { checkCodecArgument, shortName } from "./fields.ts";
 import { isPlainObject } from "./kinds.ts";
-import { IDLE_WRITER_BYTES } from "./thresholds.ts";
+import { checkRequired } from "./required.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes } from "./types.ts";
 import { Writer } from "./writer.ts";
 
@@ -19,10 +21,23 @@ function giveBack(writer: Writer): void {
   if (writer.limit < IDLE_WRITER_BYTES) idleWriter = writer;
 }
 
+/** A codec's `write`. For an outermost message it ends the path of an error, and checks the required fields. */
+export function writeChecked<T extends Message>(w: Writer, codec: Codec<T>, message: T): void {
+  const isOutermost = w.depth === 0;
+  if (isOutermost) w.mayBePartial = !codec.reportsRequired;
+  try {
+    codec.writeFields(w, message);
+  } catch (error) {
+    const named = nameField(codec, error);
+    throw isOutermost ? atRoot(codec, named) : named;
+  }
+  if (isOutermost && w.mayBePartial) checkRequired(codec, message, w.options, EncodeError);
+}
+
 /** Writes the fields of an outermost message. */
 function writeWhole<T extends Message>(w: Writer, codec: Codec<T>, message: T): void {
   if (!isPlainObject(message)) refuseValue(shortName(codec), `an object with the fields of ${codec.typeName}`, message);
-  codec.write(w, message);
+  writeChecked(w, codec, message);
 }
 
 /** Encodes into a writer that the next call will reuse, so take what is needed from it at once. */

@@ -1,4 +1,6 @@
+import { DEFAULT_MAX_DEPTH } from "./constants.ts";
 import { isPlainObject, kindOf } from "./kinds.ts";
+import type { DepthOptions } from "./types.ts";
 
 /** The `code` of a `DecodeError`. */
 export type DecodeErrorCode =
@@ -12,7 +14,25 @@ export function optionHint(option: string | undefined): string {
   return option ? ` (option ${option})` : "";
 }
 
-class FieldError<Code> extends Error {
+/** A program may hold several copies of tfwire, such as its ESM and CJS builds. `instanceof` holds between them. */
+export class OwnError extends Error {
+  /** @internal Each exported class has its own. It is text, since a minifier changes the names of classes. */
+  declare static readonly tfwireClass: string;
+
+  /** @internal */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    // biome-ignore lint/complexity/noThisInStatic: it is the class on the right of instanceof
+    return value instanceof Error && isInstance(value, this);
+  }
+}
+
+function isInstance(error: Error, Class: typeof OwnError): boolean {
+  // A subclass without a name of its own, such as a user's, has one copy only.
+  if (!Object.hasOwn(Class, "tfwireClass")) return Object.prototype.isPrototypeOf.call(Class.prototype, error);
+  return (error.constructor as typeof OwnError).tfwireClass === Class.tfwireClass;
+}
+
+class FieldError<Code> extends OwnError {
   declare readonly code: Code;
   /** What was expected and found, without the place. */
   declare readonly reason: string;
@@ -35,6 +55,8 @@ class FieldError<Code> extends Error {
 
 /** Bytes that are no valid message, or a message whose contents break the rules of what it stands for. */
 export class DecodeError extends FieldError<DecodeErrorCode> {
+  /** @internal */
+  static override readonly tfwireClass = "DecodeError";
   override name = "DecodeError";
   /** Where in the input the faulty field starts; undefined when the fault was found in a decoded message. */
   declare readonly offset: number | undefined;
@@ -42,6 +64,8 @@ export class DecodeError extends FieldError<DecodeErrorCode> {
 
 /** A value that does not fit the place it was given for. */
 export class EncodeError extends FieldError<EncodeErrorCode> {
+  /** @internal */
+  static override readonly tfwireClass = "EncodeError";
   override name = "EncodeError";
 }
 
@@ -65,4 +89,16 @@ export function refuseValue(path: string, expected: string, found: unknown): nev
 
 export function tooDeep(maxDepth: number): string {
   return `nested deeper than the limit of ${maxDepth} levels`;
+}
+
+/** The option `maxDepth`, or its default. */
+export function maxDepthOf(options: DepthOptions | undefined): number {
+  const maxDepth = options?.maxDepth ?? DEFAULT_MAX_DEPTH;
+  if (typeof maxDepth === "number" && maxDepth >= 0) return maxDepth;
+  return refuseValue("options.maxDepth", "a number of levels, such as 200", maxDepth);
+}
+
+/** Refuses a value that lies `depth` levels below the outermost message, if that is too deep. */
+export function checkDepth(depth: number, maxDepth: number): void {
+  if (depth > maxDepth) throw new EncodeError("TOO_DEEP", tooDeep(maxDepth));
 }

@@ -1,5 +1,5 @@
 import { refuseValue } from "./errors.ts";
-import type { Codec, Field, FieldType } from "./types.ts";
+import type { Codec, Field, FieldType, Oneof } from "./types.ts";
 
 /** A codec's name without its package, which starts every path in an error. */
 export function shortName(codec: Codec): string {
@@ -30,4 +30,12 @@ export function reachableFrom(roots: readonly Codec[]): Set<Codec> {
 export function checkCodecArgument(codec: Codec): void {
   if (typeof codec?.decode !== "function")
     refuseValue("codec", "a codec, such as Example, as the first argument", codec);
+}
+
+/** The value of a oneof if `name` is the member set, so that a message that comes twice is merged. */
+export function member<O extends Oneof, Name extends O["case"]>(
+  oneof: O | undefined,
+  name: Name,
+): Extract<O, { case: Name }>["value"] | undefined {
+  return oneof?.case === name ? oneof.value : undefined;
 }

@@ -10,8 +10,46 @@ export {
   EMPTY_UINT64,
 } from "./empty.ts";
 export { DecodeError, type DecodeErrorCode, EncodeError, type EncodeErrorCode } from "./errors.ts";
-export { member, push } from "./lists.ts";
+export { member } from "./fields.ts";
+export {
+  BOOL_LIST,
+  DOUBLE_LIST,
+  ENUM_LIST,
+  FIXED32_LIST,
+  FIXED64_LIST,
+  FLOAT_LIST,
+  INT32_LIST,
+  INT64_LIST,
+  push,
+  SFIXED32_LIST,
+  SFIXED64_LIST,
+  SINT32_LIST,
+  SINT64_LIST,
+  UINT32_LIST,
+  UINT64_LIST,
+} from "./lists.ts";
+export { MAP } from "./map.ts";
+export { type ClosedEnum, closedEnum, GROUP } from "./proto2.ts";
 export { Reader } from "./reader.ts";
+export {
+  BOOL,
+  BYTES,
+  DOUBLE,
+  ENUM,
+  FIXED32,
+  FIXED64,
+  FLOAT,
+  INT32,
+  INT64,
+  SFIXED32,
+  SFIXED64,
+  SINT32,
+  SINT64,
+  STRING,
+  STRING_KEY,
+  UINT32,
+  UINT64,
+} from "./scalars.ts";
 export type {
   Codec,
   DecodeOptions,
@@ -28,12 +66,4 @@ export type {
   PackedList,
   Scalar,
 } from "./types.ts";
-export { BYTES } from "./values/bytes.ts";
-export { type ClosedEnum, closedEnum } from "./values/closed-enum.ts";
-export { DOUBLE, FIXED32, FIXED64, FLOAT, SFIXED32, SFIXED64 } from "./values/fixed.ts";
-export { GROUP } from "./values/group.ts";
-export { MAP } from "./values/map.ts";
-export * from "./values/packed-lists.ts";
-export { STRING, STRING_KEY } from "./values/strings.ts";
-export { BOOL, ENUM, INT32, INT64, SINT32, SINT64, UINT32, UINT64 } from "./values/varints.ts";
 export { Writer } from "./writer.ts";

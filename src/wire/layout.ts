@@ -1,8 +1,8 @@
 // A field table as the properties of a message: the form in which `create` and `clone` walk it.
 
-import { scalarOf } from "./descriptors.ts";
 import { hasPresence, isCodec } from "./fields.ts";
-import type { Codec, Field, Message, ScalarDescriptor } from "./types.ts";
+import { scalarOfField } from "./scalars.ts";
+import type { Codec, Field, Message, Scalar } from "./types.ts";
 
 /** A message as the field tables see it. */
 export type Properties = Message & Record<string, unknown>;
@@ -14,7 +14,7 @@ export interface Slot {
   readonly property: string;
   readonly kind: "single" | "list" | "map" | "oneof";
   /** The type of the values, unless they are messages. */
-  readonly scalar: ScalarDescriptor | undefined;
+  readonly scalar: Scalar | undefined;
   /** What the property holds when the field is absent, unless that is a new array or map. */
   readonly empty: unknown;
   /** Whether every object seems to have this property, as with `constructor`. */
@@ -36,22 +36,27 @@ function kindOf({ oneof, mapKey, repeated }: Field): Slot["kind"] {
   return repeated ? "list" : "single";
 }
 
-function slotOf(codec: Codec, field: Field): Slot {
+export function slotOf(field: Field): Slot {
   const property = field.oneof ?? field.name;
   const kind = kindOf(field);
-  const scalar = isCodec(field.type) ? undefined : (codec.proto2?.closedEnumOf(field) ?? scalarOf(field.type));
+  const scalar = isCodec(field.type) ? undefined : scalarOfField(field);
   let empty: unknown;
-  if (kind === "list") empty = scalar?.emptyList;
+  if (kind === "list") empty = scalar?.list?.empty;
   if (kind === "single" && !hasPresence(field)) empty = scalar?.empty;
   return { field, property, kind, scalar, empty, isInherited: property in {} };
+}
+
+/** Whether each message needs an array or a map of its own for the field. */
+export function isCollection({ kind, empty }: Slot): boolean {
+  return kind === "map" || (kind === "list" && !empty);
 }
 
 export function layoutOf(codec: Codec): Layout {
   let layout = layouts.get(codec);
   if (!layout) {
-    const slots = codec.fields.map((field) => slotOf(codec, field));
+    const slots = codec.fields.map(slotOf);
     const template = Object.fromEntries(slots.map(({ property, empty }) => [property, empty]));
-    const collections = slots.filter(({ kind, empty }) => kind === "map" || (kind === "list" && !empty));
+    const collections = slots.filter(isCollection);
     layout = { slots, template, collections };
     layouts.set(codec, layout);
   }

@@ -1,12 +1,10 @@
-import { bytesOf } from "./bytes.ts";
+import { append, bytesOf } from "./bytes.ts";
 import { END_GROUP, I32, I64, LEN, START_GROUP, VARINT } from "./constants.ts";
-import { maxDepthOf } from "./depth.ts";
-import { EMPTY_BYTES } from "./empty.ts";
-import { DecodeError, type DecodeErrorCode, mismatch, tooDeep } from "./errors.ts";
+import { EMPTY_BYTES, LEFT_OUT } from "./empty.ts";
+import { DecodeError, type DecodeErrorCode, maxDepthOf, mismatch, tooDeep } from "./errors.ts";
 import type { Arena } from "./fast/arena.ts";
-import type { TextWindow } from "./fast/text-window.ts";
+import type { TextWindow } from "./fast/strings.ts";
 import { classOf, isBytes } from "./kinds.ts";
-import { append } from "./lists.ts";
 import type { DecodeOptions, Message } from "./types.ts";
 
 /** Makes a `Buffer` or an `ArrayBuffer` a plain `Uint8Array`, whose parts are plain too. */
@@ -47,6 +45,8 @@ export class Reader {
   declare data: DataView | undefined;
   /** @internal */
   declare arena: Arena | undefined;
+  /** @internal Whether a required field may be missing, so that the result must be searched. */
+  declare mayBePartial: boolean;
   /** @internal After a failure, the keys of the map entries around it, innermost first. */
   declare keys?: unknown[];
 
@@ -63,6 +63,7 @@ export class Reader {
     this.window = undefined;
     this.data = undefined;
     this.arena = undefined;
+    this.mayBePartial = false;
   }
 
   /** Starts a message: the whole input the first time, then one with a length. Pass the result to `more`. */
@@ -97,9 +98,28 @@ export class Reader {
   /** Keeps the field whose tag was just read in the message's `$unknown`. */
   unknown(message: Message): void {
     const { start } = this;
-    this.pos = start;
-    this.skip(this.tag());
+    this.skip(this.tagAgain());
+    this.keep(message, start);
+  }
+
+  /** @internal Adds the bytes read since `start` to the message's `$unknown`. */
+  keep(message: Message, start: number): void {
     if (!this.options?.discardUnknown) keepUnknown(message, this.input.slice(start, this.pos));
+  }
+
+  /** @internal Reads the last tag once more, for code that was not handed it. */
+  tagAgain(): number {
+    this.pos = this.start;
+    return this.tag();
+  }
+
+  /** @internal Reads the next tag if it is this one, as it is all through a list that is not packed. */
+  repeats(tag: number): boolean {
+    const { pos } = this;
+    if (pos >= this.end) return false;
+    if (this.tag() === tag) return true;
+    this.pos = pos;
+    return false;
   }
 
   /** @internal Reads a length and checks that as many bytes follow. */
@@ -124,21 +144,16 @@ export class Reader {
     const { input, end } = this;
     let { pos } = this;
     let low = 0;
-    let high = 0;
-    for (let shift = 0; shift < 64; shift += 7) {
-      if (pos >= end) this.fail("TRUNCATED", "expected the last byte of a varint, found no more bytes");
+    for (let shift = 0; shift < 28 && pos < end; shift += 7) {
       const byte = input[pos++];
-      if (shift < 32) low |= (byte & 127) << shift;
-      else high |= (byte & 127) << (shift - 32);
-      // The fifth byte holds four bits of the lower half and three of the upper.
-      if (shift === 28) high = (byte & 127) >> 4;
+      low |= (byte & 127) << shift;
       if (byte < 128) {
         this.pos = pos;
-        this.high = high;
+        this.high = 0;
         return low;
       }
     }
-    this.fail("BAD_VARINT", "expected a varint of 64 bits, found more");
+    return longVarint(this, pos, low);
   }
 
   /** @internal Steps over the value of the tag just read, a whole group included. */
@@ -160,10 +175,29 @@ export class Reader {
 }
 
 export function keepUnknown(message: Message, field: Uint8Array): void {
-  message.$unknown = append(message.$unknown ?? EMPTY_BYTES, field);
+  if (message.$unknown !== LEFT_OUT) message.$unknown = append(message.$unknown ?? EMPTY_BYTES, field);
 }
 
 // The rare cases stand apart, so that the common ones stay small enough for the engine to inline.
+
+/** Goes on after the first four bytes, whose bits are in `low`. */
+function longVarint(r: Reader, pos: number, low: number): number {
+  const { input, end } = r;
+  let high = 0;
+  for (let shift = 28; shift < 64; shift += 7) {
+    if (pos >= end) r.fail("TRUNCATED", "expected the last byte of a varint, found no more bytes");
+    const byte = input[pos++];
+    // The fifth byte holds four bits of the lower half and three of the upper.
+    if (shift === 28) low |= byte << 28;
+    high |= shift === 28 ? (byte & 127) >> 4 : (byte & 127) << (shift - 32);
+    if (byte < 128) {
+      r.pos = pos;
+      r.high = high;
+      return low;
+    }
+  }
+  r.fail("BAD_VARINT", "expected a varint of 64 bits, found more");
+}
 
 function longTag(r: Reader): number {
   const tag = r.varint();

@@ -2,12 +2,11 @@
 import { show } from "./errors.ts";
 import { isCodec, reachableFrom, shortName } from "./fields.ts";
 import type { Properties } from "./layout.ts";
-import type { Codec, FaultClass, Field, Message, Oneof, PartialOptions } from "./types.ts";
+import type { Codec, Field, Message, Oneof, PartialOptions } from "./types.ts";
+
+type FaultClass = new (code: "BAD_VALUE" | "TOO_LARGE", reason: string, path: string) => Error;
 
 const LACKS_REQUIRED = "expected a value for this required field, found none (option allowPartial takes that)";
-
-/** Whether a message or one inside it has a required field. */
-const marks = /* @__PURE__ */ new WeakMap<Codec, boolean>();
 
 /** Marks a codec and all that it holds, going from each required field up through its holders. */
 function markCodecs(root: Codec): boolean {
@@ -20,12 +19,13 @@ function markCodecs(root: Codec): boolean {
     }
   }
   for (const codec of marked) for (const holder of holders.get(codec) ?? []) marked.add(holder);
-  for (const codec of holders.keys()) marks.set(codec, marked.has(codec));
+  for (const codec of holders.keys()) codec.holdsRequired = marked.has(codec);
   return marked.has(root);
 }
 
-function hasRequired(codec: Codec): boolean {
-  return marks.get(codec) ?? markCodecs(codec);
+/** Whether a message or one inside it has a required field. */
+export function hasRequired(codec: Codec): boolean {
+  return codec.holdsRequired ?? markCodecs(codec);
 }
 
 function missingInMessage(codec: Codec, message: Properties): string | undefined {
@@ -56,7 +56,7 @@ export function checkRequired(
   options: PartialOptions | undefined,
   Fault: FaultClass,
 ): void {
-  if (options?.allowPartial || !hasRequired(codec)) return;
+  if (!hasRequired(codec) || options?.allowPartial) return;
   let path: string | undefined;
   try {
     path = missingInMessage(codec, message as Properties);

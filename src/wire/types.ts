@@ -21,35 +21,37 @@ export interface NumberListClass {
   readonly BYTES_PER_ELEMENT: number;
 }
 
-/** Reads and writes one of protobuf's scalar types. */
-export interface Scalar<T> {
+/** @internal How the values of a typed array stand on the wire. */
+export interface ListFormat {
+  readonly List: NumberListClass;
+  readonly empty: NumberList;
+  /** The 32-bit words that one value takes in the array. */
+  readonly words: number;
+  readonly hasBigInts: boolean;
+  /** The scratch words, as a list of this class. */
+  readonly scratch: NumberList;
+  /** `widened` is a varint whose sign fills 64 bits, and `zigzag` one whose lowest bit is the sign. */
+  readonly encoding: "fixed" | "varint" | "widened" | "zigzag";
+}
+
+/** One of protobuf's scalar types, such as `INT32`: its values, and how to read and write them. */
+export interface Scalar<T = unknown> {
+  /** The type's name in a `.proto` file. */
+  readonly name: ScalarType;
   readonly wireType: number;
   /** The default value. */
   readonly empty: T;
+  /** @internal For a type whose lists are typed arrays. */
+  readonly list: ListFormat | undefined;
+  /** Whether a field can hold the value as it is. */
+  fits(value: unknown): value is T;
+  /** The value as decoding would give it, in memory of its own. One that does not fit comes back unchanged. */
+  normalize(value: unknown): unknown;
   /** Reads the value of the tag just read. */
   read(reader: Reader): T;
   /** Writes a field. It leaves out the default value, unless given `ALWAYS`. */
   write(writer: Writer, number: number, value: T, always?: boolean): void;
 }
-
-/** What values a scalar type has. */
-export interface ScalarRules<T = unknown> extends Pick<Scalar<T>, "empty"> {
-  /** For a type whose lists are typed arrays, the empty one. */
-  readonly emptyList: NumberList | undefined;
-  /** Whether a field can hold the value as it is. */
-  fits(value: unknown): value is T;
-  /** The value as decoding would give it, in memory of its own. One that does not fit comes back unchanged. */
-  normalize(value: unknown): unknown;
-}
-
-/** The rules of one scalar type. The wire code, `create`, JSON and text format take them from here. */
-export interface ScalarDescriptor<T = unknown> extends ScalarRules<T> {
-  /** The type's name in a `.proto` file. */
-  readonly name: ScalarType;
-}
-
-/** A descriptor with the code that reads and writes its type, such as `INT32`. */
-export interface DescribedScalar<T = unknown> extends ScalarDescriptor<T>, Scalar<T> {}
 
 /** Reads and writes a repeated field of numbers, bools or enums. */
 export interface PackedList<List> {
@@ -172,16 +174,6 @@ export interface Serializer<T> {
   write(writer: Writer, message: T): void;
 }
 
-export type FaultClass = new (code: "BAD_VALUE" | "TOO_LARGE", reason: string, path: string) => Error;
-
-/** @internal The rules that only proto2 has. A codec brings them along, so that bundles of proto3 go without. */
-export interface Proto2Rules {
-  /** Throws a `Fault` if an outermost message, or one inside it, lacks a required field. */
-  checkRequired(codec: Codec, message: Message, options: PartialOptions | undefined, Fault: FaultClass): void;
-  /** The descriptor of a field's values, if they are of a closed enum. */
-  closedEnumOf(field: Field): ScalarDescriptor | undefined;
-}
-
 /** Makes, reads and writes one message type. */
 export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** The full protobuf name, such as `tensorflow.QueueRunnerDef`. */
@@ -191,8 +183,12 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** Names of removed fields, which text format skips. */
   readonly reservedNames?: readonly string[];
   readonly json?: JsonForm<T>;
-  /** @internal */
-  proto2?: Proto2Rules;
+  /** @internal `write` as it was defined, without the work that only an outermost message needs. */
+  writeFields(writer: Writer, message: T): void;
+  /** @internal Whether the serializer sets `mayBePartial` on a reader or writer when a required field may be missing. */
+  readonly reportsRequired: boolean;
+  /** @internal Whether this message or one inside it has a required field, once that is known. */
+  holdsRequired: boolean | undefined;
   /** Builds a whole message from a copy of some of its fields. Throws `EncodeError` for a value that does not fit. */
   create(init?: Init<T>, options?: DepthOptions): T;
   /** Throws `DecodeError` for bad input. The result's `bytes` fields are views of the input. */

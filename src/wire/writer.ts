@@ -1,8 +1,9 @@
+import { putVarint } from "./bytes.ts";
 import { ALWAYS, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
-import { checkDepth, maxDepthOf } from "./depth.ts";
 import { LEFT_OUT } from "./empty.ts";
-import { under } from "./error-path.ts";
-import { EncodeError, mismatch, refuseValue } from "./errors.ts";
+import { nameField, under } from "./error-path.ts";
+import { checkDepth, EncodeError, maxDepthOf, mismatch, refuseValue } from "./errors.ts";
+import { hasFormat, writeUnpacked } from "./fast/write-numbers.ts";
 import { isBytes, isList } from "./kinds.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes, Scalar } from "./types.ts";
 
@@ -27,6 +28,8 @@ export class Writer {
   declare maxDepth: number;
   /** @internal */
   declare options: EncodeOptions | undefined;
+  /** @internal Whether a required field may be missing, so that the message must be searched. */
+  declare mayBePartial: boolean;
 
   constructor(options?: EncodeOptions) {
     allocate(this, 256);
@@ -39,6 +42,7 @@ export class Writer {
     this.depth = 0;
     this.options = options;
     this.maxDepth = maxDepthOf(options);
+    this.mayBePartial = false;
   }
 
   /** What was written, without a copy. It is valid until the writer is next used. */
@@ -58,7 +62,8 @@ export class Writer {
 
   /** Writes a list with a tag for each value, as strings, bytes and messages always are. */
   repeated<T>(number: number, type: Scalar<T> | Codec<T & Message>, list: ArrayLike<T>): void {
-    if (!Array.isArray(list) || list.length > 0) writeEach(this, number, type, list, number);
+    if (!Array.isArray(list)) writeTypedList(this, number, type as Scalar<T>, list);
+    else if (list.length > 0) writeEach(this, number, type, list, number);
   }
 
   /** The `default` of a switch over a oneof: it refuses a `case` that the oneof does not have. */
@@ -101,6 +106,13 @@ export class Writer {
     this.length += source.length;
   }
 
+  /** @internal Writes bytes behind their tag and length. */
+  delimited(number: number, source: Uint8Array): void {
+    this.tag(number, LEN);
+    this.varint(source.length, 0);
+    this.raw(source);
+  }
+
   /** @internal Starts a field of unknown length, guessing that the length takes one byte. Pass the result to `close`. */
   open(number: number): number {
     this.tag(number, LEN);
@@ -134,9 +146,9 @@ export function writeFields<T extends Message>(w: Writer, number: number, codec:
   if (typeof message !== "object" || message === null) refuseField(number, codec.typeName, message);
   try {
     checkDepth(++w.depth, w.maxDepth);
-    codec.write(w, message);
+    codec.writeFields(w, message);
   } catch (error) {
-    throw under(`#${number}`, error);
+    throw under(`#${number}`, nameField(codec, error));
   }
   w.depth--;
 }
@@ -145,6 +157,12 @@ function writeNested<T extends Message>(w: Writer, number: number, codec: Codec<
   const start = w.open(number);
   writeFields(w, number, codec, message);
   w.close(start);
+}
+
+function writeTypedList<T>(w: Writer, number: number, type: Scalar<T>, list: ArrayLike<T>): void {
+  const format = type.list;
+  if (format !== undefined && hasFormat(list, format)) writeUnpacked(w, (number << 3) | type.wireType, format, list);
+  else writeEach(w, number, type, list, number);
 }
 
 /** Writes a list's values under the field number `each`, which is 0 in a packed run. */
@@ -194,13 +212,4 @@ function closeLong(w: Writer, start: number, length: number): void {
   putVarint(w.bytes, start - 1, length, 0);
 }
 
-/** Writes the varint of a 64-bit number given as two halves, and returns the position after it. */
-export function putVarint(bytes: Uint8Array, pos: number, low: number, high: number): number {
-  while (high !== 0 || low >>> 7 !== 0) {
-    bytes[pos++] = low | 128;
-    low = (low >>> 7) | (high << 25);
-    high >>>= 7;
-  }
-  bytes[pos] = low;
-  return pos + 1;
-}
+export { putVarint } from "./bytes.ts"; // shim

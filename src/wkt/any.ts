@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../wire/define.ts";
+import { defineMessage } from "../wire/define.ts";
 import { BYTES, type Codec, EMPTY_BYTES, LEN, type Message, STRING } from "../wire/index.ts";
 
 /** An encoded message of any type. JSON and text format open it when their `types` option finds the type. */
@@ -8,7 +8,7 @@ export interface Any extends Message {
   value: Uint8Array;
 }
 
-export const Any: Codec<Any> = /* @__PURE__ */ defineLeanMessage<Any>({
+export const Any: Codec<Any> = /* @__PURE__ */ defineMessage<Any>({
   typeName: "google.protobuf.Any",
   fields: () => ({
     typeUrl: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../wire/define.ts";
+import { defineMessage } from "../wire/define.ts";
 import { type Codec, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
 import { fractionOf, MAX_NANOS, nanosOf } from "./nanos.ts";
 
@@ -28,7 +28,7 @@ const json: JsonForm<Duration> = {
   },
 };
 
-export const Duration: Codec<Duration> = /* @__PURE__ */ defineLeanMessage<Duration>({
+export const Duration: Codec<Duration> = /* @__PURE__ */ defineMessage<Duration>({
   typeName: "google.protobuf.Duration",
   fields: () => ({
     seconds: [1, "int64"],

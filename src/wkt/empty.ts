@@ -1,10 +1,10 @@
-import { defineLeanMessage } from "../wire/define.ts";
+import { defineMessage } from "../wire/define.ts";
 import type { Codec, Message } from "../wire/index.ts";
 
 /** A message with no fields. */
 export interface Empty extends Message {}
 
-export const Empty: Codec<Empty> = /* @__PURE__ */ defineLeanMessage<Empty>({
+export const Empty: Codec<Empty> = /* @__PURE__ */ defineMessage<Empty>({
   typeName: "google.protobuf.Empty",
   fields: () => ({}),
   read(r, m = {}) {

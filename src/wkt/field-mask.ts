@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../wire/define.ts";
+import { defineMessage } from "../wire/define.ts";
 import { type Codec, type JsonForm, LEN, type Message, push, REPEATED, STRING } from "../wire/index.ts";
 
 /** A choice of fields. In JSON, one string of camel-case paths: `"user.displayName,photo"`. */
@@ -18,7 +18,7 @@ const json: JsonForm<FieldMask> = {
   },
 };
 
-export const FieldMask: Codec<FieldMask> = /* @__PURE__ */ defineLeanMessage<FieldMask>({
+export const FieldMask: Codec<FieldMask> = /* @__PURE__ */ defineMessage<FieldMask>({
   typeName: "google.protobuf.FieldMask",
   fields: () => ({
     paths: [1, "string", REPEATED],

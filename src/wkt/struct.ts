@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../wire/define.ts";
+import { defineMessage } from "../wire/define.ts";
 import { ALWAYS, BOOL, type Codec, DOUBLE, ENUM, I64, type JsonForm, type JsonValue, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../wire/index.ts";
 import { bareField } from "./bare-field.ts";
 
@@ -13,7 +13,7 @@ export interface Struct extends Message {
   fields: Map<string, Value>;
 }
 
-export const Struct: Codec<Struct> = /* @__PURE__ */ defineLeanMessage<Struct>({
+export const Struct: Codec<Struct> = /* @__PURE__ */ defineMessage<Struct>({
   typeName: "google.protobuf.Struct",
   fields: () => ({
     fields: [1, Value, { mapKey: "string" }],
@@ -61,7 +61,7 @@ const valueJson: JsonForm<Value> = {
   fromJson: (json, context) => ({ kind: { case: caseOf(json), value: context.field(caseOf(json), json) } }) as Value,
 };
 
-export const Value: Codec<Value> = /* @__PURE__ */ defineLeanMessage<Value>({
+export const Value: Codec<Value> = /* @__PURE__ */ defineMessage<Value>({
   typeName: "google.protobuf.Value",
   fields: () => ({
     nullValue: [1, NullValue, { oneof: "kind" }],
@@ -103,7 +103,7 @@ export interface ListValue extends Message {
   values: Value[];
 }
 
-export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineLeanMessage<ListValue>({
+export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
   typeName: "google.protobuf.ListValue",
   fields: () => ({
     values: [1, Value, REPEATED],

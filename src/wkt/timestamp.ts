@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../wire/define.ts";
+import { defineMessage } from "../wire/define.ts";
 import { type Codec, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
 import { fractionOf, MAX_NANOS, nanosOf } from "./nanos.ts";
 
@@ -38,7 +38,7 @@ const json: JsonForm<Timestamp> = {
   },
 };
 
-export const Timestamp: Codec<Timestamp> = /* @__PURE__ */ defineLeanMessage<Timestamp>({
+export const Timestamp: Codec<Timestamp> = /* @__PURE__ */ defineMessage<Timestamp>({
   typeName: "google.protobuf.Timestamp",
   fields: () => ({
     seconds: [1, "int64"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../wire/define.ts";
+import { defineMessage } from "../wire/define.ts";
 import { BOOL, BYTES, type Codec, DOUBLE, EMPTY_BYTES, FLOAT, I32, I64, INT32, INT64, LEN, type Message, STRING, UINT32, UINT64, VARINT } from "../wire/index.ts";
 import { bareField } from "./bare-field.ts";
 
@@ -7,7 +7,7 @@ export interface BoolValue extends Message {
   value: boolean;
 }
 
-export const BoolValue: Codec<BoolValue> = /* @__PURE__ */ defineLeanMessage<BoolValue>({
+export const BoolValue: Codec<BoolValue> = /* @__PURE__ */ defineMessage<BoolValue>({
   typeName: "google.protobuf.BoolValue",
   fields: () => ({
     value: [1, "bool"],
@@ -31,7 +31,7 @@ export interface DoubleValue extends Message {
   value: number;
 }
 
-export const DoubleValue: Codec<DoubleValue> = /* @__PURE__ */ defineLeanMessage<DoubleValue>({
+export const DoubleValue: Codec<DoubleValue> = /* @__PURE__ */ defineMessage<DoubleValue>({
   typeName: "google.protobuf.DoubleValue",
   fields: () => ({
     value: [1, "double"],
@@ -55,7 +55,7 @@ export interface FloatValue extends Message {
   value: number;
 }
 
-export const FloatValue: Codec<FloatValue> = /* @__PURE__ */ defineLeanMessage<FloatValue>({
+export const FloatValue: Codec<FloatValue> = /* @__PURE__ */ defineMessage<FloatValue>({
   typeName: "google.protobuf.FloatValue",
   fields: () => ({
     value: [1, "float"],
@@ -79,7 +79,7 @@ export interface Int64Value extends Message {
   value: bigint;
 }
 
-export const Int64Value: Codec<Int64Value> = /* @__PURE__ */ defineLeanMessage<Int64Value>({
+export const Int64Value: Codec<Int64Value> = /* @__PURE__ */ defineMessage<Int64Value>({
   typeName: "google.protobuf.Int64Value",
   fields: () => ({
     value: [1, "int64"],
@@ -103,7 +103,7 @@ export interface UInt64Value extends Message {
   value: bigint;
 }
 
-export const UInt64Value: Codec<UInt64Value> = /* @__PURE__ */ defineLeanMessage<UInt64Value>({
+export const UInt64Value: Codec<UInt64Value> = /* @__PURE__ */ defineMessage<UInt64Value>({
   typeName: "google.protobuf.UInt64Value",
   fields: () => ({
     value: [1, "uint64"],
@@ -127,7 +127,7 @@ export interface Int32Value extends Message {
   value: number;
 }
 
-export const Int32Value: Codec<Int32Value> = /* @__PURE__ */ defineLeanMessage<Int32Value>({
+export const Int32Value: Codec<Int32Value> = /* @__PURE__ */ defineMessage<Int32Value>({
   typeName: "google.protobuf.Int32Value",
   fields: () => ({
     value: [1, "int32"],
@@ -151,7 +151,7 @@ export interface UInt32Value extends Message {
   value: number;
 }
 
-export const UInt32Value: Codec<UInt32Value> = /* @__PURE__ */ defineLeanMessage<UInt32Value>({
+export const UInt32Value: Codec<UInt32Value> = /* @__PURE__ */ defineMessage<UInt32Value>({
   typeName: "google.protobuf.UInt32Value",
   fields: () => ({
     value: [1, "uint32"],
@@ -175,7 +175,7 @@ export interface StringValue extends Message {
   value: string;
 }
 
-export const StringValue: Codec<StringValue> = /* @__PURE__ */ defineLeanMessage<StringValue>({
+export const StringValue: Codec<StringValue> = /* @__PURE__ */ defineMessage<StringValue>({
   typeName: "google.protobuf.StringValue",
   fields: () => ({
     value: [1, "string"],
@@ -199,7 +199,7 @@ export interface BytesValue extends Message {
   value: Uint8Array;
 }
 
-export const BytesValue: Codec<BytesValue> = /* @__PURE__ */ defineLeanMessage<BytesValue>({
+export const BytesValue: Codec<BytesValue> = /* @__PURE__ */ defineMessage<BytesValue>({
   typeName: "google.protobuf.BytesValue",
   fields: () => ({
     value: [1, "bytes"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BYTES, type Codec, EMPTY_BYTES, LEN, type Message } from "../../wire/index.ts";
 
 /** The label of one stage of a pipeline, which its node keeps in the `metadata` attribute. */
@@ -6,7 +6,7 @@ export interface DatasetMetadata extends Message {
   name: Uint8Array;
 }
 
-export const DatasetMetadata: Codec<DatasetMetadata> = /* @__PURE__ */ defineLeanMessage<DatasetMetadata>({
+export const DatasetMetadata: Codec<DatasetMetadata> = /* @__PURE__ */ defineMessage<DatasetMetadata>({
   typeName: "tensorflow.data.Metadata",
   fields: () => ({
     name: [1, "bytes"],

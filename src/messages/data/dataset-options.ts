@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, type Codec, ENUM, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { AutotuneAlgorithm } from "./model.ts";
 
@@ -36,7 +36,7 @@ export interface AutotuneOptions extends Message {
   initialParallelism: bigint | undefined;
 }
 
-export const AutotuneOptions: Codec<AutotuneOptions> = /* @__PURE__ */ defineLeanMessage<AutotuneOptions>({
+export const AutotuneOptions: Codec<AutotuneOptions> = /* @__PURE__ */ defineMessage<AutotuneOptions>({
   typeName: "tensorflow.data.AutotuneOptions",
   fields: () => ({
     enabled: [1, "bool", { optional: true }],
@@ -81,7 +81,7 @@ export interface CardinalityOptions extends Message {
   computeLevel: CardinalityOptions_ComputeLevel;
 }
 
-export const CardinalityOptions: Codec<CardinalityOptions> = /* @__PURE__ */ defineLeanMessage<CardinalityOptions>({
+export const CardinalityOptions: Codec<CardinalityOptions> = /* @__PURE__ */ defineMessage<CardinalityOptions>({
   typeName: "tensorflow.data.CardinalityOptions",
   fields: () => ({
     computeLevel: [1, CardinalityOptions_ComputeLevel],
@@ -105,7 +105,7 @@ export interface DistributeOptions extends Message {
   numDevices: number | undefined;
 }
 
-export const DistributeOptions: Codec<DistributeOptions> = /* @__PURE__ */ defineLeanMessage<DistributeOptions>({
+export const DistributeOptions: Codec<DistributeOptions> = /* @__PURE__ */ defineMessage<DistributeOptions>({
   typeName: "tensorflow.data.DistributeOptions",
   fields: () => ({
     autoShardPolicy: [1, AutoShardPolicy],
@@ -147,7 +147,7 @@ export interface OptimizationOptions extends Message {
   seqInterleavePrefetch: boolean | undefined;
 }
 
-export const OptimizationOptions: Codec<OptimizationOptions> = /* @__PURE__ */ defineLeanMessage<OptimizationOptions>({
+export const OptimizationOptions: Codec<OptimizationOptions> = /* @__PURE__ */ defineMessage<OptimizationOptions>({
   typeName: "tensorflow.data.OptimizationOptions",
   fields: () => ({
     applyDefaultOptimizations: [1, "bool", { optional: true }],
@@ -208,7 +208,7 @@ export interface ServiceOptions extends Message {
   pinned: boolean | undefined;
 }
 
-export const ServiceOptions: Codec<ServiceOptions> = /* @__PURE__ */ defineLeanMessage<ServiceOptions>({
+export const ServiceOptions: Codec<ServiceOptions> = /* @__PURE__ */ defineMessage<ServiceOptions>({
   typeName: "tensorflow.data.ServiceOptions",
   fields: () => ({
     pinned: [1, "bool", { optional: true }],
@@ -234,7 +234,7 @@ export interface ThreadingOptions extends Message {
   privateThreadpoolSize: number | undefined;
 }
 
-export const ThreadingOptions: Codec<ThreadingOptions> = /* @__PURE__ */ defineLeanMessage<ThreadingOptions>({
+export const ThreadingOptions: Codec<ThreadingOptions> = /* @__PURE__ */ defineMessage<ThreadingOptions>({
   typeName: "tensorflow.data.ThreadingOptions",
   fields: () => ({
     maxIntraOpParallelism: [1, "int32", { optional: true }],
@@ -276,7 +276,7 @@ export interface DatasetOptions extends Message {
   serviceOptions: ServiceOptions | undefined;
 }
 
-export const DatasetOptions: Codec<DatasetOptions> = /* @__PURE__ */ defineLeanMessage<DatasetOptions>({
+export const DatasetOptions: Codec<DatasetOptions> = /* @__PURE__ */ defineMessage<DatasetOptions>({
   typeName: "tensorflow.data.Options",
   fields: () => ({
     deterministic: [1, "bool", { optional: true }],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BYTES, type Codec, EMPTY_BYTES, EMPTY_UINT64, ENUM, INT32, LEN, type Message, push, REPEATED, UINT64_LIST, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
@@ -12,7 +12,7 @@ export interface CompressedComponentMetadata extends Message {
   uncompressedBytes: BigUint64Array;
 }
 
-export const CompressedComponentMetadata: Codec<CompressedComponentMetadata> = /* @__PURE__ */ defineLeanMessage<CompressedComponentMetadata>({
+export const CompressedComponentMetadata: Codec<CompressedComponentMetadata> = /* @__PURE__ */ defineMessage<CompressedComponentMetadata>({
   typeName: "tensorflow.data.CompressedComponentMetadata",
   fields: () => ({
     dtype: [1, DataType],
@@ -45,7 +45,7 @@ export interface CompressedElement extends Message {
   version: number;
 }
 
-export const CompressedElement: Codec<CompressedElement> = /* @__PURE__ */ defineLeanMessage<CompressedElement>({
+export const CompressedElement: Codec<CompressedElement> = /* @__PURE__ */ defineMessage<CompressedElement>({
   typeName: "tensorflow.data.CompressedElement",
   fields: () => ({
     data: [1, "bytes"],
@@ -74,7 +74,7 @@ export interface UncompressedElement extends Message {
   components: TensorProto[];
 }
 
-export const UncompressedElement: Codec<UncompressedElement> = /* @__PURE__ */ defineLeanMessage<UncompressedElement>({
+export const UncompressedElement: Codec<UncompressedElement> = /* @__PURE__ */ defineMessage<UncompressedElement>({
   typeName: "tensorflow.data.UncompressedElement",
   fields: () => ({
     components: [1, TensorProto, REPEATED],

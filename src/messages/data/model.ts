@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, DOUBLE, EMPTY_INT64, EMPTY_UINT64, ENUM, I64, INT64, INT64_LIST, LEN, MAP, type Message, push, REPEATED, STRING, UINT64_LIST, VARINT } from "../../wire/index.ts";
 
 /** How a stage of a pipeline turns input elements into output. The `ASYNC_` kinds work ahead into a buffer. */
@@ -43,7 +43,7 @@ export interface ModelProto extends Message {
   datasetName: string;
 }
 
-export const ModelProto: Codec<ModelProto> = /* @__PURE__ */ defineLeanMessage<ModelProto>({
+export const ModelProto: Codec<ModelProto> = /* @__PURE__ */ defineMessage<ModelProto>({
   typeName: "tensorflow.data.model.ModelProto",
   fields: () => ({
     nodes: [1, ModelProto_Node, { mapKey: "int64" }],
@@ -105,7 +105,7 @@ export interface ModelProto_Node extends Message {
   memoryRatio: number;
 }
 
-export const ModelProto_Node: Codec<ModelProto_Node> = /* @__PURE__ */ defineLeanMessage<ModelProto_Node>({
+export const ModelProto_Node: Codec<ModelProto_Node> = /* @__PURE__ */ defineMessage<ModelProto_Node>({
   typeName: "tensorflow.data.model.ModelProto.Node",
   fields: () => ({
     id: [1, "int64"],
@@ -187,7 +187,7 @@ export interface ModelProto_Node_Parameter extends Message {
   tunable: boolean;
 }
 
-export const ModelProto_Node_Parameter: Codec<ModelProto_Node_Parameter> = /* @__PURE__ */ defineLeanMessage<ModelProto_Node_Parameter>({
+export const ModelProto_Node_Parameter: Codec<ModelProto_Node_Parameter> = /* @__PURE__ */ defineMessage<ModelProto_Node_Parameter>({
   typeName: "tensorflow.data.model.ModelProto.Node.Parameter",
   fields: () => ({
     name: [1, "string"],
@@ -231,7 +231,7 @@ export interface ModelProto_OptimizationParams extends Message {
   modelInputTime: number;
 }
 
-export const ModelProto_OptimizationParams: Codec<ModelProto_OptimizationParams> = /* @__PURE__ */ defineLeanMessage<ModelProto_OptimizationParams>({
+export const ModelProto_OptimizationParams: Codec<ModelProto_OptimizationParams> = /* @__PURE__ */ defineMessage<ModelProto_OptimizationParams>({
   typeName: "tensorflow.data.model.ModelProto.OptimizationParams",
   fields: () => ({
     algorithm: [1, AutotuneAlgorithm],

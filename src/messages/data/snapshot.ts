@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, BYTES, type Codec, EMPTY_BYTES, ENUM_LIST, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
@@ -10,7 +10,7 @@ export interface SnapshotRecord extends Message {
   tensor: TensorProto[];
 }
 
-export const SnapshotRecord: Codec<SnapshotRecord> = /* @__PURE__ */ defineLeanMessage<SnapshotRecord>({
+export const SnapshotRecord: Codec<SnapshotRecord> = /* @__PURE__ */ defineMessage<SnapshotRecord>({
   typeName: "tensorflow.data.experimental.SnapshotRecord",
   fields: () => ({
     tensor: [1, TensorProto, REPEATED],
@@ -45,7 +45,7 @@ export interface SnapshotMetadataRecord extends Message {
   finalized: boolean;
 }
 
-export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE__ */ defineLeanMessage<SnapshotMetadataRecord>({
+export const SnapshotMetadataRecord: Codec<SnapshotMetadataRecord> = /* @__PURE__ */ defineMessage<SnapshotMetadataRecord>({
   typeName: "tensorflow.data.experimental.SnapshotMetadataRecord",
   fields: () => ({
     graphHash: [1, "string"],
@@ -88,7 +88,7 @@ export interface TensorMetadata extends Message {
   tensorSizeBytes: bigint;
 }
 
-export const TensorMetadata: Codec<TensorMetadata> = /* @__PURE__ */ defineLeanMessage<TensorMetadata>({
+export const TensorMetadata: Codec<TensorMetadata> = /* @__PURE__ */ defineMessage<TensorMetadata>({
   typeName: "tensorflow.data.experimental.TensorMetadata",
   fields: () => ({
     tensorShape: [2, TensorShapeProto],
@@ -114,7 +114,7 @@ export interface SnapshotTensorMetadata extends Message {
   tensorMetadata: TensorMetadata[];
 }
 
-export const SnapshotTensorMetadata: Codec<SnapshotTensorMetadata> = /* @__PURE__ */ defineLeanMessage<SnapshotTensorMetadata>({
+export const SnapshotTensorMetadata: Codec<SnapshotTensorMetadata> = /* @__PURE__ */ defineMessage<SnapshotTensorMetadata>({
   typeName: "tensorflow.data.experimental.SnapshotTensorMetadata",
   fields: () => ({
     tensorMetadata: [1, TensorMetadata, REPEATED],
@@ -140,7 +140,7 @@ export interface DistributedSnapshotMetadata extends Message {
   compression: string;
 }
 
-export const DistributedSnapshotMetadata: Codec<DistributedSnapshotMetadata> = /* @__PURE__ */ defineLeanMessage<DistributedSnapshotMetadata>({
+export const DistributedSnapshotMetadata: Codec<DistributedSnapshotMetadata> = /* @__PURE__ */ defineMessage<DistributedSnapshotMetadata>({
   typeName: "tensorflow.data.experimental.DistributedSnapshotMetadata",
   fields: () => ({
     elementSpec: [1, "bytes"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BYTES, type Codec, ENUM, LEN, MAP, type Message, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Code } from "./error-codes.ts";
 
@@ -10,7 +10,7 @@ export interface StatusProto extends Message {
   payload: Map<string, Uint8Array>;
 }
 
-export const StatusProto: Codec<StatusProto> = /* @__PURE__ */ defineLeanMessage<StatusProto>({
+export const StatusProto: Codec<StatusProto> = /* @__PURE__ */ defineMessage<StatusProto>({
   typeName: "tensorflow.StatusProto",
   fields: () => ({
     code: [1, Code],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, type Message } from "../../wire/index.ts";
 import { FeatureLists, Features } from "./feature.ts";
 
@@ -7,7 +7,7 @@ export interface Example extends Message {
   features: Features | undefined;
 }
 
-export const Example: Codec<Example> = /* @__PURE__ */ defineLeanMessage<Example>({
+export const Example: Codec<Example> = /* @__PURE__ */ defineMessage<Example>({
   typeName: "tensorflow.Example",
   fields: () => ({
     features: [1, Features],
@@ -32,7 +32,7 @@ export interface SequenceExample extends Message {
   featureLists: FeatureLists | undefined;
 }
 
-export const SequenceExample: Codec<SequenceExample> = /* @__PURE__ */ defineLeanMessage<SequenceExample>({
+export const SequenceExample: Codec<SequenceExample> = /* @__PURE__ */ defineMessage<SequenceExample>({
   typeName: "tensorflow.SequenceExample",
   fields: () => ({
     context: [1, Features],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BYTES, type Codec, EMPTY_FLOAT32, EMPTY_INT64, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, REPEATED, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** The values of a feature of strings or other bytes. */
@@ -6,7 +6,7 @@ export interface BytesList extends Message {
   value: Uint8Array[];
 }
 
-export const BytesList: Codec<BytesList> = /* @__PURE__ */ defineLeanMessage<BytesList>({
+export const BytesList: Codec<BytesList> = /* @__PURE__ */ defineMessage<BytesList>({
   typeName: "tensorflow.BytesList",
   fields: () => ({
     value: [1, "bytes", REPEATED],
@@ -29,7 +29,7 @@ export interface FloatList extends Message {
   value: Float32Array;
 }
 
-export const FloatList: Codec<FloatList> = /* @__PURE__ */ defineLeanMessage<FloatList>({
+export const FloatList: Codec<FloatList> = /* @__PURE__ */ defineMessage<FloatList>({
   typeName: "tensorflow.FloatList",
   fields: () => ({
     value: [1, "float", REPEATED],
@@ -52,7 +52,7 @@ export interface Int64List extends Message {
   value: BigInt64Array;
 }
 
-export const Int64List: Codec<Int64List> = /* @__PURE__ */ defineLeanMessage<Int64List>({
+export const Int64List: Codec<Int64List> = /* @__PURE__ */ defineMessage<Int64List>({
   typeName: "tensorflow.Int64List",
   fields: () => ({
     value: [1, "int64", REPEATED],
@@ -79,7 +79,7 @@ export interface Feature extends Message {
     | undefined;
 }
 
-export const Feature: Codec<Feature> = /* @__PURE__ */ defineLeanMessage<Feature>({
+export const Feature: Codec<Feature> = /* @__PURE__ */ defineMessage<Feature>({
   typeName: "tensorflow.Feature",
   fields: () => ({
     bytesList: [1, BytesList, { oneof: "kind" }],
@@ -111,7 +111,7 @@ export interface Features extends Message {
   feature: Map<string, Feature>;
 }
 
-export const Features: Codec<Features> = /* @__PURE__ */ defineLeanMessage<Features>({
+export const Features: Codec<Features> = /* @__PURE__ */ defineMessage<Features>({
   typeName: "tensorflow.Features",
   fields: () => ({
     feature: [1, Feature, { mapKey: "string" }],
@@ -134,7 +134,7 @@ export interface FeatureList extends Message {
   feature: Feature[];
 }
 
-export const FeatureList: Codec<FeatureList> = /* @__PURE__ */ defineLeanMessage<FeatureList>({
+export const FeatureList: Codec<FeatureList> = /* @__PURE__ */ defineMessage<FeatureList>({
   typeName: "tensorflow.FeatureList",
   fields: () => ({
     feature: [1, Feature, REPEATED],
@@ -157,7 +157,7 @@ export interface FeatureLists extends Message {
   featureList: Map<string, FeatureList>;
 }
 
-export const FeatureLists: Codec<FeatureLists> = /* @__PURE__ */ defineLeanMessage<FeatureLists>({
+export const FeatureLists: Codec<FeatureLists> = /* @__PURE__ */ defineMessage<FeatureLists>({
   typeName: "tensorflow.FeatureLists",
   fields: () => ({
     featureList: [1, FeatureList, { mapKey: "string" }],

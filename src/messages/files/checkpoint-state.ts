@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, DOUBLE, DOUBLE_LIST, EMPTY_FLOAT64, I64, LEN, type Message, push, REPEATED, STRING } from "../../wire/index.ts";
 
 /** Lists the checkpoints in a folder. The file named `checkpoint` holds it, in protobuf's text format. */
@@ -13,7 +13,7 @@ export interface CheckpointState extends Message {
   lastPreservedTimestamp: number;
 }
 
-export const CheckpointState: Codec<CheckpointState> = /* @__PURE__ */ defineLeanMessage<CheckpointState>({
+export const CheckpointState: Codec<CheckpointState> = /* @__PURE__ */ defineMessage<CheckpointState>({
   typeName: "tensorflow.CheckpointState",
   fields: () => ({
     modelCheckpointPath: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, type Message, push, REPEATED, STRING, UINT64, VARINT } from "../../wire/index.ts";
 
 /** Where one region of a memmapped package lies. */
@@ -11,7 +11,7 @@ export interface MemmappedFileSystemDirectoryElement extends Message {
   length: bigint;
 }
 
-export const MemmappedFileSystemDirectoryElement: Codec<MemmappedFileSystemDirectoryElement> = /* @__PURE__ */ defineLeanMessage<MemmappedFileSystemDirectoryElement>({
+export const MemmappedFileSystemDirectoryElement: Codec<MemmappedFileSystemDirectoryElement> = /* @__PURE__ */ defineMessage<MemmappedFileSystemDirectoryElement>({
   typeName: "tensorflow.MemmappedFileSystemDirectoryElement",
   fields: () => ({
     offset: [1, "uint64"],
@@ -41,7 +41,7 @@ export interface MemmappedFileSystemDirectory extends Message {
   element: MemmappedFileSystemDirectoryElement[];
 }
 
-export const MemmappedFileSystemDirectory: Codec<MemmappedFileSystemDirectory> = /* @__PURE__ */ defineLeanMessage<MemmappedFileSystemDirectory>({
+export const MemmappedFileSystemDirectory: Codec<MemmappedFileSystemDirectory> = /* @__PURE__ */ defineMessage<MemmappedFileSystemDirectory>({
   typeName: "tensorflow.MemmappedFileSystemDirectory",
   fields: () => ({
     element: [1, MemmappedFileSystemDirectoryElement, REPEATED],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 import { TensorProto } from "../tensor/tensor.ts";
@@ -15,7 +15,7 @@ export interface SavedSliceMeta extends Message {
   slice: TensorSliceProto[];
 }
 
-export const SavedSliceMeta: Codec<SavedSliceMeta> = /* @__PURE__ */ defineLeanMessage<SavedSliceMeta>({
+export const SavedSliceMeta: Codec<SavedSliceMeta> = /* @__PURE__ */ defineMessage<SavedSliceMeta>({
   typeName: "tensorflow.SavedSliceMeta",
   fields: () => ({
     name: [1, "string"],
@@ -48,7 +48,7 @@ export interface SavedTensorSliceMeta extends Message {
   versions: VersionDef | undefined;
 }
 
-export const SavedTensorSliceMeta: Codec<SavedTensorSliceMeta> = /* @__PURE__ */ defineLeanMessage<SavedTensorSliceMeta>({
+export const SavedTensorSliceMeta: Codec<SavedTensorSliceMeta> = /* @__PURE__ */ defineMessage<SavedTensorSliceMeta>({
   typeName: "tensorflow.SavedTensorSliceMeta",
   fields: () => ({
     tensor: [1, SavedSliceMeta, REPEATED],
@@ -78,7 +78,7 @@ export interface SavedSlice extends Message {
   data: TensorProto | undefined;
 }
 
-export const SavedSlice: Codec<SavedSlice> = /* @__PURE__ */ defineLeanMessage<SavedSlice>({
+export const SavedSlice: Codec<SavedSlice> = /* @__PURE__ */ defineMessage<SavedSlice>({
   typeName: "tensorflow.SavedSlice",
   fields: () => ({
     name: [1, "string"],
@@ -108,7 +108,7 @@ export interface SavedTensorSlices extends Message {
   data: SavedSlice | undefined;
 }
 
-export const SavedTensorSlices: Codec<SavedTensorSlices> = /* @__PURE__ */ defineLeanMessage<SavedTensorSlices>({
+export const SavedTensorSlices: Codec<SavedTensorSlices> = /* @__PURE__ */ defineMessage<SavedTensorSlices>({
   typeName: "tensorflow.SavedTensorSlices",
   fields: () => ({
     meta: [1, SavedTensorSliceMeta],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, FIXED32, I32, INT32, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
@@ -20,7 +20,7 @@ export interface BundleHeaderProto extends Message {
   version: VersionDef | undefined;
 }
 
-export const BundleHeaderProto: Codec<BundleHeaderProto> = /* @__PURE__ */ defineLeanMessage<BundleHeaderProto>({
+export const BundleHeaderProto: Codec<BundleHeaderProto> = /* @__PURE__ */ defineMessage<BundleHeaderProto>({
   typeName: "tensorflow.BundleHeaderProto",
   fields: () => ({
     numShards: [1, "int32"],
@@ -60,7 +60,7 @@ export interface BundleEntryProto extends Message {
   slices: TensorSliceProto[];
 }
 
-export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineLeanMessage<BundleEntryProto>({
+export const BundleEntryProto: Codec<BundleEntryProto> = /* @__PURE__ */ defineMessage<BundleEntryProto>({
   typeName: "tensorflow.BundleEntryProto",
   fields: () => ({
     dtype: [1, DataType],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, BOOL_LIST, BYTES, type Codec, EMPTY_FLOAT32, EMPTY_INT64, ENUM, ENUM_LIST, FLOAT, FLOAT_LIST, I32, INT64, INT64_LIST, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
@@ -21,7 +21,7 @@ export interface AttrValue extends Message {
     | undefined;
 }
 
-export const AttrValue: Codec<AttrValue> = /* @__PURE__ */ defineLeanMessage<AttrValue>({
+export const AttrValue: Codec<AttrValue> = /* @__PURE__ */ defineMessage<AttrValue>({
   typeName: "tensorflow.AttrValue",
   fields: () => ({
     list: [1, AttrValue_ListValue, { oneof: "value" }],
@@ -85,7 +85,7 @@ export interface AttrValue_ListValue extends Message {
   func: NameAttrList[];
 }
 
-export const AttrValue_ListValue: Codec<AttrValue_ListValue> = /* @__PURE__ */ defineLeanMessage<AttrValue_ListValue>({
+export const AttrValue_ListValue: Codec<AttrValue_ListValue> = /* @__PURE__ */ defineMessage<AttrValue_ListValue>({
   typeName: "tensorflow.AttrValue.ListValue",
   fields: () => ({
     s: [2, "bytes", REPEATED],
@@ -130,7 +130,7 @@ export interface NameAttrList extends Message {
   attr: Map<string, AttrValue>;
 }
 
-export const NameAttrList: Codec<NameAttrList> = /* @__PURE__ */ defineLeanMessage<NameAttrList>({
+export const NameAttrList: Codec<NameAttrList> = /* @__PURE__ */ defineMessage<NameAttrList>({
   typeName: "tensorflow.NameAttrList",
   fields: () => ({
     name: [1, "string"],

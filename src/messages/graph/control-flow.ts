@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, type Codec, INT32, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** The tensors that a branch or a loop can see. */
@@ -8,7 +8,7 @@ export interface ValuesDef extends Message {
   externalValues: Map<string, string>;
 }
 
-export const ValuesDef: Codec<ValuesDef> = /* @__PURE__ */ defineLeanMessage<ValuesDef>({
+export const ValuesDef: Codec<ValuesDef> = /* @__PURE__ */ defineMessage<ValuesDef>({
   typeName: "tensorflow.ValuesDef",
   fields: () => ({
     values: [1, "string", REPEATED],
@@ -37,7 +37,7 @@ export interface ControlFlowContextDef extends Message {
     | undefined;
 }
 
-export const ControlFlowContextDef: Codec<ControlFlowContextDef> = /* @__PURE__ */ defineLeanMessage<ControlFlowContextDef>({
+export const ControlFlowContextDef: Codec<ControlFlowContextDef> = /* @__PURE__ */ defineMessage<ControlFlowContextDef>({
   typeName: "tensorflow.ControlFlowContextDef",
   fields: () => ({
     condCtxt: [1, CondContextDef, { oneof: "ctxt" }],
@@ -74,7 +74,7 @@ export interface CondContextDef extends Message {
   nestedContexts: ControlFlowContextDef[];
 }
 
-export const CondContextDef: Codec<CondContextDef> = /* @__PURE__ */ defineLeanMessage<CondContextDef>({
+export const CondContextDef: Codec<CondContextDef> = /* @__PURE__ */ defineMessage<CondContextDef>({
   typeName: "tensorflow.CondContextDef",
   fields: () => ({
     contextName: [1, "string"],
@@ -131,7 +131,7 @@ export interface WhileContextDef extends Message {
   nestedContexts: ControlFlowContextDef[];
 }
 
-export const WhileContextDef: Codec<WhileContextDef> = /* @__PURE__ */ defineLeanMessage<WhileContextDef>({
+export const WhileContextDef: Codec<WhileContextDef> = /* @__PURE__ */ defineMessage<WhileContextDef>({
   typeName: "tensorflow.WhileContextDef",
   fields: () => ({
     contextName: [1, "string"],

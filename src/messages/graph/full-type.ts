@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, ENUM, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** The constructors from which a `FullTypeDef` is built. */
@@ -66,7 +66,7 @@ export interface FullTypeDef extends Message {
     | undefined;
 }
 
-export const FullTypeDef: Codec<FullTypeDef> = /* @__PURE__ */ defineLeanMessage<FullTypeDef>({
+export const FullTypeDef: Codec<FullTypeDef> = /* @__PURE__ */ defineMessage<FullTypeDef>({
   typeName: "tensorflow.FullTypeDef",
   fields: () => ({
     typeId: [1, FullTypeId],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY, UINT32 } from "../../wire/index.ts";
 import { AttrValue } from "./attr-value.ts";
 import { NodeDef } from "./node-def.ts";
@@ -11,7 +11,7 @@ export interface FunctionDefLibrary extends Message {
   registeredGradients: RegisteredGradient[];
 }
 
-export const FunctionDefLibrary: Codec<FunctionDefLibrary> = /* @__PURE__ */ defineLeanMessage<FunctionDefLibrary>({
+export const FunctionDefLibrary: Codec<FunctionDefLibrary> = /* @__PURE__ */ defineMessage<FunctionDefLibrary>({
   typeName: "tensorflow.FunctionDefLibrary",
   fields: () => ({
     function: [1, FunctionDef, REPEATED],
@@ -51,7 +51,7 @@ export interface FunctionDef extends Message {
   resourceArgUniqueId: Map<number, number>;
 }
 
-export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineLeanMessage<FunctionDef>({
+export const FunctionDef: Codec<FunctionDef> = /* @__PURE__ */ defineMessage<FunctionDef>({
   typeName: "tensorflow.FunctionDef",
   fields: () => ({
     signature: [1, OpDef],
@@ -95,7 +95,7 @@ export interface FunctionDef_ArgAttrs extends Message {
   attr: Map<string, AttrValue>;
 }
 
-export const FunctionDef_ArgAttrs: Codec<FunctionDef_ArgAttrs> = /* @__PURE__ */ defineLeanMessage<FunctionDef_ArgAttrs>({
+export const FunctionDef_ArgAttrs: Codec<FunctionDef_ArgAttrs> = /* @__PURE__ */ defineMessage<FunctionDef_ArgAttrs>({
   typeName: "tensorflow.FunctionDef.ArgAttrs",
   fields: () => ({
     attr: [1, AttrValue, { mapKey: "string" }],
@@ -119,7 +119,7 @@ export interface GradientDef extends Message {
   gradientFunc: string;
 }
 
-export const GradientDef: Codec<GradientDef> = /* @__PURE__ */ defineLeanMessage<GradientDef>({
+export const GradientDef: Codec<GradientDef> = /* @__PURE__ */ defineMessage<GradientDef>({
   typeName: "tensorflow.GradientDef",
   fields: () => ({
     functionName: [1, "string"],
@@ -147,7 +147,7 @@ export interface RegisteredGradient extends Message {
   registeredOpType: string;
 }
 
-export const RegisteredGradient: Codec<RegisteredGradient> = /* @__PURE__ */ defineLeanMessage<RegisteredGradient>({
+export const RegisteredGradient: Codec<RegisteredGradient> = /* @__PURE__ */ defineMessage<RegisteredGradient>({
   typeName: "tensorflow.RegisteredGradient",
   fields: () => ({
     gradientFunc: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, EMPTY_UINT64, FIXED64, FIXED64_LIST, I64, INT32, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 
 /** Ties a graph's nodes to the lines of source that made them. */
@@ -13,7 +13,7 @@ export interface GraphDebugInfo extends Message {
   tracesById: Map<bigint, GraphDebugInfo_StackTrace>;
 }
 
-export const GraphDebugInfo: Codec<GraphDebugInfo> = /* @__PURE__ */ defineLeanMessage<GraphDebugInfo>({
+export const GraphDebugInfo: Codec<GraphDebugInfo> = /* @__PURE__ */ defineMessage<GraphDebugInfo>({
   typeName: "tensorflow.GraphDebugInfo",
   fields: () => ({
     files: [1, "string", REPEATED],
@@ -55,7 +55,7 @@ export interface GraphDebugInfo_FileLineCol extends Message {
   code: string | undefined;
 }
 
-export const GraphDebugInfo_FileLineCol: Codec<GraphDebugInfo_FileLineCol> = /* @__PURE__ */ defineLeanMessage<GraphDebugInfo_FileLineCol>({
+export const GraphDebugInfo_FileLineCol: Codec<GraphDebugInfo_FileLineCol> = /* @__PURE__ */ defineMessage<GraphDebugInfo_FileLineCol>({
   typeName: "tensorflow.GraphDebugInfo.FileLineCol",
   fields: () => ({
     fileIndex: [1, "int32", { optional: true }],
@@ -93,7 +93,7 @@ export interface GraphDebugInfo_StackTrace extends Message {
   frameId: BigUint64Array;
 }
 
-export const GraphDebugInfo_StackTrace: Codec<GraphDebugInfo_StackTrace> = /* @__PURE__ */ defineLeanMessage<GraphDebugInfo_StackTrace>({
+export const GraphDebugInfo_StackTrace: Codec<GraphDebugInfo_StackTrace> = /* @__PURE__ */ defineMessage<GraphDebugInfo_StackTrace>({
   typeName: "tensorflow.GraphDebugInfo.StackTrace",
   fields: () => ({
     fileLineCols: [1, GraphDebugInfo_FileLineCol, REPEATED],

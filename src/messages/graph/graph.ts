@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, INT32, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { FunctionDefLibrary } from "./function.ts";
 import { GraphDebugInfo } from "./graph-debug-info.ts";
@@ -16,7 +16,7 @@ export interface GraphDef extends Message {
   debugInfo: GraphDebugInfo | undefined;
 }
 
-export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineLeanMessage<GraphDef>({
+export const GraphDef: Codec<GraphDef> = /* @__PURE__ */ defineMessage<GraphDef>({
   typeName: "tensorflow.GraphDef",
   fields: () => ({
     node: [1, NodeDef, REPEATED],

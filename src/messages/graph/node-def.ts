@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY } from "../../wire/index.ts";
 import { AttrValue } from "./attr-value.ts";
 import { FullTypeDef } from "./full-type.ts";
@@ -19,7 +19,7 @@ export interface NodeDef extends Message {
   experimentalType: FullTypeDef | undefined;
 }
 
-export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineLeanMessage<NodeDef>({
+export const NodeDef: Codec<NodeDef> = /* @__PURE__ */ defineMessage<NodeDef>({
   typeName: "tensorflow.NodeDef",
   fields: () => ({
     name: [1, "string"],
@@ -62,7 +62,7 @@ export interface NodeDef_ExperimentalDebugInfo extends Message {
   originalFuncNames: string[];
 }
 
-export const NodeDef_ExperimentalDebugInfo: Codec<NodeDef_ExperimentalDebugInfo> = /* @__PURE__ */ defineLeanMessage<NodeDef_ExperimentalDebugInfo>({
+export const NodeDef_ExperimentalDebugInfo: Codec<NodeDef_ExperimentalDebugInfo> = /* @__PURE__ */ defineMessage<NodeDef_ExperimentalDebugInfo>({
   typeName: "tensorflow.NodeDef.ExperimentalDebugInfo",
   fields: () => ({
     originalNodeNames: [1, "string", REPEATED],

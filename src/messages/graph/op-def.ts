@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, ENUM, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { ResourceHandleProto_DtypeAndShape } from "../tensor/resource-handle.ts";
 import { DataType } from "../tensor/types.ts";
@@ -29,7 +29,7 @@ export interface OpDef extends Message {
   isDistributedCommunication: boolean;
 }
 
-export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineLeanMessage<OpDef>({
+export const OpDef: Codec<OpDef> = /* @__PURE__ */ defineMessage<OpDef>({
   typeName: "tensorflow.OpDef",
   fields: () => ({
     name: [1, "string"],
@@ -105,7 +105,7 @@ export interface OpDef_ArgDef extends Message {
   experimentalFullType: FullTypeDef | undefined;
 }
 
-export const OpDef_ArgDef: Codec<OpDef_ArgDef> = /* @__PURE__ */ defineLeanMessage<OpDef_ArgDef>({
+export const OpDef_ArgDef: Codec<OpDef_ArgDef> = /* @__PURE__ */ defineMessage<OpDef_ArgDef>({
   typeName: "tensorflow.OpDef.ArgDef",
   fields: () => ({
     name: [1, "string"],
@@ -165,7 +165,7 @@ export interface OpDef_AttrDef extends Message {
   allowedValues: AttrValue | undefined;
 }
 
-export const OpDef_AttrDef: Codec<OpDef_AttrDef> = /* @__PURE__ */ defineLeanMessage<OpDef_AttrDef>({
+export const OpDef_AttrDef: Codec<OpDef_AttrDef> = /* @__PURE__ */ defineMessage<OpDef_AttrDef>({
   typeName: "tensorflow.OpDef.AttrDef",
   fields: () => ({
     name: [1, "string"],
@@ -208,7 +208,7 @@ export interface OpDeprecation extends Message {
   explanation: string;
 }
 
-export const OpDeprecation: Codec<OpDeprecation> = /* @__PURE__ */ defineLeanMessage<OpDeprecation>({
+export const OpDeprecation: Codec<OpDeprecation> = /* @__PURE__ */ defineMessage<OpDeprecation>({
   typeName: "tensorflow.OpDeprecation",
   fields: () => ({
     version: [1, "int32"],
@@ -234,7 +234,7 @@ export interface OpList extends Message {
   op: OpDef[];
 }
 
-export const OpList: Codec<OpList> = /* @__PURE__ */ defineLeanMessage<OpList>({
+export const OpList: Codec<OpList> = /* @__PURE__ */ defineMessage<OpList>({
   typeName: "tensorflow.OpList",
   fields: () => ({
     op: [1, OpDef, REPEATED],

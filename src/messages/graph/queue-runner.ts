@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM_LIST, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { Code } from "../errors/error-codes.ts";
 
@@ -15,7 +15,7 @@ export interface QueueRunnerDef extends Message {
   queueClosedExceptionTypes: Code[];
 }
 
-export const QueueRunnerDef: Codec<QueueRunnerDef> = /* @__PURE__ */ defineLeanMessage<QueueRunnerDef>({
+export const QueueRunnerDef: Codec<QueueRunnerDef> = /* @__PURE__ */ defineMessage<QueueRunnerDef>({
   typeName: "tensorflow.QueueRunnerDef",
   fields: () => ({
     queueName: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, EMPTY_INT64, ENUM, INT64_LIST, LEN, type Message, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** When the copies of a variable on several devices are brought into line. */
@@ -39,7 +39,7 @@ export interface VariableDef extends Message {
   aggregation: VariableAggregation;
 }
 
-export const VariableDef: Codec<VariableDef> = /* @__PURE__ */ defineLeanMessage<VariableDef>({
+export const VariableDef: Codec<VariableDef> = /* @__PURE__ */ defineMessage<VariableDef>({
   typeName: "tensorflow.VariableDef",
   fields: () => ({
     variableName: [1, "string"],
@@ -94,7 +94,7 @@ export interface SaveSliceInfoDef extends Message {
   varShape: BigInt64Array;
 }
 
-export const SaveSliceInfoDef: Codec<SaveSliceInfoDef> = /* @__PURE__ */ defineLeanMessage<SaveSliceInfoDef>({
+export const SaveSliceInfoDef: Codec<SaveSliceInfoDef> = /* @__PURE__ */ defineMessage<SaveSliceInfoDef>({
   typeName: "tensorflow.SaveSliceInfoDef",
   fields: () => ({
     fullName: [1, "string"],

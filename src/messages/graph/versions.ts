@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, EMPTY_INT32, INT32, INT32_LIST, LEN, type Message, REPEATED, VARINT } from "../../wire/index.ts";
 
 /** Says which releases can read a piece of saved data. The numbers count revisions of its format. */
@@ -11,7 +11,7 @@ export interface VersionDef extends Message {
   badConsumers: Int32Array;
 }
 
-export const VersionDef: Codec<VersionDef> = /* @__PURE__ */ defineLeanMessage<VersionDef>({
+export const VersionDef: Codec<VersionDef> = /* @__PURE__ */ defineMessage<VersionDef>({
   typeName: "tensorflow.VersionDef",
   fields: () => ({
     producer: [1, "int32"],

@@ -1,6 +1,6 @@
 // The part of TensorBoard's api.proto that a log holds. Its names are too general for an export, so they start with HParams.
 
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, type Codec, DOUBLE, ENUM, I64, LEN, type Message, member, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { ListValue } from "../../wkt/struct.ts";
 
@@ -44,7 +44,7 @@ export interface HParamsExperiment extends Message {
   name: string;
 }
 
-export const HParamsExperiment: Codec<HParamsExperiment> = /* @__PURE__ */ defineLeanMessage<HParamsExperiment>({
+export const HParamsExperiment: Codec<HParamsExperiment> = /* @__PURE__ */ defineMessage<HParamsExperiment>({
   typeName: "tensorboard.hparams.Experiment",
   fields: () => ({
     description: [1, "string"],
@@ -94,7 +94,7 @@ export interface HParamInfo extends Message {
   differs: boolean;
 }
 
-export const HParamInfo: Codec<HParamInfo> = /* @__PURE__ */ defineLeanMessage<HParamInfo>({
+export const HParamInfo: Codec<HParamInfo> = /* @__PURE__ */ defineMessage<HParamInfo>({
   typeName: "tensorboard.hparams.HParamInfo",
   fields: () => ({
     name: [1, "string"],
@@ -139,7 +139,7 @@ export interface HParamsInterval extends Message {
   maxValue: number;
 }
 
-export const HParamsInterval: Codec<HParamsInterval> = /* @__PURE__ */ defineLeanMessage<HParamsInterval>({
+export const HParamsInterval: Codec<HParamsInterval> = /* @__PURE__ */ defineMessage<HParamsInterval>({
   typeName: "tensorboard.hparams.Interval",
   fields: () => ({
     minValue: [1, "double"],
@@ -168,7 +168,7 @@ export interface HParamsMetricName extends Message {
   tag: string;
 }
 
-export const HParamsMetricName: Codec<HParamsMetricName> = /* @__PURE__ */ defineLeanMessage<HParamsMetricName>({
+export const HParamsMetricName: Codec<HParamsMetricName> = /* @__PURE__ */ defineMessage<HParamsMetricName>({
   typeName: "tensorboard.hparams.MetricName",
   fields: () => ({
     group: [1, "string"],
@@ -198,7 +198,7 @@ export interface HParamsMetricInfo extends Message {
   datasetType: HParamsDatasetType;
 }
 
-export const HParamsMetricInfo: Codec<HParamsMetricInfo> = /* @__PURE__ */ defineLeanMessage<HParamsMetricInfo>({
+export const HParamsMetricInfo: Codec<HParamsMetricInfo> = /* @__PURE__ */ defineMessage<HParamsMetricInfo>({
   typeName: "tensorboard.hparams.MetricInfo",
   fields: () => ({
     name: [1, HParamsMetricName],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, DOUBLE, ENUM, I64, INT32, LEN, MAP, type Message, member, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Value } from "../../wkt/struct.ts";
 import { HParamsExperiment, HParamsStatus } from "./api.ts";
@@ -15,7 +15,7 @@ export interface HParamsPluginData extends Message {
     | undefined;
 }
 
-export const HParamsPluginData: Codec<HParamsPluginData> = /* @__PURE__ */ defineLeanMessage<HParamsPluginData>({
+export const HParamsPluginData: Codec<HParamsPluginData> = /* @__PURE__ */ defineMessage<HParamsPluginData>({
   typeName: "tensorboard.hparams.HParamsPluginData",
   fields: () => ({
     version: [1, "int32"],
@@ -59,7 +59,7 @@ export interface HParamsSessionStartInfo extends Message {
   startTimeSecs: number;
 }
 
-export const HParamsSessionStartInfo: Codec<HParamsSessionStartInfo> = /* @__PURE__ */ defineLeanMessage<HParamsSessionStartInfo>({
+export const HParamsSessionStartInfo: Codec<HParamsSessionStartInfo> = /* @__PURE__ */ defineMessage<HParamsSessionStartInfo>({
   typeName: "tensorboard.hparams.SessionStartInfo",
   fields: () => ({
     hparams: [1, Value, { mapKey: "string" }],
@@ -96,7 +96,7 @@ export interface HParamsSessionEndInfo extends Message {
   endTimeSecs: number;
 }
 
-export const HParamsSessionEndInfo: Codec<HParamsSessionEndInfo> = /* @__PURE__ */ defineLeanMessage<HParamsSessionEndInfo>({
+export const HParamsSessionEndInfo: Codec<HParamsSessionEndInfo> = /* @__PURE__ */ defineMessage<HParamsSessionEndInfo>({
   typeName: "tensorboard.hparams.SessionEndInfo",
   fields: () => ({
     status: [1, HParamsStatus],

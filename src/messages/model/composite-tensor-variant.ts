@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, type Message } from "../../wire/index.ts";
 import { TypeSpecProto } from "./struct.ts";
 
@@ -7,7 +7,7 @@ export interface CompositeTensorVariantMetadata extends Message {
   typeSpecProto: TypeSpecProto | undefined;
 }
 
-export const CompositeTensorVariantMetadata: Codec<CompositeTensorVariantMetadata> = /* @__PURE__ */ defineLeanMessage<CompositeTensorVariantMetadata>({
+export const CompositeTensorVariantMetadata: Codec<CompositeTensorVariantMetadata> = /* @__PURE__ */ defineMessage<CompositeTensorVariantMetadata>({
   typeName: "tensorflow.CompositeTensorVariantMetadata",
   fields: () => ({
     typeSpecProto: [1, TypeSpecProto],

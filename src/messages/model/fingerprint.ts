@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, type Message, STRING, UINT64, VARINT } from "../../wire/index.ts";
 import { VersionDef } from "../graph/versions.ts";
 
@@ -17,7 +17,7 @@ export interface FingerprintDef extends Message {
   uuid: string;
 }
 
-export const FingerprintDef: Codec<FingerprintDef> = /* @__PURE__ */ defineLeanMessage<FingerprintDef>({
+export const FingerprintDef: Codec<FingerprintDef> = /* @__PURE__ */ defineMessage<FingerprintDef>({
   typeName: "tensorflow.FingerprintDef",
   fields: () => ({
     savedModelChecksum: [1, "uint64"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, BYTES, type Codec, EMPTY_FLOAT32, EMPTY_INT64, ENUM, FLOAT_LIST, I32, INT64_LIST, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Any } from "../../wkt/any.ts";
 import { GraphDef } from "../graph/graph.ts";
@@ -24,7 +24,7 @@ export interface MetaGraphDef extends Message {
   objectGraphDef: SavedObjectGraph | undefined;
 }
 
-export const MetaGraphDef: Codec<MetaGraphDef> = /* @__PURE__ */ defineLeanMessage<MetaGraphDef>({
+export const MetaGraphDef: Codec<MetaGraphDef> = /* @__PURE__ */ defineMessage<MetaGraphDef>({
   typeName: "tensorflow.MetaGraphDef",
   fields: () => ({
     metaInfoDef: [1, MetaGraphDef_MetaInfoDef],
@@ -81,7 +81,7 @@ export interface MetaGraphDef_MetaInfoDef extends Message {
   functionAliases: Map<string, string>;
 }
 
-export const MetaGraphDef_MetaInfoDef: Codec<MetaGraphDef_MetaInfoDef> = /* @__PURE__ */ defineLeanMessage<MetaGraphDef_MetaInfoDef>({
+export const MetaGraphDef_MetaInfoDef: Codec<MetaGraphDef_MetaInfoDef> = /* @__PURE__ */ defineMessage<MetaGraphDef_MetaInfoDef>({
   typeName: "tensorflow.MetaGraphDef.MetaInfoDef",
   fields: () => ({
     metaGraphVersion: [1, "string"],
@@ -134,7 +134,7 @@ export interface CollectionDef extends Message {
     | undefined;
 }
 
-export const CollectionDef: Codec<CollectionDef> = /* @__PURE__ */ defineLeanMessage<CollectionDef>({
+export const CollectionDef: Codec<CollectionDef> = /* @__PURE__ */ defineMessage<CollectionDef>({
   typeName: "tensorflow.CollectionDef",
   fields: () => ({
     nodeList: [1, CollectionDef_NodeList, { oneof: "kind" }],
@@ -172,7 +172,7 @@ export interface CollectionDef_NodeList extends Message {
   value: string[];
 }
 
-export const CollectionDef_NodeList: Codec<CollectionDef_NodeList> = /* @__PURE__ */ defineLeanMessage<CollectionDef_NodeList>({
+export const CollectionDef_NodeList: Codec<CollectionDef_NodeList> = /* @__PURE__ */ defineMessage<CollectionDef_NodeList>({
   typeName: "tensorflow.CollectionDef.NodeList",
   fields: () => ({
     value: [1, "string", REPEATED],
@@ -195,7 +195,7 @@ export interface CollectionDef_BytesList extends Message {
   value: Uint8Array[];
 }
 
-export const CollectionDef_BytesList: Codec<CollectionDef_BytesList> = /* @__PURE__ */ defineLeanMessage<CollectionDef_BytesList>({
+export const CollectionDef_BytesList: Codec<CollectionDef_BytesList> = /* @__PURE__ */ defineMessage<CollectionDef_BytesList>({
   typeName: "tensorflow.CollectionDef.BytesList",
   fields: () => ({
     value: [1, "bytes", REPEATED],
@@ -218,7 +218,7 @@ export interface CollectionDef_Int64List extends Message {
   value: BigInt64Array;
 }
 
-export const CollectionDef_Int64List: Codec<CollectionDef_Int64List> = /* @__PURE__ */ defineLeanMessage<CollectionDef_Int64List>({
+export const CollectionDef_Int64List: Codec<CollectionDef_Int64List> = /* @__PURE__ */ defineMessage<CollectionDef_Int64List>({
   typeName: "tensorflow.CollectionDef.Int64List",
   fields: () => ({
     value: [1, "int64", REPEATED],
@@ -241,7 +241,7 @@ export interface CollectionDef_FloatList extends Message {
   value: Float32Array;
 }
 
-export const CollectionDef_FloatList: Codec<CollectionDef_FloatList> = /* @__PURE__ */ defineLeanMessage<CollectionDef_FloatList>({
+export const CollectionDef_FloatList: Codec<CollectionDef_FloatList> = /* @__PURE__ */ defineMessage<CollectionDef_FloatList>({
   typeName: "tensorflow.CollectionDef.FloatList",
   fields: () => ({
     value: [1, "float", REPEATED],
@@ -264,7 +264,7 @@ export interface CollectionDef_AnyList extends Message {
   value: Any[];
 }
 
-export const CollectionDef_AnyList: Codec<CollectionDef_AnyList> = /* @__PURE__ */ defineLeanMessage<CollectionDef_AnyList>({
+export const CollectionDef_AnyList: Codec<CollectionDef_AnyList> = /* @__PURE__ */ defineMessage<CollectionDef_AnyList>({
   typeName: "tensorflow.CollectionDef.AnyList",
   fields: () => ({
     value: [1, Any, REPEATED],
@@ -294,7 +294,7 @@ export interface TensorInfo extends Message {
   tensorShape: TensorShapeProto | undefined;
 }
 
-export const TensorInfo: Codec<TensorInfo> = /* @__PURE__ */ defineLeanMessage<TensorInfo>({
+export const TensorInfo: Codec<TensorInfo> = /* @__PURE__ */ defineMessage<TensorInfo>({
   typeName: "tensorflow.TensorInfo",
   fields: () => ({
     name: [1, "string", { oneof: "encoding" }],
@@ -335,7 +335,7 @@ export interface TensorInfo_CooSparse extends Message {
   denseShapeTensorName: string;
 }
 
-export const TensorInfo_CooSparse: Codec<TensorInfo_CooSparse> = /* @__PURE__ */ defineLeanMessage<TensorInfo_CooSparse>({
+export const TensorInfo_CooSparse: Codec<TensorInfo_CooSparse> = /* @__PURE__ */ defineMessage<TensorInfo_CooSparse>({
   typeName: "tensorflow.TensorInfo.CooSparse",
   fields: () => ({
     valuesTensorName: [1, "string"],
@@ -365,7 +365,7 @@ export interface TensorInfo_CompositeTensor extends Message {
   components: TensorInfo[];
 }
 
-export const TensorInfo_CompositeTensor: Codec<TensorInfo_CompositeTensor> = /* @__PURE__ */ defineLeanMessage<TensorInfo_CompositeTensor>({
+export const TensorInfo_CompositeTensor: Codec<TensorInfo_CompositeTensor> = /* @__PURE__ */ defineMessage<TensorInfo_CompositeTensor>({
   typeName: "tensorflow.TensorInfo.CompositeTensor",
   fields: () => ({
     typeSpec: [1, TypeSpecProto],
@@ -396,7 +396,7 @@ export interface SignatureDef extends Message {
   defaults: Map<string, TensorProto>;
 }
 
-export const SignatureDef: Codec<SignatureDef> = /* @__PURE__ */ defineLeanMessage<SignatureDef>({
+export const SignatureDef: Codec<SignatureDef> = /* @__PURE__ */ defineMessage<SignatureDef>({
   typeName: "tensorflow.SignatureDef",
   fields: () => ({
     inputs: [1, TensorInfo, { mapKey: "string" }],
@@ -430,7 +430,7 @@ export interface AssetFileDef extends Message {
   filename: string;
 }
 
-export const AssetFileDef: Codec<AssetFileDef> = /* @__PURE__ */ defineLeanMessage<AssetFileDef>({
+export const AssetFileDef: Codec<AssetFileDef> = /* @__PURE__ */ defineMessage<AssetFileDef>({
   typeName: "tensorflow.AssetFileDef",
   fields: () => ({
     tensorInfo: [1, TensorInfo],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 import { MetaGraphDef } from "./meta-graph.ts";
 
@@ -10,7 +10,7 @@ export interface SavedModel extends Message {
   metaGraphs: MetaGraphDef[];
 }
 
-export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineLeanMessage<SavedModel>({
+export const SavedModel: Codec<SavedModel> = /* @__PURE__ */ defineMessage<SavedModel>({
   typeName: "tensorflow.SavedModel",
   fields: () => ({
     savedModelSchemaVersion: [1, "int64"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, type Codec, EMPTY_INT32, ENUM, INT32, INT32_LIST, INT64, LEN, MAP, type Message, member, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { Any } from "../../wkt/any.ts";
 import { VariableAggregation, VariableSynchronization } from "../graph/variable.ts";
@@ -16,7 +16,7 @@ export interface SavedObjectGraph extends Message {
   concreteFunctions: Map<string, SavedConcreteFunction>;
 }
 
-export const SavedObjectGraph: Codec<SavedObjectGraph> = /* @__PURE__ */ defineLeanMessage<SavedObjectGraph>({
+export const SavedObjectGraph: Codec<SavedObjectGraph> = /* @__PURE__ */ defineMessage<SavedObjectGraph>({
   typeName: "tensorflow.SavedObjectGraph",
   fields: () => ({
     nodes: [1, SavedObject, REPEATED],
@@ -63,7 +63,7 @@ export interface SavedObject extends Message {
   registeredSaver: string;
 }
 
-export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineLeanMessage<SavedObject>({
+export const SavedObject: Codec<SavedObject> = /* @__PURE__ */ defineMessage<SavedObject>({
   typeName: "tensorflow.SavedObject",
   fields: () => ({
     children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, REPEATED],
@@ -140,7 +140,7 @@ export interface SavedUserObject extends Message {
   metadata: string;
 }
 
-export const SavedUserObject: Codec<SavedUserObject> = /* @__PURE__ */ defineLeanMessage<SavedUserObject>({
+export const SavedUserObject: Codec<SavedUserObject> = /* @__PURE__ */ defineMessage<SavedUserObject>({
   typeName: "tensorflow.SavedUserObject",
   fields: () => ({
     identifier: [1, "string"],
@@ -170,7 +170,7 @@ export interface SavedAsset extends Message {
   assetFileDefIndex: number;
 }
 
-export const SavedAsset: Codec<SavedAsset> = /* @__PURE__ */ defineLeanMessage<SavedAsset>({
+export const SavedAsset: Codec<SavedAsset> = /* @__PURE__ */ defineMessage<SavedAsset>({
   typeName: "tensorflow.SavedAsset",
   fields: () => ({
     assetFileDefIndex: [1, "int32"],
@@ -195,7 +195,7 @@ export interface SavedFunction extends Message {
   functionSpec: FunctionSpec | undefined;
 }
 
-export const SavedFunction: Codec<SavedFunction> = /* @__PURE__ */ defineLeanMessage<SavedFunction>({
+export const SavedFunction: Codec<SavedFunction> = /* @__PURE__ */ defineMessage<SavedFunction>({
   typeName: "tensorflow.SavedFunction",
   fields: () => ({
     concreteFunctions: [1, "string", REPEATED],
@@ -223,7 +223,7 @@ export interface CapturedTensor extends Message {
   concreteFunction: string;
 }
 
-export const CapturedTensor: Codec<CapturedTensor> = /* @__PURE__ */ defineLeanMessage<CapturedTensor>({
+export const CapturedTensor: Codec<CapturedTensor> = /* @__PURE__ */ defineMessage<CapturedTensor>({
   typeName: "tensorflow.CapturedTensor",
   fields: () => ({
     name: [1, "string"],
@@ -253,7 +253,7 @@ export interface SavedConcreteFunction extends Message {
   outputSignature: StructuredValue | undefined;
 }
 
-export const SavedConcreteFunction: Codec<SavedConcreteFunction> = /* @__PURE__ */ defineLeanMessage<SavedConcreteFunction>({
+export const SavedConcreteFunction: Codec<SavedConcreteFunction> = /* @__PURE__ */ defineMessage<SavedConcreteFunction>({
   typeName: "tensorflow.SavedConcreteFunction",
   fields: () => ({
     boundInputs: [2, "int32", REPEATED],
@@ -288,7 +288,7 @@ export interface SavedBareConcreteFunction extends Message {
   functionSpec: FunctionSpec | undefined;
 }
 
-export const SavedBareConcreteFunction: Codec<SavedBareConcreteFunction> = /* @__PURE__ */ defineLeanMessage<SavedBareConcreteFunction>({
+export const SavedBareConcreteFunction: Codec<SavedBareConcreteFunction> = /* @__PURE__ */ defineMessage<SavedBareConcreteFunction>({
   typeName: "tensorflow.SavedBareConcreteFunction",
   fields: () => ({
     concreteFunctionName: [1, "string"],
@@ -321,7 +321,7 @@ export interface SavedConstant extends Message {
   operation: string;
 }
 
-export const SavedConstant: Codec<SavedConstant> = /* @__PURE__ */ defineLeanMessage<SavedConstant>({
+export const SavedConstant: Codec<SavedConstant> = /* @__PURE__ */ defineMessage<SavedConstant>({
   typeName: "tensorflow.SavedConstant",
   fields: () => ({
     operation: [1, "string"],
@@ -352,7 +352,7 @@ export interface SavedVariable extends Message {
   experimentalDistributedVariableComponents: SavedVariable[];
 }
 
-export const SavedVariable: Codec<SavedVariable> = /* @__PURE__ */ defineLeanMessage<SavedVariable>({
+export const SavedVariable: Codec<SavedVariable> = /* @__PURE__ */ defineMessage<SavedVariable>({
   typeName: "tensorflow.SavedVariable",
   fields: () => ({
     dtype: [1, DataType],
@@ -414,7 +414,7 @@ export interface FunctionSpec extends Message {
   jitCompile: FunctionSpec_JitCompile;
 }
 
-export const FunctionSpec: Codec<FunctionSpec> = /* @__PURE__ */ defineLeanMessage<FunctionSpec>({
+export const FunctionSpec: Codec<FunctionSpec> = /* @__PURE__ */ defineMessage<FunctionSpec>({
   typeName: "tensorflow.FunctionSpec",
   fields: () => ({
     fullargspec: [1, StructuredValue],
@@ -446,7 +446,7 @@ export interface SavedResource extends Message {
   device: string;
 }
 
-export const SavedResource: Codec<SavedResource> = /* @__PURE__ */ defineLeanMessage<SavedResource>({
+export const SavedResource: Codec<SavedResource> = /* @__PURE__ */ defineMessage<SavedResource>({
   typeName: "tensorflow.SavedResource",
   fields: () => ({
     device: [1, "string"],
@@ -470,7 +470,7 @@ export interface SaveableObject extends Message {
   restoreFunction: number;
 }
 
-export const SaveableObject: Codec<SaveableObject> = /* @__PURE__ */ defineLeanMessage<SaveableObject>({
+export const SaveableObject: Codec<SaveableObject> = /* @__PURE__ */ defineMessage<SaveableObject>({
   typeName: "tensorflow.SaveableObject",
   fields: () => ({
     saveFunction: [2, "int32"],

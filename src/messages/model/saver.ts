@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, ENUM, FLOAT, I32, INT32, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
 
 /** How a checkpoint is laid out on disk. */
@@ -29,7 +29,7 @@ export interface SaverDef extends Message {
   version: SaverDef_CheckpointFormatVersion;
 }
 
-export const SaverDef: Codec<SaverDef> = /* @__PURE__ */ defineLeanMessage<SaverDef>({
+export const SaverDef: Codec<SaverDef> = /* @__PURE__ */ defineMessage<SaverDef>({
   typeName: "tensorflow.SaverDef",
   fields: () => ({
     filenameTensorName: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, type Codec, DOUBLE, ENUM, I64, INT32, LEN, MAP, type Message, member, push, REPEATED, SINT64, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
@@ -26,7 +26,7 @@ export interface StructuredValue extends Message {
     | undefined;
 }
 
-export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineLeanMessage<StructuredValue>({
+export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineMessage<StructuredValue>({
   typeName: "tensorflow.StructuredValue",
   fields: () => ({
     noneValue: [1, NoneValue, { oneof: "kind" }],
@@ -95,7 +95,7 @@ export const StructuredValue: Codec<StructuredValue> = /* @__PURE__ */ defineLea
 /** Python's `None`. */
 export interface NoneValue extends Message {}
 
-export const NoneValue: Codec<NoneValue> = /* @__PURE__ */ defineLeanMessage<NoneValue>({
+export const NoneValue: Codec<NoneValue> = /* @__PURE__ */ defineMessage<NoneValue>({
   typeName: "tensorflow.NoneValue",
   fields: () => ({}),
   read(r, m = {}) {
@@ -112,7 +112,7 @@ export interface ListValue extends Message {
   values: StructuredValue[];
 }
 
-export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineLeanMessage<ListValue>({
+export const ListValue: Codec<ListValue> = /* @__PURE__ */ defineMessage<ListValue>({
   typeName: "tensorflow.ListValue",
   fields: () => ({
     values: [1, StructuredValue, REPEATED],
@@ -135,7 +135,7 @@ export interface TupleValue extends Message {
   values: StructuredValue[];
 }
 
-export const TupleValue: Codec<TupleValue> = /* @__PURE__ */ defineLeanMessage<TupleValue>({
+export const TupleValue: Codec<TupleValue> = /* @__PURE__ */ defineMessage<TupleValue>({
   typeName: "tensorflow.TupleValue",
   fields: () => ({
     values: [1, StructuredValue, REPEATED],
@@ -158,7 +158,7 @@ export interface DictValue extends Message {
   fields: Map<string, StructuredValue>;
 }
 
-export const DictValue: Codec<DictValue> = /* @__PURE__ */ defineLeanMessage<DictValue>({
+export const DictValue: Codec<DictValue> = /* @__PURE__ */ defineMessage<DictValue>({
   typeName: "tensorflow.DictValue",
   fields: () => ({
     fields: [1, StructuredValue, { mapKey: "string" }],
@@ -182,7 +182,7 @@ export interface PairValue extends Message {
   value: StructuredValue | undefined;
 }
 
-export const PairValue: Codec<PairValue> = /* @__PURE__ */ defineLeanMessage<PairValue>({
+export const PairValue: Codec<PairValue> = /* @__PURE__ */ defineMessage<PairValue>({
   typeName: "tensorflow.PairValue",
   fields: () => ({
     key: [1, "string"],
@@ -210,7 +210,7 @@ export interface NamedTupleValue extends Message {
   values: PairValue[];
 }
 
-export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineLeanMessage<NamedTupleValue>({
+export const NamedTupleValue: Codec<NamedTupleValue> = /* @__PURE__ */ defineMessage<NamedTupleValue>({
   typeName: "tensorflow.NamedTupleValue",
   fields: () => ({
     name: [1, "string"],
@@ -238,7 +238,7 @@ export interface TensorSpecProto extends Message {
   dtype: DataType;
 }
 
-export const TensorSpecProto: Codec<TensorSpecProto> = /* @__PURE__ */ defineLeanMessage<TensorSpecProto>({
+export const TensorSpecProto: Codec<TensorSpecProto> = /* @__PURE__ */ defineMessage<TensorSpecProto>({
   typeName: "tensorflow.TensorSpecProto",
   fields: () => ({
     name: [1, "string"],
@@ -271,7 +271,7 @@ export interface BoundedTensorSpecProto extends Message {
   maximum: TensorProto | undefined;
 }
 
-export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE__ */ defineLeanMessage<BoundedTensorSpecProto>({
+export const BoundedTensorSpecProto: Codec<BoundedTensorSpecProto> = /* @__PURE__ */ defineMessage<BoundedTensorSpecProto>({
   typeName: "tensorflow.BoundedTensorSpecProto",
   fields: () => ({
     name: [1, "string"],
@@ -331,7 +331,7 @@ export interface TypeSpecProto extends Message {
   numFlatComponents: number;
 }
 
-export const TypeSpecProto: Codec<TypeSpecProto> = /* @__PURE__ */ defineLeanMessage<TypeSpecProto>({
+export const TypeSpecProto: Codec<TypeSpecProto> = /* @__PURE__ */ defineMessage<TypeSpecProto>({
   typeName: "tensorflow.TypeSpecProto",
   fields: () => ({
     typeSpecClass: [1, TypeSpecProto_TypeSpecClass],

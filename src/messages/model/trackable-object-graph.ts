@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, INT32, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { BoolValue } from "../../wkt/wrappers.ts";
 
@@ -8,7 +8,7 @@ export interface TrackableObjectGraph extends Message {
   nodes: TrackableObjectGraph_TrackableObject[];
 }
 
-export const TrackableObjectGraph: Codec<TrackableObjectGraph> = /* @__PURE__ */ defineLeanMessage<TrackableObjectGraph>({
+export const TrackableObjectGraph: Codec<TrackableObjectGraph> = /* @__PURE__ */ defineMessage<TrackableObjectGraph>({
   typeName: "tensorflow.TrackableObjectGraph",
   fields: () => ({
     nodes: [1, TrackableObjectGraph_TrackableObject, REPEATED],
@@ -37,7 +37,7 @@ export interface TrackableObjectGraph_TrackableObject extends Message {
   hasCheckpointValues: BoolValue | undefined;
 }
 
-export const TrackableObjectGraph_TrackableObject: Codec<TrackableObjectGraph_TrackableObject> = /* @__PURE__ */ defineLeanMessage<TrackableObjectGraph_TrackableObject>({
+export const TrackableObjectGraph_TrackableObject: Codec<TrackableObjectGraph_TrackableObject> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject",
   fields: () => ({
     children: [1, TrackableObjectGraph_TrackableObject_ObjectReference, REPEATED],
@@ -75,7 +75,7 @@ export interface TrackableObjectGraph_TrackableObject_ObjectReference extends Me
   localName: string;
 }
 
-export const TrackableObjectGraph_TrackableObject_ObjectReference: Codec<TrackableObjectGraph_TrackableObject_ObjectReference> = /* @__PURE__ */ defineLeanMessage<TrackableObjectGraph_TrackableObject_ObjectReference>({
+export const TrackableObjectGraph_TrackableObject_ObjectReference: Codec<TrackableObjectGraph_TrackableObject_ObjectReference> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_ObjectReference>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject.ObjectReference",
   fields: () => ({
     nodeId: [1, "int32"],
@@ -106,7 +106,7 @@ export interface TrackableObjectGraph_TrackableObject_SerializedTensor extends M
   checkpointKey: string;
 }
 
-export const TrackableObjectGraph_TrackableObject_SerializedTensor: Codec<TrackableObjectGraph_TrackableObject_SerializedTensor> = /* @__PURE__ */ defineLeanMessage<TrackableObjectGraph_TrackableObject_SerializedTensor>({
+export const TrackableObjectGraph_TrackableObject_SerializedTensor: Codec<TrackableObjectGraph_TrackableObject_SerializedTensor> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_SerializedTensor>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SerializedTensor",
   fields: () => ({
     name: [1, "string"],
@@ -140,7 +140,7 @@ export interface TrackableObjectGraph_TrackableObject_SlotVariableReference exte
   slotVariableNodeId: number;
 }
 
-export const TrackableObjectGraph_TrackableObject_SlotVariableReference: Codec<TrackableObjectGraph_TrackableObject_SlotVariableReference> = /* @__PURE__ */ defineLeanMessage<TrackableObjectGraph_TrackableObject_SlotVariableReference>({
+export const TrackableObjectGraph_TrackableObject_SlotVariableReference: Codec<TrackableObjectGraph_TrackableObject_SlotVariableReference> = /* @__PURE__ */ defineMessage<TrackableObjectGraph_TrackableObject_SlotVariableReference>({
   typeName: "tensorflow.TrackableObjectGraph.TrackableObject.SlotVariableReference",
   fields: () => ({
     originalVariableNodeId: [1, "int32"],
@@ -171,7 +171,7 @@ export interface RegisteredSaver extends Message {
   objectName: string;
 }
 
-export const RegisteredSaver: Codec<RegisteredSaver> = /* @__PURE__ */ defineLeanMessage<RegisteredSaver>({
+export const RegisteredSaver: Codec<RegisteredSaver> = /* @__PURE__ */ defineMessage<RegisteredSaver>({
   typeName: "tensorflow.RegisteredSaver",
   fields: () => ({
     name: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BYTES, type Codec, DOUBLE, EMPTY_BYTES, EMPTY_INT64, I64, INT64, INT64_LIST, LEN, MAP, type Message, push, REPEATED, STRING, UINT64, VARINT } from "../../wire/index.ts";
 
 /** A trace from TensorFlow's profiler: the whole of a `.xplane.pb` file. */
@@ -11,7 +11,7 @@ export interface XSpace extends Message {
   hostnames: string[];
 }
 
-export const XSpace: Codec<XSpace> = /* @__PURE__ */ defineLeanMessage<XSpace>({
+export const XSpace: Codec<XSpace> = /* @__PURE__ */ defineMessage<XSpace>({
   typeName: "tensorflow.profiler.XSpace",
   fields: () => ({
     planes: [1, XPlane, REPEATED],
@@ -52,7 +52,7 @@ export interface XPlane extends Message {
   stats: XStat[];
 }
 
-export const XPlane: Codec<XPlane> = /* @__PURE__ */ defineLeanMessage<XPlane>({
+export const XPlane: Codec<XPlane> = /* @__PURE__ */ defineMessage<XPlane>({
   typeName: "tensorflow.profiler.XPlane",
   fields: () => ({
     id: [1, "int64"],
@@ -100,7 +100,7 @@ export interface XLine extends Message {
   displayName: string;
 }
 
-export const XLine: Codec<XLine> = /* @__PURE__ */ defineLeanMessage<XLine>({
+export const XLine: Codec<XLine> = /* @__PURE__ */ defineMessage<XLine>({
   typeName: "tensorflow.profiler.XLine",
   fields: () => ({
     id: [1, "int64"],
@@ -150,7 +150,7 @@ export interface XEvent extends Message {
   stats: XStat[];
 }
 
-export const XEvent: Codec<XEvent> = /* @__PURE__ */ defineLeanMessage<XEvent>({
+export const XEvent: Codec<XEvent> = /* @__PURE__ */ defineMessage<XEvent>({
   typeName: "tensorflow.profiler.XEvent",
   fields: () => ({
     metadataId: [1, "int64"],
@@ -199,7 +199,7 @@ export interface XStat extends Message {
     | undefined;
 }
 
-export const XStat: Codec<XStat> = /* @__PURE__ */ defineLeanMessage<XStat>({
+export const XStat: Codec<XStat> = /* @__PURE__ */ defineMessage<XStat>({
   typeName: "tensorflow.profiler.XStat",
   fields: () => ({
     metadataId: [1, "int64"],
@@ -252,7 +252,7 @@ export interface XEventMetadata extends Message {
   childId: BigInt64Array;
 }
 
-export const XEventMetadata: Codec<XEventMetadata> = /* @__PURE__ */ defineLeanMessage<XEventMetadata>({
+export const XEventMetadata: Codec<XEventMetadata> = /* @__PURE__ */ defineMessage<XEventMetadata>({
   typeName: "tensorflow.profiler.XEventMetadata",
   fields: () => ({
     id: [1, "int64"],
@@ -292,7 +292,7 @@ export interface XStatMetadata extends Message {
   description: string;
 }
 
-export const XStatMetadata: Codec<XStatMetadata> = /* @__PURE__ */ defineLeanMessage<XStatMetadata>({
+export const XStatMetadata: Codec<XStatMetadata> = /* @__PURE__ */ defineMessage<XStatMetadata>({
   typeName: "tensorflow.profiler.XStatMetadata",
   fields: () => ({
     id: [1, "int64"],

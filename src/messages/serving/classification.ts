@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, FLOAT, I32, LEN, type Message, push, REPEATED, STRING } from "../../wire/index.ts";
 import { Input } from "./input.ts";
 import { ModelSpec } from "./model.ts";
@@ -11,7 +11,7 @@ export interface Class extends Message {
   score: number;
 }
 
-export const Class: Codec<Class> = /* @__PURE__ */ defineLeanMessage<Class>({
+export const Class: Codec<Class> = /* @__PURE__ */ defineMessage<Class>({
   typeName: "tensorflow.serving.Class",
   fields: () => ({
     label: [1, "string"],
@@ -37,7 +37,7 @@ export interface Classifications extends Message {
   classes: Class[];
 }
 
-export const Classifications: Codec<Classifications> = /* @__PURE__ */ defineLeanMessage<Classifications>({
+export const Classifications: Codec<Classifications> = /* @__PURE__ */ defineMessage<Classifications>({
   typeName: "tensorflow.serving.Classifications",
   fields: () => ({
     classes: [1, Class, REPEATED],
@@ -61,7 +61,7 @@ export interface ClassificationResult extends Message {
   classifications: Classifications[];
 }
 
-export const ClassificationResult: Codec<ClassificationResult> = /* @__PURE__ */ defineLeanMessage<ClassificationResult>({
+export const ClassificationResult: Codec<ClassificationResult> = /* @__PURE__ */ defineMessage<ClassificationResult>({
   typeName: "tensorflow.serving.ClassificationResult",
   fields: () => ({
     classifications: [1, Classifications, REPEATED],
@@ -85,7 +85,7 @@ export interface ClassificationRequest extends Message {
   input: Input | undefined;
 }
 
-export const ClassificationRequest: Codec<ClassificationRequest> = /* @__PURE__ */ defineLeanMessage<ClassificationRequest>({
+export const ClassificationRequest: Codec<ClassificationRequest> = /* @__PURE__ */ defineMessage<ClassificationRequest>({
   typeName: "tensorflow.serving.ClassificationRequest",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -113,7 +113,7 @@ export interface ClassificationResponse extends Message {
   modelSpec: ModelSpec | undefined;
 }
 
-export const ClassificationResponse: Codec<ClassificationResponse> = /* @__PURE__ */ defineLeanMessage<ClassificationResponse>({
+export const ClassificationResponse: Codec<ClassificationResponse> = /* @__PURE__ */ defineMessage<ClassificationResponse>({
   typeName: "tensorflow.serving.ClassificationResponse",
   fields: () => ({
     result: [1, ClassificationResult],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY } from "../../wire/index.ts";
 import { Any } from "../../wkt/any.ts";
 import { SignatureDef } from "../model/meta-graph.ts";
@@ -9,7 +9,7 @@ export interface SignatureDefMap extends Message {
   signatureDef: Map<string, SignatureDef>;
 }
 
-export const SignatureDefMap: Codec<SignatureDefMap> = /* @__PURE__ */ defineLeanMessage<SignatureDefMap>({
+export const SignatureDefMap: Codec<SignatureDefMap> = /* @__PURE__ */ defineMessage<SignatureDefMap>({
   typeName: "tensorflow.serving.SignatureDefMap",
   fields: () => ({
     signatureDef: [1, SignatureDef, { mapKey: "string" }],
@@ -34,7 +34,7 @@ export interface GetModelMetadataRequest extends Message {
   metadataField: string[];
 }
 
-export const GetModelMetadataRequest: Codec<GetModelMetadataRequest> = /* @__PURE__ */ defineLeanMessage<GetModelMetadataRequest>({
+export const GetModelMetadataRequest: Codec<GetModelMetadataRequest> = /* @__PURE__ */ defineMessage<GetModelMetadataRequest>({
   typeName: "tensorflow.serving.GetModelMetadataRequest",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -62,7 +62,7 @@ export interface GetModelMetadataResponse extends Message {
   metadata: Map<string, Any>;
 }
 
-export const GetModelMetadataResponse: Codec<GetModelMetadataResponse> = /* @__PURE__ */ defineLeanMessage<GetModelMetadataResponse>({
+export const GetModelMetadataResponse: Codec<GetModelMetadataResponse> = /* @__PURE__ */ defineMessage<GetModelMetadataResponse>({
   typeName: "tensorflow.serving.GetModelMetadataResponse",
   fields: () => ({
     modelSpec: [1, ModelSpec],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, INT64, LEN, type Message, push, VARINT } from "../../wire/index.ts";
 import { ModelSpec } from "./model.ts";
 import { ServingStatusProto } from "./status.ts";
@@ -23,7 +23,7 @@ export interface GetModelStatusRequest extends Message {
   modelSpec: ModelSpec | undefined;
 }
 
-export const GetModelStatusRequest: Codec<GetModelStatusRequest> = /* @__PURE__ */ defineLeanMessage<GetModelStatusRequest>({
+export const GetModelStatusRequest: Codec<GetModelStatusRequest> = /* @__PURE__ */ defineMessage<GetModelStatusRequest>({
   typeName: "tensorflow.serving.GetModelStatusRequest",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -48,7 +48,7 @@ export interface ModelVersionStatus extends Message {
   status: ServingStatusProto | undefined;
 }
 
-export const ModelVersionStatus: Codec<ModelVersionStatus> = /* @__PURE__ */ defineLeanMessage<ModelVersionStatus>({
+export const ModelVersionStatus: Codec<ModelVersionStatus> = /* @__PURE__ */ defineMessage<ModelVersionStatus>({
   typeName: "tensorflow.serving.ModelVersionStatus",
   fields: () => ({
     version: [1, "int64"],
@@ -77,7 +77,7 @@ export interface GetModelStatusResponse extends Message {
   modelVersionStatus: ModelVersionStatus[];
 }
 
-export const GetModelStatusResponse: Codec<GetModelStatusResponse> = /* @__PURE__ */ defineLeanMessage<GetModelStatusResponse>({
+export const GetModelStatusResponse: Codec<GetModelStatusResponse> = /* @__PURE__ */ defineMessage<GetModelStatusResponse>({
   typeName: "tensorflow.serving.GetModelStatusResponse",
   fields: () => ({
     modelVersionStatus: [1, ModelVersionStatus, { repeated: true, jsonName: "model_version_status" }],

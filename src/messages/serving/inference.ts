@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, LEN, type Message, member, push, REPEATED, STRING } from "../../wire/index.ts";
 import { ClassificationResult } from "./classification.ts";
 import { Input } from "./input.ts";
@@ -13,7 +13,7 @@ export interface InferenceTask extends Message {
   methodName: string;
 }
 
-export const InferenceTask: Codec<InferenceTask> = /* @__PURE__ */ defineLeanMessage<InferenceTask>({
+export const InferenceTask: Codec<InferenceTask> = /* @__PURE__ */ defineMessage<InferenceTask>({
   typeName: "tensorflow.serving.InferenceTask",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -43,7 +43,7 @@ export interface InferenceResult extends Message {
     | undefined;
 }
 
-export const InferenceResult: Codec<InferenceResult> = /* @__PURE__ */ defineLeanMessage<InferenceResult>({
+export const InferenceResult: Codec<InferenceResult> = /* @__PURE__ */ defineMessage<InferenceResult>({
   typeName: "tensorflow.serving.InferenceResult",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -76,7 +76,7 @@ export interface MultiInferenceRequest extends Message {
   input: Input | undefined;
 }
 
-export const MultiInferenceRequest: Codec<MultiInferenceRequest> = /* @__PURE__ */ defineLeanMessage<MultiInferenceRequest>({
+export const MultiInferenceRequest: Codec<MultiInferenceRequest> = /* @__PURE__ */ defineMessage<MultiInferenceRequest>({
   typeName: "tensorflow.serving.MultiInferenceRequest",
   fields: () => ({
     tasks: [1, InferenceTask, REPEATED],
@@ -103,7 +103,7 @@ export interface MultiInferenceResponse extends Message {
   results: InferenceResult[];
 }
 
-export const MultiInferenceResponse: Codec<MultiInferenceResponse> = /* @__PURE__ */ defineLeanMessage<MultiInferenceResponse>({
+export const MultiInferenceResponse: Codec<MultiInferenceResponse> = /* @__PURE__ */ defineMessage<MultiInferenceResponse>({
   typeName: "tensorflow.serving.MultiInferenceResponse",
   fields: () => ({
     results: [1, InferenceResult, REPEATED],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, LEN, type Message, member, push, REPEATED } from "../../wire/index.ts";
 import { Example } from "../example/example.ts";
 
@@ -7,7 +7,7 @@ export interface ExampleList extends Message {
   examples: Example[];
 }
 
-export const ExampleList: Codec<ExampleList> = /* @__PURE__ */ defineLeanMessage<ExampleList>({
+export const ExampleList: Codec<ExampleList> = /* @__PURE__ */ defineMessage<ExampleList>({
   typeName: "tensorflow.serving.ExampleList",
   fields: () => ({
     examples: [1, Example, REPEATED],
@@ -33,7 +33,7 @@ export interface ExampleListWithContext extends Message {
   context: Example | undefined;
 }
 
-export const ExampleListWithContext: Codec<ExampleListWithContext> = /* @__PURE__ */ defineLeanMessage<ExampleListWithContext>({
+export const ExampleListWithContext: Codec<ExampleListWithContext> = /* @__PURE__ */ defineMessage<ExampleListWithContext>({
   typeName: "tensorflow.serving.ExampleListWithContext",
   fields: () => ({
     examples: [1, Example, REPEATED],
@@ -62,7 +62,7 @@ export interface Input extends Message {
     | undefined;
 }
 
-export const Input: Codec<Input> = /* @__PURE__ */ defineLeanMessage<Input>({
+export const Input: Codec<Input> = /* @__PURE__ */ defineMessage<Input>({
   typeName: "tensorflow.serving.Input",
   fields: () => ({
     exampleList: [1, ExampleList, { oneof: "kind" }],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, DOUBLE, I64, INT32, LEN, type Message, OPTIONAL, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** The facts about a request that a log may keep. Each is a bit of `SamplingConfig.attributes`. */
@@ -18,7 +18,7 @@ export interface PerTaskSamplingConfig extends Message {
   samplingRate: number;
 }
 
-export const PerTaskSamplingConfig: Codec<PerTaskSamplingConfig> = /* @__PURE__ */ defineLeanMessage<PerTaskSamplingConfig>({
+export const PerTaskSamplingConfig: Codec<PerTaskSamplingConfig> = /* @__PURE__ */ defineMessage<PerTaskSamplingConfig>({
   typeName: "tensorflow.serving.PerTaskSamplingConfig",
   fields: () => ({
     dc: [1, "string"],
@@ -51,7 +51,7 @@ export interface SamplingConfig extends Message {
   perTaskSamplingConfigs: PerTaskSamplingConfig[];
 }
 
-export const SamplingConfig: Codec<SamplingConfig> = /* @__PURE__ */ defineLeanMessage<SamplingConfig>({
+export const SamplingConfig: Codec<SamplingConfig> = /* @__PURE__ */ defineMessage<SamplingConfig>({
   typeName: "tensorflow.serving.SamplingConfig",
   fields: () => ({
     samplingRate: [1, "double"],

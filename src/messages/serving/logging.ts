@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { SamplingConfig } from "./logging-config.ts";
 import { ModelSpec } from "./model.ts";
@@ -18,7 +18,7 @@ export interface LogMetadata extends Message {
   safeAggregationPrivacyKey: bigint;
 }
 
-export const LogMetadata: Codec<LogMetadata> = /* @__PURE__ */ defineLeanMessage<LogMetadata>({
+export const LogMetadata: Codec<LogMetadata> = /* @__PURE__ */ defineMessage<LogMetadata>({
   typeName: "tensorflow.serving.LogMetadata",
   fields: () => ({
     modelSpec: [1, ModelSpec],

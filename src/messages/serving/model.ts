@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, LEN, type Message, member, STRING } from "../../wire/index.ts";
 import { Int64Value } from "../../wkt/wrappers.ts";
 
@@ -14,7 +14,7 @@ export interface ModelSpec extends Message {
   signatureName: string;
 }
 
-export const ModelSpec: Codec<ModelSpec> = /* @__PURE__ */ defineLeanMessage<ModelSpec>({
+export const ModelSpec: Codec<ModelSpec> = /* @__PURE__ */ defineMessage<ModelSpec>({
   typeName: "tensorflow.serving.ModelSpec",
   fields: () => ({
     name: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BOOL, BYTES, type Codec, EMPTY_INT64, ENUM, INT32, INT64, INT64_LIST, LEN, MAP, type Message, OPTIONAL, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { ModelSpec } from "./model.ts";
@@ -35,7 +35,7 @@ export interface PredictRequest extends Message {
   requestOptions: PredictRequest_RequestOptions | undefined;
 }
 
-export const PredictRequest: Codec<PredictRequest> = /* @__PURE__ */ defineLeanMessage<PredictRequest>({
+export const PredictRequest: Codec<PredictRequest> = /* @__PURE__ */ defineMessage<PredictRequest>({
   typeName: "tensorflow.serving.PredictRequest",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -79,7 +79,7 @@ export interface PredictRequest_RequestOptions extends Message {
   returnAllStoptokens: boolean | undefined;
 }
 
-export const PredictRequest_RequestOptions: Codec<PredictRequest_RequestOptions> = /* @__PURE__ */ defineLeanMessage<PredictRequest_RequestOptions>({
+export const PredictRequest_RequestOptions: Codec<PredictRequest_RequestOptions> = /* @__PURE__ */ defineMessage<PredictRequest_RequestOptions>({
   typeName: "tensorflow.serving.PredictRequest.RequestOptions",
   fields: () => ({
     clientId: [1, "bytes", OPTIONAL],
@@ -124,7 +124,7 @@ export interface PredictStreamedOptions extends Message {
   returnSingleResponse: boolean;
 }
 
-export const PredictStreamedOptions: Codec<PredictStreamedOptions> = /* @__PURE__ */ defineLeanMessage<PredictStreamedOptions>({
+export const PredictStreamedOptions: Codec<PredictStreamedOptions> = /* @__PURE__ */ defineMessage<PredictStreamedOptions>({
   typeName: "tensorflow.serving.PredictStreamedOptions",
   fields: () => ({
     requestState: [1, PredictStreamedOptions_RequestState],
@@ -156,7 +156,7 @@ export interface PredictResponse extends Message {
   modelSpec: ModelSpec | undefined;
 }
 
-export const PredictResponse: Codec<PredictResponse> = /* @__PURE__ */ defineLeanMessage<PredictResponse>({
+export const PredictResponse: Codec<PredictResponse> = /* @__PURE__ */ defineMessage<PredictResponse>({
   typeName: "tensorflow.serving.PredictResponse",
   fields: () => ({
     outputs: [1, TensorProto, { mapKey: "string" }],

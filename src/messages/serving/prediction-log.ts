@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, LEN, type Message, member, push, REPEATED } from "../../wire/index.ts";
 import { ClassificationRequest, ClassificationResponse } from "./classification.ts";
 import { MultiInferenceRequest, MultiInferenceResponse } from "./inference.ts";
@@ -13,7 +13,7 @@ export interface ClassifyLog extends Message {
   response: ClassificationResponse | undefined;
 }
 
-export const ClassifyLog: Codec<ClassifyLog> = /* @__PURE__ */ defineLeanMessage<ClassifyLog>({
+export const ClassifyLog: Codec<ClassifyLog> = /* @__PURE__ */ defineMessage<ClassifyLog>({
   typeName: "tensorflow.serving.ClassifyLog",
   fields: () => ({
     request: [1, ClassificationRequest],
@@ -40,7 +40,7 @@ export interface RegressLog extends Message {
   response: RegressionResponse | undefined;
 }
 
-export const RegressLog: Codec<RegressLog> = /* @__PURE__ */ defineLeanMessage<RegressLog>({
+export const RegressLog: Codec<RegressLog> = /* @__PURE__ */ defineMessage<RegressLog>({
   typeName: "tensorflow.serving.RegressLog",
   fields: () => ({
     request: [1, RegressionRequest],
@@ -67,7 +67,7 @@ export interface PredictLog extends Message {
   response: PredictResponse | undefined;
 }
 
-export const PredictLog: Codec<PredictLog> = /* @__PURE__ */ defineLeanMessage<PredictLog>({
+export const PredictLog: Codec<PredictLog> = /* @__PURE__ */ defineMessage<PredictLog>({
   typeName: "tensorflow.serving.PredictLog",
   fields: () => ({
     request: [1, PredictRequest],
@@ -94,7 +94,7 @@ export interface PredictStreamedLog extends Message {
   response: PredictResponse[];
 }
 
-export const PredictStreamedLog: Codec<PredictStreamedLog> = /* @__PURE__ */ defineLeanMessage<PredictStreamedLog>({
+export const PredictStreamedLog: Codec<PredictStreamedLog> = /* @__PURE__ */ defineMessage<PredictStreamedLog>({
   typeName: "tensorflow.serving.PredictStreamedLog",
   fields: () => ({
     request: [1, PredictRequest, REPEATED],
@@ -121,7 +121,7 @@ export interface MultiInferenceLog extends Message {
   response: MultiInferenceResponse | undefined;
 }
 
-export const MultiInferenceLog: Codec<MultiInferenceLog> = /* @__PURE__ */ defineLeanMessage<MultiInferenceLog>({
+export const MultiInferenceLog: Codec<MultiInferenceLog> = /* @__PURE__ */ defineMessage<MultiInferenceLog>({
   typeName: "tensorflow.serving.MultiInferenceLog",
   fields: () => ({
     request: [1, MultiInferenceRequest],
@@ -148,7 +148,7 @@ export interface SessionRunLog extends Message {
   response: SessionRunResponse | undefined;
 }
 
-export const SessionRunLog: Codec<SessionRunLog> = /* @__PURE__ */ defineLeanMessage<SessionRunLog>({
+export const SessionRunLog: Codec<SessionRunLog> = /* @__PURE__ */ defineMessage<SessionRunLog>({
   typeName: "tensorflow.serving.SessionRunLog",
   fields: () => ({
     request: [1, SessionRunRequest],
@@ -182,7 +182,7 @@ export interface PredictionLog extends Message {
     | undefined;
 }
 
-export const PredictionLog: Codec<PredictionLog> = /* @__PURE__ */ defineLeanMessage<PredictionLog>({
+export const PredictionLog: Codec<PredictionLog> = /* @__PURE__ */ defineMessage<PredictionLog>({
   typeName: "tensorflow.serving.PredictionLog",
   fields: () => ({
     logMetadata: [1, LogMetadata],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, FLOAT, I32, LEN, type Message, push, REPEATED } from "../../wire/index.ts";
 import { Input } from "./input.ts";
 import { ModelSpec } from "./model.ts";
@@ -8,7 +8,7 @@ export interface Regression extends Message {
   value: number;
 }
 
-export const Regression: Codec<Regression> = /* @__PURE__ */ defineLeanMessage<Regression>({
+export const Regression: Codec<Regression> = /* @__PURE__ */ defineMessage<Regression>({
   typeName: "tensorflow.serving.Regression",
   fields: () => ({
     value: [1, "float"],
@@ -32,7 +32,7 @@ export interface RegressionResult extends Message {
   regressions: Regression[];
 }
 
-export const RegressionResult: Codec<RegressionResult> = /* @__PURE__ */ defineLeanMessage<RegressionResult>({
+export const RegressionResult: Codec<RegressionResult> = /* @__PURE__ */ defineMessage<RegressionResult>({
   typeName: "tensorflow.serving.RegressionResult",
   fields: () => ({
     regressions: [1, Regression, REPEATED],
@@ -56,7 +56,7 @@ export interface RegressionRequest extends Message {
   input: Input | undefined;
 }
 
-export const RegressionRequest: Codec<RegressionRequest> = /* @__PURE__ */ defineLeanMessage<RegressionRequest>({
+export const RegressionRequest: Codec<RegressionRequest> = /* @__PURE__ */ defineMessage<RegressionRequest>({
   typeName: "tensorflow.serving.RegressionRequest",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -84,7 +84,7 @@ export interface RegressionResponse extends Message {
   modelSpec: ModelSpec | undefined;
 }
 
-export const RegressionResponse: Codec<RegressionResponse> = /* @__PURE__ */ defineLeanMessage<RegressionResponse>({
+export const RegressionResponse: Codec<RegressionResponse> = /* @__PURE__ */ defineMessage<RegressionResponse>({
   typeName: "tensorflow.serving.RegressionResponse",
   fields: () => ({
     result: [1, RegressionResult],

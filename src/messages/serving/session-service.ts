@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { RunMetadata, RunOptions } from "../session/config.ts";
 import { NamedTensorProto } from "../tensor/named-tensor.ts";
@@ -17,7 +17,7 @@ export interface SessionRunRequest extends Message {
   tensorNameIsAlias: boolean;
 }
 
-export const SessionRunRequest: Codec<SessionRunRequest> = /* @__PURE__ */ defineLeanMessage<SessionRunRequest>({
+export const SessionRunRequest: Codec<SessionRunRequest> = /* @__PURE__ */ defineMessage<SessionRunRequest>({
   typeName: "tensorflow.serving.SessionRunRequest",
   fields: () => ({
     modelSpec: [1, ModelSpec],
@@ -57,7 +57,7 @@ export interface SessionRunResponse extends Message {
   modelSpec: ModelSpec | undefined;
 }
 
-export const SessionRunResponse: Codec<SessionRunResponse> = /* @__PURE__ */ defineLeanMessage<SessionRunResponse>({
+export const SessionRunResponse: Codec<SessionRunResponse> = /* @__PURE__ */ defineMessage<SessionRunResponse>({
   typeName: "tensorflow.serving.SessionRunResponse",
   fields: () => ({
     tensor: [1, NamedTensorProto, REPEATED],

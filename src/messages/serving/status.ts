@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
 import { Code } from "../errors/error-codes.ts";
 
@@ -8,7 +8,7 @@ export interface ServingStatusProto extends Message {
   errorMessage: string;
 }
 
-export const ServingStatusProto: Codec<ServingStatusProto> = /* @__PURE__ */ defineLeanMessage<ServingStatusProto>({
+export const ServingStatusProto: Codec<ServingStatusProto> = /* @__PURE__ */ defineMessage<ServingStatusProto>({
   typeName: "tensorflow.serving.StatusProto",
   fields: () => ({
     errorCode: [1, Code, { jsonName: "error_code" }],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, INT64, LEN, type Message, STRING, UINT64, VARINT } from "../../wire/index.ts";
 
 /** The block of memory that holds a tensor. */
@@ -15,7 +15,7 @@ export interface AllocationDescription extends Message {
   ptr: bigint;
 }
 
-export const AllocationDescription: Codec<AllocationDescription> = /* @__PURE__ */ defineLeanMessage<AllocationDescription>({
+export const AllocationDescription: Codec<AllocationDescription> = /* @__PURE__ */ defineMessage<AllocationDescription>({
   typeName: "tensorflow.AllocationDescription",
   fields: () => ({
     requestedBytes: [1, "int64"],

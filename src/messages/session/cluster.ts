@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, INT32, LEN, MAP, type Message, push, REPEATED, STRING } from "../../wire/index.ts";
 
 /** The processes of a cluster that share a role. */
@@ -9,7 +9,7 @@ export interface JobDef extends Message {
   tasks: Map<number, string>;
 }
 
-export const JobDef: Codec<JobDef> = /* @__PURE__ */ defineLeanMessage<JobDef>({
+export const JobDef: Codec<JobDef> = /* @__PURE__ */ defineMessage<JobDef>({
   typeName: "tensorflow.JobDef",
   fields: () => ({
     name: [1, "string"],
@@ -35,7 +35,7 @@ export interface ClusterDef extends Message {
   job: JobDef[];
 }
 
-export const ClusterDef: Codec<ClusterDef> = /* @__PURE__ */ defineLeanMessage<ClusterDef>({
+export const ClusterDef: Codec<ClusterDef> = /* @__PURE__ */ defineMessage<ClusterDef>({
   typeName: "tensorflow.ClusterDef",
   fields: () => ({
     job: [1, JobDef, REPEATED],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, DOUBLE, EMPTY_FLOAT32, EMPTY_INT32, ENUM, FLOAT, FLOAT_LIST, I32, I64, INT32, INT32_LIST, INT64, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { GraphDef } from "../graph/graph.ts";
 import { ClusterDef } from "./cluster.ts";
@@ -68,7 +68,7 @@ export interface GPUOptions extends Message {
   experimental: GPUOptions_Experimental | undefined;
 }
 
-export const GPUOptions: Codec<GPUOptions> = /* @__PURE__ */ defineLeanMessage<GPUOptions>({
+export const GPUOptions: Codec<GPUOptions> = /* @__PURE__ */ defineMessage<GPUOptions>({
   typeName: "tensorflow.GPUOptions",
   fields: () => ({
     perProcessGpuMemoryFraction: [1, "double"],
@@ -149,7 +149,7 @@ export interface GPUOptions_Experimental extends Message {
   streamMergeOptions: GPUOptions_Experimental_StreamMergeOptions | undefined;
 }
 
-export const GPUOptions_Experimental: Codec<GPUOptions_Experimental> = /* @__PURE__ */ defineLeanMessage<GPUOptions_Experimental>({
+export const GPUOptions_Experimental: Codec<GPUOptions_Experimental> = /* @__PURE__ */ defineMessage<GPUOptions_Experimental>({
   typeName: "tensorflow.GPUOptions.Experimental",
   fields: () => ({
     virtualDevices: [1, GPUOptions_Experimental_VirtualDevices, REPEATED],
@@ -232,7 +232,7 @@ export interface GPUOptions_Experimental_VirtualDevices extends Message {
   deviceOrdinal: Int32Array;
 }
 
-export const GPUOptions_Experimental_VirtualDevices: Codec<GPUOptions_Experimental_VirtualDevices> = /* @__PURE__ */ defineLeanMessage<GPUOptions_Experimental_VirtualDevices>({
+export const GPUOptions_Experimental_VirtualDevices: Codec<GPUOptions_Experimental_VirtualDevices> = /* @__PURE__ */ defineMessage<GPUOptions_Experimental_VirtualDevices>({
   typeName: "tensorflow.GPUOptions.Experimental.VirtualDevices",
   fields: () => ({
     memoryLimitMb: [1, "float", REPEATED],
@@ -263,7 +263,7 @@ export interface GPUOptions_Experimental_StreamMergeOptions extends Message {
   mergeDeviceToDeviceStream: boolean;
 }
 
-export const GPUOptions_Experimental_StreamMergeOptions: Codec<GPUOptions_Experimental_StreamMergeOptions> = /* @__PURE__ */ defineLeanMessage<GPUOptions_Experimental_StreamMergeOptions>({
+export const GPUOptions_Experimental_StreamMergeOptions: Codec<GPUOptions_Experimental_StreamMergeOptions> = /* @__PURE__ */ defineMessage<GPUOptions_Experimental_StreamMergeOptions>({
   typeName: "tensorflow.GPUOptions.Experimental.StreamMergeOptions",
   fields: () => ({
     mergeHostToDeviceStream: [1, "bool"],
@@ -300,7 +300,7 @@ export interface OptimizerOptions extends Message {
   cpuGlobalJit: boolean;
 }
 
-export const OptimizerOptions: Codec<OptimizerOptions> = /* @__PURE__ */ defineLeanMessage<OptimizerOptions>({
+export const OptimizerOptions: Codec<OptimizerOptions> = /* @__PURE__ */ defineMessage<OptimizerOptions>({
   typeName: "tensorflow.OptimizerOptions",
   fields: () => ({
     doCommonSubexpressionElimination: [1, "bool"],
@@ -359,7 +359,7 @@ export interface GraphOptions extends Message {
   rewriteOptions: RewriterConfig | undefined;
 }
 
-export const GraphOptions: Codec<GraphOptions> = /* @__PURE__ */ defineLeanMessage<GraphOptions>({
+export const GraphOptions: Codec<GraphOptions> = /* @__PURE__ */ defineMessage<GraphOptions>({
   typeName: "tensorflow.GraphOptions",
   fields: () => ({
     enableRecvScheduling: [2, "bool"],
@@ -413,7 +413,7 @@ export interface ThreadPoolOptionProto extends Message {
   globalName: string;
 }
 
-export const ThreadPoolOptionProto: Codec<ThreadPoolOptionProto> = /* @__PURE__ */ defineLeanMessage<ThreadPoolOptionProto>({
+export const ThreadPoolOptionProto: Codec<ThreadPoolOptionProto> = /* @__PURE__ */ defineMessage<ThreadPoolOptionProto>({
   typeName: "tensorflow.ThreadPoolOptionProto",
   fields: () => ({
     numThreads: [1, "int32"],
@@ -440,7 +440,7 @@ export interface SessionMetadata extends Message {
   version: bigint;
 }
 
-export const SessionMetadata: Codec<SessionMetadata> = /* @__PURE__ */ defineLeanMessage<SessionMetadata>({
+export const SessionMetadata: Codec<SessionMetadata> = /* @__PURE__ */ defineMessage<SessionMetadata>({
   typeName: "tensorflow.SessionMetadata",
   fields: () => ({
     name: [1, "string"],
@@ -495,7 +495,7 @@ export interface ConfigProto extends Message {
   pluggableDeviceOptions: GPUOptions | undefined;
 }
 
-export const ConfigProto: Codec<ConfigProto> = /* @__PURE__ */ defineLeanMessage<ConfigProto>({
+export const ConfigProto: Codec<ConfigProto> = /* @__PURE__ */ defineMessage<ConfigProto>({
   typeName: "tensorflow.ConfigProto",
   fields: () => ({
     deviceCount: [1, "int32", { mapKey: "string" }],
@@ -612,7 +612,7 @@ export interface ConfigProto_Experimental extends Message {
   tfrtUseIfrt: boolean;
 }
 
-export const ConfigProto_Experimental: Codec<ConfigProto_Experimental> = /* @__PURE__ */ defineLeanMessage<ConfigProto_Experimental>({
+export const ConfigProto_Experimental: Codec<ConfigProto_Experimental> = /* @__PURE__ */ defineMessage<ConfigProto_Experimental>({
   typeName: "tensorflow.ConfigProto.Experimental",
   fields: () => ({
     collectiveGroupLeader: [1, "string"],
@@ -733,7 +733,7 @@ export interface RunOptions extends Message {
   experimental: RunOptions_Experimental | undefined;
 }
 
-export const RunOptions: Codec<RunOptions> = /* @__PURE__ */ defineLeanMessage<RunOptions>({
+export const RunOptions: Codec<RunOptions> = /* @__PURE__ */ defineMessage<RunOptions>({
   typeName: "tensorflow.RunOptions",
   fields: () => ({
     traceLevel: [1, RunOptions_TraceLevel],
@@ -781,7 +781,7 @@ export interface RunOptions_Experimental extends Message {
   runHandlerPoolOptions: RunOptions_Experimental_RunHandlerPoolOptions | undefined;
 }
 
-export const RunOptions_Experimental: Codec<RunOptions_Experimental> = /* @__PURE__ */ defineLeanMessage<RunOptions_Experimental>({
+export const RunOptions_Experimental: Codec<RunOptions_Experimental> = /* @__PURE__ */ defineMessage<RunOptions_Experimental>({
   typeName: "tensorflow.RunOptions.Experimental",
   fields: () => ({
     collectiveGraphKey: [1, "int64"],
@@ -811,7 +811,7 @@ export interface RunOptions_Experimental_RunHandlerPoolOptions extends Message {
   priority: bigint;
 }
 
-export const RunOptions_Experimental_RunHandlerPoolOptions: Codec<RunOptions_Experimental_RunHandlerPoolOptions> = /* @__PURE__ */ defineLeanMessage<RunOptions_Experimental_RunHandlerPoolOptions>({
+export const RunOptions_Experimental_RunHandlerPoolOptions: Codec<RunOptions_Experimental_RunHandlerPoolOptions> = /* @__PURE__ */ defineMessage<RunOptions_Experimental_RunHandlerPoolOptions>({
   typeName: "tensorflow.RunOptions.Experimental.RunHandlerPoolOptions",
   fields: () => ({
     priority: [1, "int64"],
@@ -839,7 +839,7 @@ export interface RunMetadata extends Message {
   sessionMetadata: SessionMetadata | undefined;
 }
 
-export const RunMetadata: Codec<RunMetadata> = /* @__PURE__ */ defineLeanMessage<RunMetadata>({
+export const RunMetadata: Codec<RunMetadata> = /* @__PURE__ */ defineMessage<RunMetadata>({
   typeName: "tensorflow.RunMetadata",
   fields: () => ({
     stepStats: [1, StepStats],
@@ -876,7 +876,7 @@ export interface RunMetadata_FunctionGraphs extends Message {
   postOptimizationGraph: GraphDef | undefined;
 }
 
-export const RunMetadata_FunctionGraphs: Codec<RunMetadata_FunctionGraphs> = /* @__PURE__ */ defineLeanMessage<RunMetadata_FunctionGraphs>({
+export const RunMetadata_FunctionGraphs: Codec<RunMetadata_FunctionGraphs> = /* @__PURE__ */ defineMessage<RunMetadata_FunctionGraphs>({
   typeName: "tensorflow.RunMetadata.FunctionGraphs",
   fields: () => ({
     partitionGraphs: [1, GraphDef, REPEATED],

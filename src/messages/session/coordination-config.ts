@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** A job whose tasks the coordination service watches. */
@@ -7,7 +7,7 @@ export interface CoordinatedJob extends Message {
   numTasks: number;
 }
 
-export const CoordinatedJob: Codec<CoordinatedJob> = /* @__PURE__ */ defineLeanMessage<CoordinatedJob>({
+export const CoordinatedJob: Codec<CoordinatedJob> = /* @__PURE__ */ defineMessage<CoordinatedJob>({
   typeName: "tensorflow.CoordinatedJob",
   fields: () => ({
     name: [1, "string"],
@@ -56,7 +56,7 @@ export interface CoordinationServiceConfig extends Message {
   clusterRegisterWithBarrier: boolean;
 }
 
-export const CoordinationServiceConfig: Codec<CoordinationServiceConfig> = /* @__PURE__ */ defineLeanMessage<CoordinationServiceConfig>({
+export const CoordinationServiceConfig: Codec<CoordinationServiceConfig> = /* @__PURE__ */ defineMessage<CoordinationServiceConfig>({
   typeName: "tensorflow.CoordinationServiceConfig",
   fields: () => ({
     serviceType: [1, "string"],

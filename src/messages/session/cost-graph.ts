@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, EMPTY_INT32, ENUM, FLOAT, I32, INT32, INT32_LIST, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -9,7 +9,7 @@ export interface CostGraphDef extends Message {
   cost: CostGraphDef_AggregatedCost[];
 }
 
-export const CostGraphDef: Codec<CostGraphDef> = /* @__PURE__ */ defineLeanMessage<CostGraphDef>({
+export const CostGraphDef: Codec<CostGraphDef> = /* @__PURE__ */ defineMessage<CostGraphDef>({
   typeName: "tensorflow.CostGraphDef",
   fields: () => ({
     node: [1, CostGraphDef_Node, REPEATED],
@@ -57,7 +57,7 @@ export interface CostGraphDef_Node extends Message {
   inaccurate: boolean;
 }
 
-export const CostGraphDef_Node: Codec<CostGraphDef_Node> = /* @__PURE__ */ defineLeanMessage<CostGraphDef_Node>({
+export const CostGraphDef_Node: Codec<CostGraphDef_Node> = /* @__PURE__ */ defineMessage<CostGraphDef_Node>({
   typeName: "tensorflow.CostGraphDef.Node",
   fields: () => ({
     name: [1, "string"],
@@ -132,7 +132,7 @@ export interface CostGraphDef_Node_InputInfo extends Message {
   precedingPort: number;
 }
 
-export const CostGraphDef_Node_InputInfo: Codec<CostGraphDef_Node_InputInfo> = /* @__PURE__ */ defineLeanMessage<CostGraphDef_Node_InputInfo>({
+export const CostGraphDef_Node_InputInfo: Codec<CostGraphDef_Node_InputInfo> = /* @__PURE__ */ defineMessage<CostGraphDef_Node_InputInfo>({
   typeName: "tensorflow.CostGraphDef.Node.InputInfo",
   fields: () => ({
     precedingNode: [1, "int32"],
@@ -163,7 +163,7 @@ export interface CostGraphDef_Node_OutputInfo extends Message {
   dtype: DataType;
 }
 
-export const CostGraphDef_Node_OutputInfo: Codec<CostGraphDef_Node_OutputInfo> = /* @__PURE__ */ defineLeanMessage<CostGraphDef_Node_OutputInfo>({
+export const CostGraphDef_Node_OutputInfo: Codec<CostGraphDef_Node_OutputInfo> = /* @__PURE__ */ defineMessage<CostGraphDef_Node_OutputInfo>({
   typeName: "tensorflow.CostGraphDef.Node.OutputInfo",
   fields: () => ({
     size: [1, "int64"],
@@ -197,7 +197,7 @@ export interface CostGraphDef_AggregatedCost extends Message {
   dimension: string;
 }
 
-export const CostGraphDef_AggregatedCost: Codec<CostGraphDef_AggregatedCost> = /* @__PURE__ */ defineLeanMessage<CostGraphDef_AggregatedCost>({
+export const CostGraphDef_AggregatedCost: Codec<CostGraphDef_AggregatedCost> = /* @__PURE__ */ defineMessage<CostGraphDef_AggregatedCost>({
   typeName: "tensorflow.CostGraphDef.AggregatedCost",
   fields: () => ({
     cost: [1, "float"],

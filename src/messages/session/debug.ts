@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, INT32, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** A tensor for TensorFlow's debugger to record. */
@@ -15,7 +15,7 @@ export interface DebugTensorWatch extends Message {
   tolerateDebugOpCreationFailures: boolean;
 }
 
-export const DebugTensorWatch: Codec<DebugTensorWatch> = /* @__PURE__ */ defineLeanMessage<DebugTensorWatch>({
+export const DebugTensorWatch: Codec<DebugTensorWatch> = /* @__PURE__ */ defineMessage<DebugTensorWatch>({
   typeName: "tensorflow.DebugTensorWatch",
   fields: () => ({
     nodeName: [1, "string"],
@@ -54,7 +54,7 @@ export interface DebugOptions extends Message {
   resetDiskByteUsage: boolean;
 }
 
-export const DebugOptions: Codec<DebugOptions> = /* @__PURE__ */ defineLeanMessage<DebugOptions>({
+export const DebugOptions: Codec<DebugOptions> = /* @__PURE__ */ defineMessage<DebugOptions>({
   typeName: "tensorflow.DebugOptions",
   fields: () => ({
     debugTensorWatchOpts: [4, DebugTensorWatch, REPEATED],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, ENUM, INT32, INT64, LEN, MAP, type Message, push, REPEATED, STRING, STRING_KEY, VARINT } from "../../wire/index.ts";
 import { AttrValue } from "../graph/attr-value.ts";
 import { VerifierConfig } from "./verifier-config.ts";
@@ -56,7 +56,7 @@ export interface AutoParallelOptions extends Message {
   numReplicas: number;
 }
 
-export const AutoParallelOptions: Codec<AutoParallelOptions> = /* @__PURE__ */ defineLeanMessage<AutoParallelOptions>({
+export const AutoParallelOptions: Codec<AutoParallelOptions> = /* @__PURE__ */ defineMessage<AutoParallelOptions>({
   typeName: "tensorflow.AutoParallelOptions",
   fields: () => ({
     enable: [1, "bool"],
@@ -83,7 +83,7 @@ export interface ScopedAllocatorOptions extends Message {
   enableOp: string[];
 }
 
-export const ScopedAllocatorOptions: Codec<ScopedAllocatorOptions> = /* @__PURE__ */ defineLeanMessage<ScopedAllocatorOptions>({
+export const ScopedAllocatorOptions: Codec<ScopedAllocatorOptions> = /* @__PURE__ */ defineMessage<ScopedAllocatorOptions>({
   typeName: "tensorflow.ScopedAllocatorOptions",
   fields: () => ({
     enableOp: [1, "string", REPEATED],
@@ -161,7 +161,7 @@ export interface RewriterConfig extends Message {
   postOptimizationVerifierConfig: VerifierConfig | undefined;
 }
 
-export const RewriterConfig: Codec<RewriterConfig> = /* @__PURE__ */ defineLeanMessage<RewriterConfig>({
+export const RewriterConfig: Codec<RewriterConfig> = /* @__PURE__ */ defineMessage<RewriterConfig>({
   typeName: "tensorflow.RewriterConfig",
   fields: () => ({
     layoutOptimizer: [1, RewriterConfig_Toggle],
@@ -302,7 +302,7 @@ export interface RewriterConfig_CustomGraphOptimizer extends Message {
   parameterMap: Map<string, AttrValue>;
 }
 
-export const RewriterConfig_CustomGraphOptimizer: Codec<RewriterConfig_CustomGraphOptimizer> = /* @__PURE__ */ defineLeanMessage<RewriterConfig_CustomGraphOptimizer>({
+export const RewriterConfig_CustomGraphOptimizer: Codec<RewriterConfig_CustomGraphOptimizer> = /* @__PURE__ */ defineMessage<RewriterConfig_CustomGraphOptimizer>({
   typeName: "tensorflow.RewriterConfig.CustomGraphOptimizer",
   fields: () => ({
     name: [1, "string"],

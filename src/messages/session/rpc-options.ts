@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, INT32, LEN, type Message, STRING, VARINT } from "../../wire/index.ts";
 
 /** How the processes of a cluster call one another. */
@@ -16,7 +16,7 @@ export interface RPCOptions extends Message {
   numChannelsPerTarget: number;
 }
 
-export const RPCOptions: Codec<RPCOptions> = /* @__PURE__ */ defineLeanMessage<RPCOptions>({
+export const RPCOptions: Codec<RPCOptions> = /* @__PURE__ */ defineMessage<RPCOptions>({
   typeName: "tensorflow.RPCOptions",
   fields: () => ({
     useRpcForInprocessMaster: [1, "bool"],

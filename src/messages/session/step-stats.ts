@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, EMPTY_INT64, INT32, INT64, INT64_LIST, LEN, MAP, type Message, push, REPEATED, STRING, UINT32, VARINT } from "../../wire/index.ts";
 import { AllocationDescription } from "./allocation-description.ts";
 import { TensorDescription } from "./tensor-description.ts";
@@ -11,7 +11,7 @@ export interface AllocationRecord extends Message {
   allocBytes: bigint;
 }
 
-export const AllocationRecord: Codec<AllocationRecord> = /* @__PURE__ */ defineLeanMessage<AllocationRecord>({
+export const AllocationRecord: Codec<AllocationRecord> = /* @__PURE__ */ defineMessage<AllocationRecord>({
   typeName: "tensorflow.AllocationRecord",
   fields: () => ({
     allocMicros: [1, "int64"],
@@ -45,7 +45,7 @@ export interface AllocatorMemoryUsed extends Message {
   allocationRecords: AllocationRecord[];
 }
 
-export const AllocatorMemoryUsed: Codec<AllocatorMemoryUsed> = /* @__PURE__ */ defineLeanMessage<AllocatorMemoryUsed>({
+export const AllocatorMemoryUsed: Codec<AllocatorMemoryUsed> = /* @__PURE__ */ defineMessage<AllocatorMemoryUsed>({
   typeName: "tensorflow.AllocatorMemoryUsed",
   fields: () => ({
     allocatorName: [1, "string"],
@@ -85,7 +85,7 @@ export interface NodeOutput extends Message {
   tensorDescription: TensorDescription | undefined;
 }
 
-export const NodeOutput: Codec<NodeOutput> = /* @__PURE__ */ defineLeanMessage<NodeOutput>({
+export const NodeOutput: Codec<NodeOutput> = /* @__PURE__ */ defineMessage<NodeOutput>({
   typeName: "tensorflow.NodeOutput",
   fields: () => ({
     slot: [1, "int32"],
@@ -119,7 +119,7 @@ export interface MemoryStats extends Message {
   devicePersistentTensorAllocIds: BigInt64Array;
 }
 
-export const MemoryStats: Codec<MemoryStats> = /* @__PURE__ */ defineLeanMessage<MemoryStats>({
+export const MemoryStats: Codec<MemoryStats> = /* @__PURE__ */ defineMessage<MemoryStats>({
   typeName: "tensorflow.MemoryStats",
   fields: () => ({
     tempMemorySize: [1, "int64"],
@@ -181,7 +181,7 @@ export interface NodeExecStats extends Message {
   scheduledNanos: bigint;
 }
 
-export const NodeExecStats: Codec<NodeExecStats> = /* @__PURE__ */ defineLeanMessage<NodeExecStats>({
+export const NodeExecStats: Codec<NodeExecStats> = /* @__PURE__ */ defineMessage<NodeExecStats>({
   typeName: "tensorflow.NodeExecStats",
   fields: () => ({
     nodeName: [1, "string"],
@@ -259,7 +259,7 @@ export interface DeviceStepStats extends Message {
   threadNames: Map<number, string>;
 }
 
-export const DeviceStepStats: Codec<DeviceStepStats> = /* @__PURE__ */ defineLeanMessage<DeviceStepStats>({
+export const DeviceStepStats: Codec<DeviceStepStats> = /* @__PURE__ */ defineMessage<DeviceStepStats>({
   typeName: "tensorflow.DeviceStepStats",
   fields: () => ({
     device: [1, "string"],
@@ -288,7 +288,7 @@ export interface StepStats extends Message {
   devStats: DeviceStepStats[];
 }
 
-export const StepStats: Codec<StepStats> = /* @__PURE__ */ defineLeanMessage<StepStats>({
+export const StepStats: Codec<StepStats> = /* @__PURE__ */ defineMessage<StepStats>({
   typeName: "tensorflow.StepStats",
   fields: () => ({
     devStats: [1, DeviceStepStats, REPEATED],

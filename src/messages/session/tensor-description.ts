@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, LEN, type Message, VARINT } from "../../wire/index.ts";
 import { TensorShapeProto } from "../tensor/tensor-shape.ts";
 import { DataType } from "../tensor/types.ts";
@@ -11,7 +11,7 @@ export interface TensorDescription extends Message {
   allocationDescription: AllocationDescription | undefined;
 }
 
-export const TensorDescription: Codec<TensorDescription> = /* @__PURE__ */ defineLeanMessage<TensorDescription>({
+export const TensorDescription: Codec<TensorDescription> = /* @__PURE__ */ defineMessage<TensorDescription>({
   typeName: "tensorflow.TensorDescription",
   fields: () => ({
     dtype: [1, DataType],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, INT64, type Message, VARINT } from "../../wire/index.ts";
 
 /** Whether a check of the graph runs. */
@@ -17,7 +17,7 @@ export interface VerifierConfig extends Message {
   structureVerifier: VerifierConfig_Toggle;
 }
 
-export const VerifierConfig: Codec<VerifierConfig> = /* @__PURE__ */ defineLeanMessage<VerifierConfig>({
+export const VerifierConfig: Codec<VerifierConfig> = /* @__PURE__ */ defineMessage<VerifierConfig>({
   typeName: "tensorflow.VerifierConfig",
   fields: () => ({
     verificationTimeoutInMs: [1, "int64"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BYTES, type Codec, DOUBLE, EMPTY_BYTES, ENUM, I64, INT32, INT64, LEN, type Message, member, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { Summary } from "./summary.ts";
 
@@ -22,7 +22,7 @@ export interface Event extends Message {
   sourceMetadata: SourceMetadata | undefined;
 }
 
-export const Event: Codec<Event> = /* @__PURE__ */ defineLeanMessage<Event>({
+export const Event: Codec<Event> = /* @__PURE__ */ defineMessage<Event>({
   typeName: "tensorflow.Event",
   fields: () => ({
     wallTime: [1, "double"],
@@ -75,7 +75,7 @@ export interface SourceMetadata extends Message {
   writer: string;
 }
 
-export const SourceMetadata: Codec<SourceMetadata> = /* @__PURE__ */ defineLeanMessage<SourceMetadata>({
+export const SourceMetadata: Codec<SourceMetadata> = /* @__PURE__ */ defineMessage<SourceMetadata>({
   typeName: "tensorflow.SourceMetadata",
   fields: () => ({
     writer: [1, "string"],
@@ -110,7 +110,7 @@ export interface LogMessage extends Message {
   message: string;
 }
 
-export const LogMessage: Codec<LogMessage> = /* @__PURE__ */ defineLeanMessage<LogMessage>({
+export const LogMessage: Codec<LogMessage> = /* @__PURE__ */ defineMessage<LogMessage>({
   typeName: "tensorflow.LogMessage",
   fields: () => ({
     level: [1, LogMessage_Level],
@@ -150,7 +150,7 @@ export interface SessionLog extends Message {
   msg: string;
 }
 
-export const SessionLog: Codec<SessionLog> = /* @__PURE__ */ defineLeanMessage<SessionLog>({
+export const SessionLog: Codec<SessionLog> = /* @__PURE__ */ defineMessage<SessionLog>({
   typeName: "tensorflow.SessionLog",
   fields: () => ({
     status: [1, SessionLog_SessionStatus],
@@ -181,7 +181,7 @@ export interface TaggedRunMetadata extends Message {
   runMetadata: Uint8Array;
 }
 
-export const TaggedRunMetadata: Codec<TaggedRunMetadata> = /* @__PURE__ */ defineLeanMessage<TaggedRunMetadata>({
+export const TaggedRunMetadata: Codec<TaggedRunMetadata> = /* @__PURE__ */ defineMessage<TaggedRunMetadata>({
   typeName: "tensorflow.TaggedRunMetadata",
   fields: () => ({
     tag: [1, "string"],
@@ -227,7 +227,7 @@ export interface WatchdogConfig extends Message {
   timeoutMs: bigint;
 }
 
-export const WatchdogConfig: Codec<WatchdogConfig> = /* @__PURE__ */ defineLeanMessage<WatchdogConfig>({
+export const WatchdogConfig: Codec<WatchdogConfig> = /* @__PURE__ */ defineMessage<WatchdogConfig>({
   typeName: "tensorflow.WatchdogConfig",
   fields: () => ({
     timeoutMs: [1, "int64"],
@@ -250,7 +250,7 @@ export interface RequestedExitCode extends Message {
   exitCode: number;
 }
 
-export const RequestedExitCode: Codec<RequestedExitCode> = /* @__PURE__ */ defineLeanMessage<RequestedExitCode>({
+export const RequestedExitCode: Codec<RequestedExitCode> = /* @__PURE__ */ defineMessage<RequestedExitCode>({
   typeName: "tensorflow.RequestedExitCode",
   fields: () => ({
     exitCode: [1, "int32"],
@@ -275,7 +275,7 @@ export interface WorkerHeartbeatRequest extends Message {
   exitCode: RequestedExitCode | undefined;
 }
 
-export const WorkerHeartbeatRequest: Codec<WorkerHeartbeatRequest> = /* @__PURE__ */ defineLeanMessage<WorkerHeartbeatRequest>({
+export const WorkerHeartbeatRequest: Codec<WorkerHeartbeatRequest> = /* @__PURE__ */ defineMessage<WorkerHeartbeatRequest>({
   typeName: "tensorflow.WorkerHeartbeatRequest",
   fields: () => ({
     shutdownMode: [1, WorkerShutdownMode],
@@ -306,7 +306,7 @@ export interface WorkerHeartbeatResponse extends Message {
   hostname: string;
 }
 
-export const WorkerHeartbeatResponse: Codec<WorkerHeartbeatResponse> = /* @__PURE__ */ defineLeanMessage<WorkerHeartbeatResponse>({
+export const WorkerHeartbeatResponse: Codec<WorkerHeartbeatResponse> = /* @__PURE__ */ defineMessage<WorkerHeartbeatResponse>({
   typeName: "tensorflow.WorkerHeartbeatResponse",
   fields: () => ({
     healthStatus: [1, WorkerHealth],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, DOUBLE, DOUBLE_LIST, EMPTY_FLOAT64, I64, LEN, type Message, REPEATED } from "../../wire/index.ts";
 
 /** How a set of numbers is spread, as counts in ranges. */
@@ -15,7 +15,7 @@ export interface HistogramProto extends Message {
   bucket: Float64Array;
 }
 
-export const HistogramProto: Codec<HistogramProto> = /* @__PURE__ */ defineLeanMessage<HistogramProto>({
+export const HistogramProto: Codec<HistogramProto> = /* @__PURE__ */ defineMessage<HistogramProto>({
   typeName: "tensorflow.HistogramProto",
   fields: () => ({
     min: [1, "double"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, BYTES, type Codec, EMPTY_BYTES, ENUM, FLOAT, I32, INT32, INT64, LEN, type Message, member, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 import { TensorProto } from "../tensor/tensor.ts";
 import { HistogramProto } from "./histogram.ts";
@@ -21,7 +21,7 @@ export interface SummaryDescription extends Message {
   typeHint: string;
 }
 
-export const SummaryDescription: Codec<SummaryDescription> = /* @__PURE__ */ defineLeanMessage<SummaryDescription>({
+export const SummaryDescription: Codec<SummaryDescription> = /* @__PURE__ */ defineMessage<SummaryDescription>({
   typeName: "tensorflow.SummaryDescription",
   fields: () => ({
     typeHint: [1, "string"],
@@ -49,7 +49,7 @@ export interface SummaryMetadata extends Message {
   dataClass: DataClass;
 }
 
-export const SummaryMetadata: Codec<SummaryMetadata> = /* @__PURE__ */ defineLeanMessage<SummaryMetadata>({
+export const SummaryMetadata: Codec<SummaryMetadata> = /* @__PURE__ */ defineMessage<SummaryMetadata>({
   typeName: "tensorflow.SummaryMetadata",
   fields: () => ({
     pluginData: [1, SummaryMetadata_PluginData],
@@ -84,7 +84,7 @@ export interface SummaryMetadata_PluginData extends Message {
   content: Uint8Array;
 }
 
-export const SummaryMetadata_PluginData: Codec<SummaryMetadata_PluginData> = /* @__PURE__ */ defineLeanMessage<SummaryMetadata_PluginData>({
+export const SummaryMetadata_PluginData: Codec<SummaryMetadata_PluginData> = /* @__PURE__ */ defineMessage<SummaryMetadata_PluginData>({
   typeName: "tensorflow.SummaryMetadata.PluginData",
   fields: () => ({
     pluginName: [1, "string"],
@@ -110,7 +110,7 @@ export interface Summary extends Message {
   value: Summary_Value[];
 }
 
-export const Summary: Codec<Summary> = /* @__PURE__ */ defineLeanMessage<Summary>({
+export const Summary: Codec<Summary> = /* @__PURE__ */ defineMessage<Summary>({
   typeName: "tensorflow.Summary",
   fields: () => ({
     value: [1, Summary_Value, REPEATED],
@@ -138,7 +138,7 @@ export interface Summary_Image extends Message {
   encodedImageString: Uint8Array;
 }
 
-export const Summary_Image: Codec<Summary_Image> = /* @__PURE__ */ defineLeanMessage<Summary_Image>({
+export const Summary_Image: Codec<Summary_Image> = /* @__PURE__ */ defineMessage<Summary_Image>({
   typeName: "tensorflow.Summary.Image",
   fields: () => ({
     height: [1, "int32"],
@@ -178,7 +178,7 @@ export interface Summary_Audio extends Message {
   contentType: string;
 }
 
-export const Summary_Audio: Codec<Summary_Audio> = /* @__PURE__ */ defineLeanMessage<Summary_Audio>({
+export const Summary_Audio: Codec<Summary_Audio> = /* @__PURE__ */ defineMessage<Summary_Audio>({
   typeName: "tensorflow.Summary.Audio",
   fields: () => ({
     sampleRate: [1, "float"],
@@ -227,7 +227,7 @@ export interface Summary_Value extends Message {
   metadata: SummaryMetadata | undefined;
 }
 
-export const Summary_Value: Codec<Summary_Value> = /* @__PURE__ */ defineLeanMessage<Summary_Value>({
+export const Summary_Value: Codec<Summary_Value> = /* @__PURE__ */ defineMessage<Summary_Value>({
   typeName: "tensorflow.Summary.Value",
   fields: () => ({
     tag: [1, "string"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, LEN, type Message, STRING } from "../../wire/index.ts";
 import { TensorProto } from "./tensor.ts";
 
@@ -9,7 +9,7 @@ export interface NamedTensorProto extends Message {
   tensor: TensorProto | undefined;
 }
 
-export const NamedTensorProto: Codec<NamedTensorProto> = /* @__PURE__ */ defineLeanMessage<NamedTensorProto>({
+export const NamedTensorProto: Codec<NamedTensorProto> = /* @__PURE__ */ defineMessage<NamedTensorProto>({
   typeName: "tensorflow.NamedTensorProto",
   fields: () => ({
     name: [1, "string"],

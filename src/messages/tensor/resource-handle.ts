@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, LEN, type Message, push, REPEATED, STRING, UINT64, VARINT } from "../../wire/index.ts";
 import { TensorShapeProto } from "./tensor-shape.ts";
 import { DataType } from "./types.ts";
@@ -17,7 +17,7 @@ export interface ResourceHandleProto extends Message {
   dtypesAndShapes: ResourceHandleProto_DtypeAndShape[];
 }
 
-export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ defineLeanMessage<ResourceHandleProto>({
+export const ResourceHandleProto: Codec<ResourceHandleProto> = /* @__PURE__ */ defineMessage<ResourceHandleProto>({
   typeName: "tensorflow.ResourceHandleProto",
   fields: () => ({
     device: [1, "string"],
@@ -56,7 +56,7 @@ export interface ResourceHandleProto_DtypeAndShape extends Message {
   shape: TensorShapeProto | undefined;
 }
 
-export const ResourceHandleProto_DtypeAndShape: Codec<ResourceHandleProto_DtypeAndShape> = /* @__PURE__ */ defineLeanMessage<ResourceHandleProto_DtypeAndShape>({
+export const ResourceHandleProto_DtypeAndShape: Codec<ResourceHandleProto_DtypeAndShape> = /* @__PURE__ */ defineMessage<ResourceHandleProto_DtypeAndShape>({
   typeName: "tensorflow.ResourceHandleProto.DtypeAndShape",
   fields: () => ({
     dtype: [1, DataType],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL, type Codec, INT64, LEN, type Message, push, REPEATED, STRING, VARINT } from "../../wire/index.ts";
 
 /** How far a tensor reaches along each axis, as far as that is known. */
@@ -9,7 +9,7 @@ export interface TensorShapeProto extends Message {
   unknownRank: boolean;
 }
 
-export const TensorShapeProto: Codec<TensorShapeProto> = /* @__PURE__ */ defineLeanMessage<TensorShapeProto>({
+export const TensorShapeProto: Codec<TensorShapeProto> = /* @__PURE__ */ defineMessage<TensorShapeProto>({
   typeName: "tensorflow.TensorShapeProto",
   fields: () => ({
     dim: [2, TensorShapeProto_Dim, REPEATED],
@@ -37,7 +37,7 @@ export interface TensorShapeProto_Dim extends Message {
   name: string;
 }
 
-export const TensorShapeProto_Dim: Codec<TensorShapeProto_Dim> = /* @__PURE__ */ defineLeanMessage<TensorShapeProto_Dim>({
+export const TensorShapeProto_Dim: Codec<TensorShapeProto_Dim> = /* @__PURE__ */ defineMessage<TensorShapeProto_Dim>({
   typeName: "tensorflow.TensorShapeProto.Dim",
   fields: () => ({
     size: [1, "int64"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { ALWAYS, type Codec, INT64, LEN, type Message, push, REPEATED, VARINT } from "../../wire/index.ts";
 
 /** A rectangular part of a tensor. */
@@ -7,7 +7,7 @@ export interface TensorSliceProto extends Message {
   extent: TensorSliceProto_Extent[];
 }
 
-export const TensorSliceProto: Codec<TensorSliceProto> = /* @__PURE__ */ defineLeanMessage<TensorSliceProto>({
+export const TensorSliceProto: Codec<TensorSliceProto> = /* @__PURE__ */ defineMessage<TensorSliceProto>({
   typeName: "tensorflow.TensorSliceProto",
   fields: () => ({
     extent: [1, TensorSliceProto_Extent, REPEATED],
@@ -32,7 +32,7 @@ export interface TensorSliceProto_Extent extends Message {
   length: bigint | undefined;
 }
 
-export const TensorSliceProto_Extent: Codec<TensorSliceProto_Extent> = /* @__PURE__ */ defineLeanMessage<TensorSliceProto_Extent>({
+export const TensorSliceProto_Extent: Codec<TensorSliceProto_Extent> = /* @__PURE__ */ defineMessage<TensorSliceProto_Extent>({
   typeName: "tensorflow.TensorSliceProto.Extent",
   fields: () => ({
     start: [1, "int64"],

@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { BOOL_LIST, BYTES, type Codec, DOUBLE_LIST, EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64, ENUM, FLOAT_LIST, I32, I64, INT32, INT32_LIST, INT64_LIST, LEN, type Message, push, REPEATED, STRING, UINT32_LIST, UINT64_LIST, VARINT } from "../../wire/index.ts";
 import { ResourceHandleProto } from "./resource-handle.ts";
 import { TensorShapeProto } from "./tensor-shape.ts";
@@ -33,7 +33,7 @@ export interface TensorProto extends Message {
   float8Val: Uint8Array;
 }
 
-export const TensorProto: Codec<TensorProto> = /* @__PURE__ */ defineLeanMessage<TensorProto>({
+export const TensorProto: Codec<TensorProto> = /* @__PURE__ */ defineMessage<TensorProto>({
   typeName: "tensorflow.TensorProto",
   fields: () => ({
     dtype: [1, DataType],
@@ -115,7 +115,7 @@ export interface VariantTensorDataProto extends Message {
   tensors: TensorProto[];
 }
 
-export const VariantTensorDataProto: Codec<VariantTensorDataProto> = /* @__PURE__ */ defineLeanMessage<VariantTensorDataProto>({
+export const VariantTensorDataProto: Codec<VariantTensorDataProto> = /* @__PURE__ */ defineMessage<VariantTensorDataProto>({
   typeName: "tensorflow.VariantTensorDataProto",
   fields: () => ({
     typeName: [1, "string"],

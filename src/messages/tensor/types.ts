@@ -1,4 +1,4 @@
-import { defineLeanMessage } from "../../wire/define.ts";
+import { defineMessage } from "../../wire/define.ts";
 import { type Codec, ENUM, type Message, VARINT } from "../../wire/index.ts";
 
 type WithRefs<Types> = Types & { readonly [Name in Exclude<keyof Types & string, "DT_INVALID"> as `${Name}_REF`]: number };
@@ -70,7 +70,7 @@ export interface SerializedDType extends Message {
   datatype: DataType;
 }
 
-export const SerializedDType: Codec<SerializedDType> = /* @__PURE__ */ defineLeanMessage<SerializedDType>({
+export const SerializedDType: Codec<SerializedDType> = /* @__PURE__ */ defineMessage<SerializedDType>({
   typeName: "tensorflow.SerializedDType",
   fields: () => ({
     datatype: [1, DataType],

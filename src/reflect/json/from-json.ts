@@ -1,21 +1,11 @@
 import { keyFromText } from "../../wire/create.ts";
-import { maxDepthOf } from "../../wire/depth.ts";
-import { scalarOf } from "../../wire/descriptors.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
-import { mismatch, show } from "../../wire/errors.ts";
+import { maxDepthOf, mismatch, show } from "../../wire/errors.ts";
 import { isCodec } from "../../wire/fields.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
 import { emptyMessage, type Properties } from "../../wire/layout.ts";
-import type {
-  Codec,
-  Enum,
-  Field,
-  FieldType,
-  JsonValue,
-  MapKeyType,
-  Message,
-  ScalarDescriptor,
-} from "../../wire/types.ts";
+import { scalarOf } from "../../wire/scalars.ts";
+import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, Scalar } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
 import { fieldByName, listOf, setField } from "../access.ts";
@@ -43,14 +33,14 @@ function integerFrom(json: unknown): bigint | undefined {
   return typeof json === "bigint" || Number.isSafeInteger(json) ? BigInt(json as number) : undefined;
 }
 
-function scalarFrom({ name, empty }: ScalarDescriptor, json: unknown): unknown {
+function scalarFrom({ name, empty }: Scalar, json: unknown): unknown {
   if (name === "string" || name === "bool") return json;
   if (name === "bytes") return typeof json === "string" ? fromBase64(json) : undefined;
   if (name === "float" || name === "double") return floatFrom(json);
   return typeof empty === "bigint" ? integerFrom(json) : Number(integerFrom(json));
 }
 
-function describeScalar({ name, empty }: ScalarDescriptor): string {
+function describeScalar({ name, empty }: Scalar): string {
   if (name === "bytes") return "bytes in base64";
   return typeof empty === "bigint" ? `${name} (as a string if past 2^53)` : name;
 }

@@ -1,7 +1,7 @@
-import { scalarOf } from "../../wire/descriptors.ts";
 import { isCodec } from "../../wire/fields.ts";
 import { emptyMessage, type Properties } from "../../wire/layout.ts";
 import { push } from "../../wire/lists.ts";
+import { scalarOf } from "../../wire/scalars.ts";
 import type { Codec, Enum, Field, MapKeyType, Message, Oneof } from "../../wire/types.ts";
 import { fieldByName, getIfSet, listOf, setField, textName } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";

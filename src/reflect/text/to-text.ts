@@ -1,7 +1,7 @@
 import { writeMessage } from "../../wire/encode.ts";
 import { isCodec } from "../../wire/fields.ts";
+import { sortedByKey } from "../../wire/map.ts";
 import type { Codec, Enum, FieldType, Message } from "../../wire/types.ts";
-import { sortedByKey } from "../../wire/values/map.ts";
 import type { Any } from "../../wkt/any.ts";
 import { getIfSet, textName } from "../access.ts";
 import { type AnyOptions, anyResolver, isAny, unlessMalformed } from "../any-types.ts";

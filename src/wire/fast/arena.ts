@@ -1,7 +1,7 @@
 // Making a buffer takes 500 ns or more and a view of one 30, so the typed lists of one decode share a buffer.
 // With one for each list, token Examples decode 15 to 30% slower.
 import type { Reader } from "../reader.ts";
-import { SHORT_LIST_BYTES, SPARE_BYTES, SPARE_LISTS } from "../thresholds.ts";
+import { SHARED_BYTES, SPARE_BYTES, SPARE_LISTS } from "./thresholds.ts";
 
 /** Zeroed memory that lists are cut from, in order. */
 export interface Arena {
@@ -22,14 +22,15 @@ export function hasRoom({ words, used }: Arena, size: number): boolean {
 }
 
 /**
- * The reader's arena, with room for a list of `size` bytes. A new one also has room for as many more such lists as
- * the rest of the input could hold, given that this one took `wireSize` bytes at the least.
+ * The reader's arena, with room for a list of `size` bytes, whose `wireSize` bytes in the input stop at `end`. A new
+ * one has room for more: twice the last one's, but no more than the rest of the input could fill with such lists.
  */
-export function arenaWithRoom(r: Reader, size: number, wireSize: number): Arena {
+export function arenaWithRoom(r: Reader, size: number, wireSize: number, end: number): Arena {
   const { arena } = r;
   if (arena !== undefined && hasRoom(arena, size)) return arena;
-  const laterLists = Math.min(Math.floor((r.input.length - r.end) / wireSize), SPARE_LISTS);
-  r.arena = newArena(size + Math.min(laterLists * roundUp(size), SPARE_BYTES));
+  const fillable = Math.floor((r.input.length - end) / wireSize) * roundUp(size);
+  const guess = Math.max(Math.min(SPARE_LISTS * roundUp(size), SPARE_BYTES), 2 * (arena?.used ?? 0));
+  r.arena = newArena(size + Math.min(fillable, guess, SHARED_BYTES));
   return r.arena;
 }
 
@@ -41,14 +42,5 @@ export function claim(arena: Arena, size: number): number {
 }
 
 function roundUp(size: number): number {
-  return Math.ceil(size / 8) * 8;
+  return size + (-size & 7);
 }
-
-declare const Deno: unknown;
-
-/** Whether a list is made sooner on its own than in an arena. Deno gives even the shortest a buffer, which takes 300 ns. */
-export function isCheapAlone(size: number): boolean {
-  return size <= OWN_LIST_BYTES;
-}
-
-const OWN_LIST_BYTES = typeof Deno === "undefined" ? SHORT_LIST_BYTES : 0;

@@ -1,12 +1,11 @@
-import { ALWAYS, LEN } from "../constants.ts";
-import { checkDepth } from "../depth.ts";
-import { under } from "../error-path.ts";
-import { show } from "../errors.ts";
-import { isMap } from "../kinds.ts";
-import type { Reader } from "../reader.ts";
-import type { Codec, Message, Scalar } from "../types.ts";
-import { compareUtf8 } from "../utf8.ts";
-import { refuseField, type Writer } from "../writer.ts";
+import { ALWAYS, LEN } from "./constants.ts";
+import { under } from "./error-path.ts";
+import { checkDepth, show } from "./errors.ts";
+import { isMap } from "./kinds.ts";
+import type { Reader } from "./reader.ts";
+import type { Codec, Message, Scalar } from "./types.ts";
+import { compareUtf8 } from "./utf8.ts";
+import { refuseField, type Writer } from "./writer.ts";
 
 type ValueType<T> = Scalar<T> | Codec<T & Message>;
 

@@ -4,11 +4,15 @@
 export const SHORT_LIST_BYTES = 64;
 /** From this length on, a run of varints repays a `DataView`. */
 export const LONG_RUN_BYTES = 32;
-/** The most room that an arena has on a guess, in lists and in bytes. */
+/** The most room that the first arena of a decode has on a guess, in lists and in bytes. */
 export const SPARE_LISTS = 32;
 export const SPARE_BYTES = 8192;
-/** The size of the buffers that the messages of one reader share. A message that is kept keeps them alive. */
-export const SERIES_BYTES = 0x10000;
+/** The most that lists or messages share of one buffer. Any of them that is kept keeps it alive. */
+export const SHARED_BYTES = 0x10000;
+/** The 32-bit words that short and unpacked lists pass through. */
+export const SCRATCH_WORDS = 2048;
+/** Up to this many values, a loop copies a list sooner than `set`. */
+export const FEW_VALUES = 4;
 
 /** A string that is cut from a window keeps all of the window alive, so that is small. */
 export const WINDOW_BYTES = 1024;

@@ -1,10 +1,10 @@
 // What a field table must be, before a codec is made from it or held against it.
 
-import { isScalarName, scalarOf } from "../wire/descriptors.ts";
-import { refuseValue } from "../wire/errors.ts";
-import { hasPresence, isCodec } from "../wire/fields.ts";
-import { isPlainObject } from "../wire/kinds.ts";
-import type { Field } from "../wire/types.ts";
+import { refuseValue } from "../../wire/errors.ts";
+import { hasPresence, isCodec } from "../../wire/fields.ts";
+import { isPlainObject } from "../../wire/kinds.ts";
+import { isScalarName, scalarOf } from "../../wire/scalars.ts";
+import type { Field } from "../../wire/types.ts";
 
 export const MAX_FIELD_NUMBER = 0x1fffffff;
 const FLAGS = ["repeated", "optional", "required", "packed", "group", "closed"];

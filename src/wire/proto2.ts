@@ -1,0 +1,115 @@
+// What serializers of proto2 and the editions need besides: closed enums and groups.
+import { ALWAYS, END_GROUP, START_GROUP } from "./constants.ts";
+import { under } from "./error-path.ts";
+import { isList } from "./kinds.ts";
+import { enterRun, push, writeRun } from "./lists.ts";
+import { MAP } from "./map.ts";
+import { keepUnknown, type Reader } from "./reader.ts";
+import { closedScalar, ENUM } from "./scalars.ts";
+import type { Codec, Enum, Message, Scalar } from "./types.ts";
+import { refuseField, Writer, writeFields } from "./writer.ts";
+
+/** Reads and writes an enum of proto2, whose fields hold only the numbers that it lists. */
+export interface ClosedEnum extends Scalar<number> {
+  /** Whether the value of the tag just read is listed, and so for `read` to take. If not, it goes to `$unknown`. */
+  accepts(reader: Reader, message: Message): boolean;
+  /** Reads a packed run, or one unpacked value, onto a list. Numbers that are not listed go to `$unknown`. */
+  readList(reader: Reader, list: number[], message: Message): number[];
+  /** Reads a map's entry. If its value is not listed, the whole entry goes to `$unknown`. */
+  readEntry<Key>(reader: Reader, keyType: Scalar<Key>, map: Map<Key, number>, message: Message): void;
+  /** Writes a list as one run. */
+  writeList(writer: Writer, number: number, list: number[]): void;
+}
+
+function unpacked(number: number, value: number): Uint8Array {
+  const w = new Writer();
+  ENUM.write(w, number, value, ALWAYS);
+  return w.finish();
+}
+
+/**
+ * Makes the reader and writer of a closed enum, from its numbers by name.
+ * @__NO_SIDE_EFFECTS__
+ */
+export function closedEnum(values: Enum): ClosedEnum {
+  const type = closedScalar(values);
+  return {
+    ...type,
+    accepts(r, message) {
+      const { pos } = r;
+      const isAccepted = type.fits(ENUM.read(r));
+      r.pos = pos;
+      if (!isAccepted) r.unknown(message);
+      return isAccepted;
+    },
+    readList(r, list, message) {
+      const number = r.tagAgain() >>> 3;
+      const outer = enterRun(r);
+      while (r.pos < r.end) {
+        const value = ENUM.read(r);
+        if (type.fits(value)) list = push(value, list);
+        else if (!r.options?.discardUnknown) keepUnknown(message, unpacked(number, value));
+      }
+      r.end = outer;
+      return list;
+    },
+    readEntry(r, keyType, map, message) {
+      const { start } = r;
+      const entry: typeof map = new Map();
+      MAP.read(r, keyType, ENUM, entry);
+      const [[key, value]] = entry;
+      if (type.fits(value)) map.set(key, value);
+      else r.keep(message, start);
+    },
+    writeList: (w, number, list) => writeRun(w, number, type, list),
+  };
+}
+
+interface GroupType {
+  /** Reads the group whose start tag was just read, merging it into `message` if one is given. */
+  read<T extends Message>(r: Reader, codec: Codec<T>, message?: T): T;
+  /** Leaves out `undefined`, unless given `ALWAYS`. */
+  write<T extends Message>(w: Writer, number: number, codec: Codec<T>, value: T | undefined, always?: boolean): void;
+  /** Writes a repeated group. */
+  writeList<T extends Message>(w: Writer, number: number, codec: Codec<T>, list: readonly T[]): void;
+}
+
+function writeGroup<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
+  w.tag(number, START_GROUP);
+  writeFields(w, number, codec, message);
+  w.tag(number, END_GROUP);
+}
+
+/** Reads and writes a group: a message between a start tag and an end tag. Editions call it delimited encoding. */
+export const GROUP: GroupType = {
+  read(r, codec, message) {
+    const { end, bareDepth } = r;
+    const tag = r.tagAgain();
+    const first = r.pos;
+    // Skipping finds the end tag, so that the codec can read what lies before it as it reads any message.
+    r.skip(tag);
+    const after = r.pos;
+    r.end = r.start;
+    r.pos = first;
+    r.bareDepth = r.depth;
+    const result = codec.read(r, message);
+    r.pos = after;
+    r.end = end;
+    r.bareDepth = bareDepth;
+    return result;
+  },
+
+  write(w, number, codec, value, always) {
+    if (value !== undefined || always) writeGroup(w, number, codec, value as NonNullable<typeof value>);
+  },
+
+  writeList(w, number, codec, list) {
+    if (!isList(list)) refuseField(number, "an array", list);
+    let index = 0;
+    try {
+      for (; index < list.length; index++) writeGroup(w, number, codec, list[index]);
+    } catch (error) {
+      throw under(`#${number}[${index}]`, error);
+    }
+  },
+};
