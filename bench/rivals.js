@@ -1,4 +1,4 @@
-// Each rival is set up from TensorFlow's schema by its own fastest route, generated code included.
+// Each rival is set up from a descriptor set by its own fastest route, generated code included.
 import { readFileSync } from "node:fs";
 import { createFileRegistry, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { fromText } from "@bufbuild/protobuf/txtpb";
@@ -11,8 +11,8 @@ import textformat from "protobufjs/ext/textformat.js";
 
 export const schema = readFileSync(new URL("../fixtures/tensorflow.binpb", import.meta.url));
 
-function protobufjs(codec) {
-  const type = protobuf.Root.fromDescriptor(schema).lookupType(codec.typeName);
+function protobufjs(codec, set) {
+  const type = protobuf.Root.fromDescriptor(set).lookupType(codec.typeName);
   return {
     // Its fast reader needs a Buffer.
     prepare: (bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length),
@@ -27,11 +27,12 @@ function pbf(root) {
   const codecs = new Set([root]);
   const messages = [];
   for (const codec of codecs) {
-    const fields = codec.fields.map(({ number, protoName, type, repeated, oneof, mapKey }) => {
+    const fields = codec.fields.map(({ number, protoName, type, repeated, oneof, mapKey, packed }) => {
       if (type.fields) codecs.add(type);
       const valueType = type.fields ? nameOf(type) : typeof type === "string" ? type : "int32";
       const map = mapKey && { from: mapKey, to: valueType };
-      return { tag: number, name: protoName, type: map ? "map" : valueType, map, repeated, oneof, options: {} };
+      const options = packed === false ? { packed: "false" } : {};
+      return { tag: number, name: protoName, type: map ? "map" : valueType, map, repeated, oneof, options };
     });
     messages.push({ name: nameOf(codec), fields, messages: [], enums: [] });
   }
@@ -47,8 +48,8 @@ function pbf(root) {
   };
 }
 
-function protobufEs(codec) {
-  const type = createFileRegistry(fromBinary(FileDescriptorSetSchema, schema)).getMessage(codec.typeName);
+function protobufEs(codec, set) {
+  const type = createFileRegistry(fromBinary(FileDescriptorSetSchema, set)).getMessage(codec.typeName);
   return {
     decode: (bytes) => fromBinary(type, bytes),
     encode: (message) => toBinary(type, message),
@@ -57,9 +58,14 @@ function protobufEs(codec) {
 }
 
 /** Our codec and its three rivals, each with `decode` and `encode`, and `inputs`: the records as it likes them. */
-export function contenders(codec, records) {
+export function contenders(codec, records, set = schema) {
   const ours = { decode: (bytes) => codec.decode(bytes), encode: (message) => codec.encode(message) };
-  const all = { tfwire: ours, protobufjs: protobufjs(codec), pbf: pbf(codec), "protobuf-es": protobufEs(codec) };
+  const all = {
+    tfwire: ours,
+    protobufjs: protobufjs(codec, set),
+    pbf: pbf(codec),
+    "protobuf-es": protobufEs(codec, set),
+  };
   for (const each of Object.values(all)) each.inputs = each.prepare ? records.map(each.prepare) : records;
   return all;
 }

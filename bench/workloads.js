@@ -3,14 +3,24 @@ import * as tf from "../dist/index.js";
 import { network } from "./network.js";
 
 let state = 1;
-const below = (limit) => {
+export const below = (limit) => {
   state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
   return Math.floor((state / 2 ** 32) * limit);
 };
-const fraction = () => below(2 ** 24) / 2 ** 24;
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const pick = (list) => list[below(list.length)];
-const WORDS = ["input", "decoder", "attention", "embedding", "dense", "shuffle_batch", "reader", "train", "pool"];
+export const fraction = () => below(2 ** 24) / 2 ** 24;
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+export const pick = (list) => list[below(list.length)];
+export const WORDS = [
+  "input",
+  "decoder",
+  "attention",
+  "embedding",
+  "dense",
+  "shuffle_batch",
+  "reader",
+  "train",
+  "pool",
+];
 const scope = (separator) => times(1 + below(3), () => `${pick(WORDS)}_${below(500)}`).join(separator);
 const named = (prefix, count, make) => Object.fromEntries(times(count, (index) => [`${prefix}${index}`, make()]));
 
@@ -88,14 +98,17 @@ const WORKLOADS = {
 export const workloadNames = Object.keys(WORKLOADS);
 
 /** The records are views of one buffer, as they are when read from a file. */
-export function workload(name) {
-  const [codec, count, make] = WORKLOADS[name];
+export function recordsOf(codec, count, make) {
   const encoded = times(count, (index) => codec.encode(codec.create(make(index))));
   const file = new Uint8Array(Buffer.concat(encoded));
   let end = 0;
-  const records = encoded.map(({ length }) => {
+  return encoded.map(({ length }) => {
     end += length;
     return file.subarray(end - length, end);
   });
-  return { codec, records };
+}
+
+export function workload(name) {
+  const [codec, count, make] = WORKLOADS[name];
+  return { codec, records: recordsOf(codec, count, make) };
 }

@@ -27,7 +27,7 @@ const modules = readdirSync(projectPath("src"), { recursive: true })
     const source = readFileSync(projectPath(`src/${path}`), "utf8");
     const file = path.replaceAll("\\", "/");
     const imports = Array.from(
-      source.matchAll(/(?:\bfrom |^import |\bimport\()"([^"\n]+)"(?:;|\)| with )/gm),
+      source.matchAll(/(?:^(?:import|export|\}).* from |^import |\bimport\()"([^"\n]+)"(?:;|\)| with )/gm),
       ([, name]) => name,
     );
     return { file, layer: file.split("/")[0], source, imports };

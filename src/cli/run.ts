@@ -11,6 +11,7 @@ import { exportWeights } from "./commands/export.ts";
 import { inspectCommand, verifyCommand } from "./commands/inspect.ts";
 import { pack } from "./commands/pack.ts";
 import { scalars } from "./commands/scalars.ts";
+import { types } from "./commands/types.ts";
 import { view } from "./commands/view.ts";
 import { UsageError, withFlag } from "./errors.ts";
 import { COMMON_FLAGS, commandHelp, overview } from "./help.ts";
@@ -20,7 +21,7 @@ import { Paths } from "./paths.ts";
 import { isClosedPipe, type Streams, Terminal } from "./terminal.ts";
 import { typesOf } from "./type-names.ts";
 
-const COMMANDS = [inspectCommand, cat, pack, decode, encode, verifyCommand, view, scalars, exportWeights, diff];
+const COMMANDS = [inspectCommand, cat, pack, decode, encode, verifyCommand, view, scalars, exportWeights, diff, types];
 
 function commandNamed(name: string): Command {
   const command = COMMANDS.find((each) => each.name === name.toLowerCase());

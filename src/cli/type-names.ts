@@ -6,7 +6,8 @@ import { onDisk } from "../fs/errors.ts";
 import { encodingOf } from "../inspect/messages/detect.ts";
 import { commonTypes, typeLabel } from "../inspect/messages/types.ts";
 import { allCodecs } from "../reflect/codec-for.ts";
-import { codecsFrom, type Schema } from "../schema/codecs-from.ts";
+import { readDeclarations, type Schema, schemaOf } from "../schema/codecs-from.ts";
+import type { Declarations } from "../schema/declarations.ts";
 import { show } from "../wire/errors.ts";
 import type { Codec } from "../wire/types.ts";
 import { UsageError } from "./errors.ts";
@@ -64,11 +65,12 @@ export function codecNamed(given: string, own: Named[] = []): Codec {
   throw new UsageError(`no message type is called ${show(given)}${hint}`);
 }
 
-async function schemaAt(path: string): Promise<Schema> {
-  const bytes = await onDisk(path, readFile(path));
-  if (bytes.length === 0 || encodingOf(bytes) === "binary") return codecsFrom(bytes);
-  const hint = "make one from a .proto file with protoc --include_imports -o FILE";
-  throw new FileError("BAD_FORMAT", `expected a descriptor set, found text (${hint})`, { file: path });
+export const HOW_TO_COMPILE = "make one from a .proto file with protoc --include_imports -o FILE";
+
+/** What the descriptor set in a file declares. */
+export function declarationsIn(bytes: Uint8Array): Declarations {
+  if (bytes.length === 0 || encodingOf(bytes) === "binary") return readDeclarations(bytes);
+  throw new FileError("BAD_FORMAT", `expected a descriptor set, found text (${HOW_TO_COMPILE})`);
 }
 
 export async function typesOf({ type, schema: path }: Options): Promise<Types> {
@@ -76,7 +78,7 @@ export async function typesOf({ type, schema: path }: Options): Promise<Types> {
   if (path === undefined) return type === undefined ? {} : { type: isBytes ? "bytes" : codecNamed(type) };
   if (isBytes) throw new UsageError("--type bytes uses no --schema");
   try {
-    const schema = await schemaAt(path);
+    const schema = schemaOf(declarationsIn(await onDisk(path, readFile(path))));
     const own = schema.messageNames.map((name) => ({ typeName: name, label: name, codec: () => schema.message(name) }));
     if (type !== undefined) return { type: codecNamed(type, own), types: schema.codecFor };
     throw new UsageError(`--schema needs --type, such as ${schema.messageNames.slice(0, 5).join(", ")}`);

@@ -27,22 +27,42 @@ export function listOf(type: FieldType, values: unknown[]): ArrayLike<unknown> {
   return List ? new List(values as never[]) : values;
 }
 
-const fieldsByName = /* @__PURE__ */ new WeakMap<Codec, Map<string, Field>>();
+/** The last part of a group's type name, if its field has that name in small letters. */
+function groupName({ protoName, type, group }: Field): string | undefined {
+  const name = group && isCodec(type) ? type.typeName.slice(type.typeName.lastIndexOf(".") + 1) : undefined;
+  return name?.toLowerCase() === protoName ? name : undefined;
+}
 
 /** A field's name in text format. A group that is declared with its field goes by the name of its type. */
-export function textName({ protoName, type, group }: Field): string {
-  const typeName = group && isCodec(type) ? type.typeName.slice(type.typeName.lastIndexOf(".") + 1) : "";
-  return typeName.toLowerCase() === protoName ? typeName : protoName;
+export function textName(owner: Codec, field: Field): string {
+  const name = groupName(field);
+  return name && (field.type as Codec).typeName === `${owner.typeName}.${name}` ? name : field.protoName;
 }
 
-/** Finds a field by any of its names. Where the names of two fields clash, the `.proto` name wins. */
-export function fieldByName(codec: Codec, name: string): Field | undefined {
-  let fields = fieldsByName.get(codec);
-  if (!fields) {
-    fields = new Map(codec.fields.map((field) => [field.name, field]));
-    for (const field of codec.fields) fields.set(field.jsonName ?? field.name, field).set(textName(field), field);
-    for (const field of codec.fields) fields.set(field.protoName, field);
-    fieldsByName.set(codec, fields);
-  }
-  return fields.get(name);
+function jsonName(field: Field): string {
+  return field.jsonName ?? field.name;
 }
+
+/** Makes a function that finds a field by any of these names. Where those of two fields clash, the earlier kind wins. */
+function finderBy(
+  ...kinds: ((field: Field) => string | undefined)[]
+): (codec: Codec, name: string) => Field | undefined {
+  const tables = new WeakMap<Codec, Map<string | undefined, Field>>();
+  return (codec, name) => {
+    let fields = tables.get(codec);
+    if (!fields) {
+      fields = new Map(
+        kinds.flatMap((nameOf) => codec.fields.map((field) => [nameOf(field), field] as const)).reverse(),
+      );
+      tables.set(codec, fields);
+    }
+    return fields.get(name);
+  };
+}
+
+const propertyName = (field: Field): string => field.name;
+const protoName = (field: Field): string => field.protoName;
+
+export const fieldByName = /* @__PURE__ */ finderBy(propertyName, protoName, jsonName, groupName);
+export const fieldInJson = /* @__PURE__ */ finderBy(jsonName, protoName, propertyName, groupName);
+export const fieldInText = /* @__PURE__ */ finderBy(protoName, groupName);

@@ -1,6 +1,7 @@
 import { DecodeError } from "../wire/errors.ts";
 import { reachableFrom } from "../wire/fields.ts";
 import type { Codec, DepthOptions } from "../wire/types.ts";
+import { typeNameIn } from "../wkt/packing.ts";
 
 export interface AnyOptions extends DepthOptions {
   /**
@@ -25,8 +26,8 @@ export function isAny(codec: Codec): boolean {
 export function anyResolver(root: Codec, types: AnyOptions["types"] = []): (typeUrl: string) => Codec | undefined {
   let known: Map<string, Codec> | undefined;
   return (typeUrl) => {
-    if (!typeUrl.includes("/")) return undefined;
-    const typeName = typeUrl.slice(typeUrl.lastIndexOf("/") + 1);
+    const typeName = typeNameIn(typeUrl);
+    if (typeName === undefined) return undefined;
     known ??= reachableCodecs(typeof types === "function" ? [root] : [root, ...types]);
     return (typeof types === "function" ? types(typeName) : undefined) ?? known.get(typeName);
   };

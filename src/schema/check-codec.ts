@@ -116,7 +116,9 @@ function checkField(pair: Pair, field: Field, depth: number): void {
     if (forms[1]) checkRead(pair, name, field.packed === false ? "this list packed" : "this list unpacked", forms[1]);
     return bytes;
   });
-  checkRead(pair, name, "this field twice", concatBytes([written[1], written.at(-1) as Uint8Array, written[0]]));
+  // Unpacked values that follow one another are read at once, so only a packed run among them shows a list that starts anew.
+  const parts = [written[1], ...formsOf(field, samples[1]).slice(1), written.at(-1) as Uint8Array, written[0]];
+  checkRead(pair, name, "this field twice", concatBytes(parts));
   if (field.closed) checkUnlisted(pair, field);
 }
 

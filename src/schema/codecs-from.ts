@@ -4,7 +4,7 @@ import { isPlainObject } from "../wire/kinds.ts";
 import type { Codec, Enum, Field, Message } from "../wire/types.ts";
 import { NullValue } from "../wkt/struct.ts";
 import { wellKnownTypes } from "../wkt/well-known-types.ts";
-import { candidates, type Declared, declarationsOf } from "./declarations.ts";
+import { candidates, type Declarations, type Declared, declarationsOf } from "./declarations.ts";
 import { fieldOfExtension, fieldsOfMessage, type Referent } from "./descriptor-fields.ts";
 import { type DescriptorProto, FileDescriptorSet } from "./descriptors/index.ts";
 import { select } from "./select.ts";
@@ -57,9 +57,16 @@ function remembered<T>(made: Map<string, T>, name: string, make: () => T): T {
  * The well-known types are those of `tfwire/wkt`, whether the set holds them or not.
  */
 export function codecsFrom(descriptorSet: Uint8Array | ArrayBufferLike | FileDescriptorSet): Schema {
+  return schemaOf(readDeclarations(descriptorSet));
+}
+
+export function readDeclarations(descriptorSet: Uint8Array | ArrayBufferLike | FileDescriptorSet): Declarations {
   const set = decodeSet(descriptorSet);
   if (set.file.length === 0) throw new DecodeError("BAD_VALUE", `expected ${HOW}, found no files`, "FileDescriptorSet");
-  const { messages, enums, extensions } = declarationsOf(set);
+  return declarationsOf(set);
+}
+
+export function schemaOf({ messages, enums, extensions }: Declarations): Schema {
   const codecs = new Map(wellKnownTypes().map((codec) => [codec.typeName, codec]));
   const enumValues = new Map<string, Enum>([["google.protobuf.NullValue", NullValue]]);
   const complete = new Set<Codec>();

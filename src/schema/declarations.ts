@@ -17,6 +17,7 @@ export interface Declared<Descriptor> {
 export interface Declarations {
   readonly messages: Map<string, Declared<DescriptorProto>>;
   readonly enums: Map<string, Declared<EnumDescriptorProto>>;
+  readonly packages: Set<string>;
   /** By the full name of the message that they extend. */
   readonly extensions: Map<string, Declared<FieldDescriptorProto>[]>;
 }
@@ -32,7 +33,7 @@ export function candidates(reference: string, scope: string): string[] {
 
 /** Of two declarations with one name, as in sets that were joined, the last counts. */
 export function declarationsOf({ file: files }: FileDescriptorSet): Declarations {
-  const found: Declarations = { messages: new Map(), enums: new Map(), extensions: new Map() };
+  const found: Declarations = { messages: new Map(), enums: new Map(), packages: new Set(), extensions: new Map() };
   const extensions = new Map<string, Declared<FieldDescriptorProto>>();
 
   function add<D extends DescriptorProto | EnumDescriptorProto | FieldDescriptorProto>(
@@ -56,6 +57,7 @@ export function declarationsOf({ file: files }: FileDescriptorSet): Declarations
   }
 
   for (const file of files) {
+    found.packages.add(file.package ?? "");
     collect(file.package ? `${file.package}.` : "", featuresOfFile(file), { ...file, nestedType: file.messageType });
   }
   for (const extension of extensions.values()) {

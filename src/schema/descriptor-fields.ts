@@ -84,6 +84,19 @@ function takeName(taken: Set<string>, protoName: string): string {
   return name;
 }
 
+/** proto2 allows two fields with one JSON name, which would lose a value. One keeps it, and the others take their own. */
+function jsonNamesOf(descriptors: FieldDescriptorProto[]): string[] {
+  const wanted = descriptors.map(({ name = "", jsonName }) => jsonName ?? camelCase(name));
+  const owners = new Map<string, number>();
+  for (const [index, name] of wanted.entries()) {
+    if (!owners.has(name) || descriptors[index].name === name) owners.set(name, index);
+  }
+  return descriptors.map(({ name = "", number }, index) => {
+    if (owners.get(wanted[index]) === index) return wanted[index];
+    return owners.has(name) ? `${name}_${number}` : name;
+  });
+}
+
 export function fieldsOfMessage(message: Declared<DescriptorProto>, resolve: Resolve): Field[] {
   const { field: descriptors, oneofDecl } = message.descriptor;
   const taken = new Set([...descriptors, ...oneofDecl].map(({ name = "" }) => name));
@@ -92,21 +105,18 @@ export function fieldsOfMessage(message: Declared<DescriptorProto>, resolve: Res
   for (const { oneofIndex } of descriptors) if (oneofIndex !== undefined) memberCounts[oneofIndex]++;
   // A oneof of one member is a plain optional field.
   const oneofs = oneofDecl.map(({ name = "" }, index) => (memberCounts[index] > 1 ? takeName(taken, name) : undefined));
-  const jsonNames = new Set(names);
+  const jsonNames = jsonNamesOf(descriptors);
   return descriptors.map((descriptor, index) => {
     const { name: protoName = "", number = 0, oneofIndex = -1, options } = descriptor;
     const features = within(within(message.features, oneofDecl[oneofIndex]?.options), options);
     const field = { descriptor, features, fullName: `${message.fullName}.${protoName}` };
     const name = names[index];
-    const jsonName = descriptor.jsonName ?? camelCase(protoName);
-    // Two fields under one key would lose a value.
-    const hasJsonName = !jsonNames.has(jsonName);
-    jsonNames.add(jsonName);
+    const jsonName = jsonNames[index];
     return {
       number,
       name,
       protoName,
-      ...(hasJsonName && { jsonName }),
+      ...(jsonName !== name && { jsonName }),
       ...settingsOf(field, oneofs[oneofIndex], resolve),
     };
   });

@@ -1,3 +1,4 @@
+export type { Codec, Message } from "../wire/types.ts";
 export { checkCodec } from "./check-codec.ts";
 export { codecsFrom, type Schema } from "./codecs-from.ts";
 export * from "./descriptors/index.ts";

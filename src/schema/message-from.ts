@@ -4,7 +4,8 @@ import { isPlainObject } from "../wire/kinds.ts";
 import type { Codec, Field, JsonForm, Message } from "../wire/types.ts";
 import type { MessageOf, Rows } from "./message-of.ts";
 import { checkTable } from "./table/check.ts";
-import { tableCodec } from "./table/codec.ts";
+import { ORDINARY, tableCodec } from "./table/codec.ts";
+import { MESSAGE_SET } from "./table/message-set.ts";
 
 /** What `messageFrom` takes. */
 export interface MessageTable<Fields, T = never> {
@@ -16,9 +17,11 @@ export interface MessageTable<Fields, T = never> {
   reservedNames?: string[];
   /** A JSON form other than an object. */
   json?: JsonForm<T>;
+  /** The option `message_set_wire_format`. */
+  messageSet?: boolean;
 }
 
-const KEYS = ["typeName", "fields", "reservedNames", "json"];
+const KEYS = ["typeName", "fields", "reservedNames", "json", "messageSet"];
 
 function checkedFields(typeName: string, rows: unknown): Field[] {
   if (!isPlainObject(rows)) refuseValue(typeName, 'rows by name in fields, such as { id: [1, "int32"] }', rows);
@@ -47,7 +50,8 @@ export function messageFrom(given: unknown): unknown {
   if (typeof table.typeName !== "string" || !table.typeName)
     refuseValue("table.typeName", "a name such as shop.Item", table.typeName);
   const { typeName, fields } = table;
-  const codec = tableCodec(table, () => checkedFields(typeName, typeof fields === "function" ? fields() : fields));
+  const getFields = (): Field[] => checkedFields(typeName, typeof fields === "function" ? fields() : fields);
+  const codec = tableCodec(table, getFields, table.messageSet ? MESSAGE_SET : ORDINARY);
   // Rows that are there already can be checked at once.
   if (typeof fields !== "function") checkTable(typeName, codec.fields);
   return codec;

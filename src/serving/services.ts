@@ -7,7 +7,12 @@ import { RegressionRequest, RegressionResponse } from "../messages/serving/regre
 import type { Codec, Init, Message } from "../wire/types.ts";
 
 /** `Buffer` in a program that has Node's types, and `Uint8Array` in any other. */
-type GrpcBytes = typeof globalThis extends { Buffer: { concat(list: never): infer Bytes } } ? Bytes : Uint8Array;
+type GrpcBytes = typeof globalThis extends { Buffer: { concat(list: never): infer Bytes } }
+  ? // The Workers' types declare `Buffer` as `any`, from which nothing can be inferred.
+    unknown extends Bytes
+    ? Uint8Array
+    : Bytes
+  : Uint8Array;
 
 /** A call with one request and one response, in the form that `@grpc/grpc-js` takes. */
 export interface UnaryMethod<Request, Response> {

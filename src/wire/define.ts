@@ -13,12 +13,13 @@ import type {
   JsonForm,
   Message,
   Oneof,
+  OneofIn,
   Serializer,
 } from "./types.ts";
 import type { Writer } from "./writer.ts";
 
-type FieldName<T> = { [K in keyof T]-?: NonNullable<T[K]> extends Oneof ? NonNullable<T[K]>["case"] : K }[keyof T] &
-  string;
+type NamesOf<Key, Value> = [Value] extends [Oneof & OneofIn<Value>] ? Value["case"] : Key;
+type FieldName<T> = { [K in keyof T]-?: NamesOf<K, NonNullable<T[K]>> }[keyof T] & string;
 
 /** A field as a definition lists it. */
 export type FieldRow = [number: number, type: FieldType, more?: Partial<Omit<Field, "number" | "name" | "type">>];
@@ -44,11 +45,19 @@ export interface MessageDefinition<T> extends Serializer<T> {
   reportsRequired?: boolean;
 }
 
+/** The `.proto` name of a row that states none. */
+export function protoNameOf(name: string): string {
+  return name.startsWith("[") ? name : snakeCase(name);
+}
+
 export function fieldsOf(rows: Record<string, FieldRow>): Field[] {
-  return Object.entries(rows).map(([name, [number, type, more]]) => {
-    const protoName = name.startsWith("[") ? name : snakeCase(name);
-    return { number, name, protoName, type, ...more };
-  });
+  return Object.entries(rows).map(([name, [number, type, more]]) => ({
+    number,
+    name,
+    protoName: protoNameOf(name),
+    type,
+    ...more,
+  }));
 }
 
 function getFields(this: { rows: () => Record<string, FieldRow>; table?: Field[] }): Field[] {

@@ -2,10 +2,24 @@
 
 import { cellDouble, cellFloat, cellInt64, cellUint64, cellWords, wordAt } from "./bytes.ts";
 import { I32, I64, LEN, VARINT } from "./constants.ts";
-import { EMPTY_BYTES, EMPTY_FLOAT32, EMPTY_FLOAT64, EMPTY_INT32, EMPTY_INT64, EMPTY_UINT32, EMPTY_UINT64 } from "./empty.ts";
+import {
+  EMPTY_BYTES,
+  EMPTY_FLOAT32,
+  EMPTY_FLOAT64,
+  EMPTY_INT32,
+  EMPTY_INT64,
+  EMPTY_UINT32,
+  EMPTY_UINT64,
+} from "./empty.ts";
 import { listFormat } from "./fast/scratch.ts";
-import { asciiInWindow, recentString, wroteShortAscii, shortText } from "./fast/strings.ts";
-import { MAX_RECENT_BYTES, SHORT_IN_SMALL_INPUT, SHORT_STRING, SHORT_WRITE, SMALL_INPUT_BYTES } from "./fast/thresholds.ts";
+import { asciiInWindow, recentString, shortText, wroteShortAscii } from "./fast/strings.ts";
+import {
+  MAX_RECENT_BYTES,
+  SHORT_IN_SMALL_INPUT,
+  SHORT_STRING,
+  SHORT_WRITE,
+  SMALL_INPUT_BYTES,
+} from "./fast/thresholds.ts";
 import { isBytes } from "./kinds.ts";
 import type { Reader } from "./reader.ts";
 import type { Enum, Field, FieldType, Scalar, ScalarType } from "./types.ts";
@@ -360,7 +374,11 @@ function decodeStrict(r: Reader, start: number, length: number): string {
 
 function decodeNearby(r: Reader, start: number, length: number): string {
   const isShort = length <= SHORT_STRING;
-  return asciiInWindow(r, start, length) ?? (isShort ? shortText(r.input, start, length) : undefined) ?? decodeStrict(r, start, length);
+  return (
+    asciiInWindow(r, start, length) ??
+    (isShort ? shortText(r.input, start, length) : undefined) ??
+    decodeStrict(r, start, length)
+  );
 }
 
 function writeUtf8(w: Writer, number: number, value: string): void {

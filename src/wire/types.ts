@@ -70,6 +70,9 @@ export interface Oneof {
   value: unknown;
 }
 
+/** What `T` extends only if it is a oneof's value, and not a message with the fields `case` and `value`. */
+export type OneofIn<T> = "$unknown" extends keyof T ? never : Oneof;
+
 /** The type of a field: a scalar's name, an enum or a codec. */
 export type FieldType = Exclude<ScalarType, "enum"> | Enum | Codec;
 
@@ -140,12 +143,16 @@ type InitValue<T> = T extends bigint
           ? readonly InitValue<Item>[]
           : T extends Map<infer Key, infer Value>
             ? ReadonlyMap<InitValue<Key>, InitValue<Value>> | { readonly [K in InitKey<Key>]: InitValue<Value> }
-            : T extends Oneof
+            : T extends Oneof & OneofIn<T>
               ? { case: T["case"]; value: InitValue<T["value"]> }
               : Init<T>;
 
+/** Every object has these, so an `Init` that leaves out a field of such a name seems to give a function. */
+// biome-ignore lint/complexity/noBannedTypes: its members are what is meant
+type Inherited<K> = K extends keyof Object ? Object[K] : never;
+
 /** A deep partial of a message, with plain arrays for typed ones, safe integers for `bigint` and objects for maps. */
-export type Init<T> = { [K in keyof T]?: InitValue<T[K]> | undefined };
+export type Init<T> = { [K in keyof T]?: InitValue<T[K]> | Inherited<K> | undefined };
 
 /** What `JSON.parse` can give. */
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue };

@@ -1,5 +1,7 @@
 import { defineMessage } from "../wire/define.ts";
+import { DecodeError, refuseValue } from "../wire/errors.ts";
 import { type Codec, INT32, INT64, type JsonForm, type Message, VARINT } from "../wire/index.ts";
+import { kindOf } from "../wire/kinds.ts";
 import { fractionOf, MAX_NANOS, nanosOf } from "./nanos.ts";
 
 /** A moment in the years 1 to 9999. In JSON, RFC 3339 text: `"1970-01-01T00:00:00Z"`. */
@@ -16,15 +18,19 @@ function inRange(seconds: number): boolean {
   return seconds >= -62_135_596_800 && seconds <= 253_402_300_799;
 }
 
+const VALID = "a time in the years 1 to 9999, with nanos under a second";
+
+function isValid({ seconds, nanos }: Timestamp): boolean {
+  return inRange(Number(seconds)) && nanos >= 0 && nanos <= MAX_NANOS;
+}
+
 function clockText(milliseconds: number): string {
   return new Date(milliseconds).toISOString().slice(0, 19);
 }
 
 const json: JsonForm<Timestamp> = {
   toJson({ seconds, nanos }, context) {
-    if (!inRange(Number(seconds)) || nanos < 0 || nanos > MAX_NANOS) {
-      return context.fail("a time in the years 1 to 9999, with nanos under a second");
-    }
+    if (!isValid({ seconds, nanos })) return context.fail(VALID);
     return `${clockText(Number(seconds) * 1000)}${fractionOf(nanos)}Z`;
   },
   fromJson(value, context) {
@@ -59,3 +65,19 @@ export const Timestamp: Codec<Timestamp> = /* @__PURE__ */ defineMessage<Timesta
     w.unknown(m.$unknown);
   },
 });
+
+/** The moment of a `Date`. Throws `EncodeError` for one that is invalid, or outside the years 1 to 9999. */
+export function timestampFrom(date: Date): Timestamp {
+  const milliseconds = kindOf(date) === "Date" ? date.getTime() : Number.NaN;
+  const seconds = Math.floor(milliseconds / 1000);
+  if (!inRange(seconds)) refuseValue("date", "a valid Date in the years 1 to 9999", date);
+  return { seconds: BigInt(seconds), nanos: (milliseconds - seconds * 1000) * 1e6 };
+}
+
+/** The `Date` of a moment, without the parts of a millisecond. Throws `DecodeError` for one that is out of range. */
+export function timestampToDate(timestamp: Timestamp): Date {
+  if (typeof timestamp?.seconds !== "bigint" || !INT32.fits(timestamp.nanos)) refuseValue("timestamp", "a Timestamp", timestamp);
+  const { seconds, nanos } = timestamp;
+  if (!isValid(timestamp)) throw new DecodeError("BAD_VALUE", `expected ${VALID}, found ${seconds} s and ${nanos} ns`, "Timestamp");
+  return new Date(Number(seconds) * 1000 + Math.floor(nanos / 1e6));
+}

@@ -37,7 +37,7 @@ export async function read(): Promise<void> {
   for await (const example of readMessages(Example, localFile("a"))) has<Example>()(example);
 }
 
-export const ownScalar: Scalar<string> = { wireType: 2, empty: "", read: STRING.read, write: STRING.write };
+export const scalar: Scalar<string> = STRING;
 
 const Item = messageFrom({
   typeName: "Item",

@@ -7,7 +7,6 @@ import ts from "typescript";
 import { test } from "uvu";
 import { allCodecs } from "../../src/reflect/codec-for.ts";
 import { checkCodec, FileDescriptorSet, messageFrom } from "../../src/schema/index.ts";
-import { reachableFrom } from "../../src/wire/fields.ts";
 import { TestAllTypesProto3 } from "../conformance/messages/test-all-types.ts";
 import { projectPath } from "../support/files.ts";
 import { Order } from "../wire/proto2-messages.ts";
@@ -21,13 +20,6 @@ test("every codec of ours agrees with its table", async () => {
   assert.ok(codecs.length > 160);
   assert.doesNotThrow(() => checkCodec(messageFrom({ typeName: "All", fields })));
   assert.doesNotThrow(() => checkCodec(shop.message("shop2.Names")));
-});
-
-test("no message of ours that skips the check of required fields has one to check", async () => {
-  const serving = Object.values(await import("../../src/serving/index.ts")).filter((each) => each.typeName);
-  const lean = [...allCodecs().values(), ...serving].filter((codec) => !codec.checkWhole);
-  assert.ok(lean.length > 160);
-  for (const { typeName, fields } of reachableFrom(lean)) assert.ok(!fields.some(({ required }) => required), typeName);
 });
 
 const OTHER_SCALAR = {
@@ -87,7 +79,7 @@ function* mutantsOf(source) {
   let names: Record<string, string>;
   for (const [index, line] of lines.entries()) {
     const mutant = (slip, name, changed) => ({ slip, codec, name, source: lines.with(index, changed).join("\n") });
-    const definition = /const (\w+)\b.*define(Lean)?Message/.exec(line);
+    const definition = /const (\w+)\b.*defineMessage/.exec(line);
     if (definition) [codec, names] = [definition[1], {}];
     if (!codec) continue;
     for (const [slip, name, changed] of otherSlips(line)) yield mutant(slip, name, changed);

@@ -125,4 +125,25 @@ test("a message set holds its extensions as groups, in either order", () => {
   }
 });
 
+test("json_name holds where it is another field's own name", () => {
+  const text = (name, number, jsonName) => ({ name, number, jsonName, label: 1, type: 9 });
+  const messageType = [{ name: "Item", field: [text("old_name", 1, "name"), text("name", 2, "title")] }];
+  const Item = codecsFrom({ file: [{ syntax: "proto3", messageType }] }).message("Item");
+  const item = { oldName: "a", name: "b" };
+  assert.deepEqual(toJson(Item, item), { name: "a", title: "b" });
+  assert.deepEqual(fromJson(Item, { name: "a", title: "b" }), item);
+  assert.deepEqual(fromText(Item, 'old_name: "a" name: "b"'), item);
+});
+
+test("a delimited field goes by its type's name only if the type is declared beside it", () => {
+  const options = { features: { messageEncoding: 2 } };
+  const delimited = (name, number, typeName) => ({ name, number, label: 1, type: 11, typeName, options });
+  const field = [delimited("item", 1, ".Item"), delimited("line", 2, ".Order.Line")];
+  const messageType = [{ name: "Item" }, { name: "Order", field, nestedType: [{ name: "Line" }] }];
+  const codec = codecsFrom({ file: [{ syntax: "editions", edition: 1000, messageType }] }).message("Order");
+  const order = { item: {}, line: {} };
+  assert.match(toText(codec, order), /^item \{\s*\}\s+Line \{/);
+  for (const text of ["item {} Line {}", "Item {} line {}"]) assert.deepEqual(fromText(codec, text), order);
+});
+
 test.run();

@@ -6,6 +6,8 @@ import {
   Example,
   encodeBatch,
   GraphDef,
+  merge,
+  mergeFrom,
   NodeDef,
   SavedModel,
   toJson,
@@ -19,12 +21,21 @@ import { Order } from "../wire/proto2-messages.ts";
 
 const model = readBytes(casePath("saved_model/tf2/saved_model.pb"));
 
+/** A part without the marks that keep it from being encoded. */
+function fieldsOf(value) {
+  if (value instanceof Map) return new Map(Array.from(value, ([key, item]) => [key, fieldsOf(item)]));
+  if (Array.isArray(value)) return value.map(fieldsOf);
+  if (value?.constructor !== Object) return value;
+  const entries = Object.entries(value).filter(([key, item]) => key !== "$unknown" || item !== null);
+  return Object.fromEntries(entries.map(([key, item]) => [key, fieldsOf(item)]));
+}
+
 test("it gives the named fields as decode would, and no others", () => {
   const [{ signatureDef, graphDef }] = SavedModel.decode(model).metaGraphs;
   const node = graphDef.node.map(({ op }) => ({ op }));
   assert.ok(signatureDef.size > 0 && node.length > 0);
   const part = select(SavedModel, ["metaGraphs.signatureDef", "meta_graphs.graph_def.node.op"]).decode(model);
-  assert.deepEqual(part, { metaGraphs: [{ graphDef: { node }, signatureDef }] });
+  assert.deepEqual(fieldsOf(part), { metaGraphs: [{ graphDef: { node }, signatureDef }] });
 });
 
 test("a path goes through maps and oneofs, and a shorter path takes in a longer one", () => {
@@ -32,7 +43,7 @@ test("a path goes through maps and oneofs, and a shorter path takes in a longer 
     name: "n",
     attr: { a: { value: { case: "i", value: 1 } }, b: { value: { case: "b", value: true } } },
   });
-  const read = (...paths) => select(NodeDef, paths).decode(NodeDef.encode(node));
+  const read = (...paths) => fieldsOf(select(NodeDef, paths).decode(NodeDef.encode(node)));
   const attr = new Map([
     ["a", node.attr.get("a")],
     ["b", { value: undefined }],
@@ -44,13 +55,13 @@ test("a path goes through maps and oneofs, and a shorter path takes in a longer 
 });
 
 test("a later member of a oneof unsets a selected one", () => {
-  assert.deepEqual(select(AttrValue, ["i"]).decode(hex("1801 2801")), { value: undefined });
-  assert.deepEqual(select(AttrValue, ["i"]).decode(hex("2801 1802")), { value: { case: "i", value: 2n } });
+  assert.deepEqual(select(AttrValue, ["i"]).decode(hex("1801 2801")).value, undefined);
+  assert.deepEqual(select(AttrValue, ["i"]).decode(hex("2801 1802")).value, { case: "i", value: 2n });
 });
 
 test("it takes groups and extensions, and asks only for the required fields that it reads", () => {
   const part = select(Order, ["line.count", "[shop2.giftText]"]).decode(hex("13 1002 14 a2060161"));
-  assert.deepEqual(part, { line: [{ count: 2 }], "[shop2.giftText]": "a" });
+  assert.deepEqual(fieldsOf(part), { line: [{ count: 2 }], "[shop2.giftText]": "a" });
   assert.throws(() => select(Order, ["id"]).decode(hex("")), { path: "Order.id" });
 });
 
@@ -79,12 +90,14 @@ test("a part does not pass for a whole message, but can be printed and copied", 
   const part = Floats.decode(hex("0a0c 0a0a 0a0161 1205 1a030a0107"));
   const refusal = { name: "EncodeError", message: /found a part that select read/ };
   for (const codec of [Floats, Example]) {
-    for (const message of [part, clone(codec, part)]) {
+    const merged = [merge(codec, codec.create(), part), merge(codec, clone(codec, part), codec.create())];
+    for (const message of [part, clone(codec, part), structuredClone(part), ...merged]) {
       assert.throws(() => codec.encode(message), refusal);
       assert.throws(() => encodeBatch(codec, [message]), refusal);
       assert.throws(() => codec.create(message), refusal);
     }
   }
+  assert.throws(() => Example.encode(mergeFrom(Example, clone(Floats, part), hex("1001"))), refusal);
   assert.throws(() => Example.encode({ features: part.features }), refusal);
   assert.deepEqual(toJson(Floats, part), { features: { feature: { a: {} } } });
   assert.match(toText(Floats, part, { showUnknown: true }), /key: "a"/);

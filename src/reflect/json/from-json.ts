@@ -8,7 +8,7 @@ import { scalarOf } from "../../wire/scalars.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, Scalar } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
-import { fieldByName, listOf, setField } from "../access.ts";
+import { fieldByName, fieldInJson, listOf, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
 import { exactInteger, JSON_NUMBER } from "../numbers.ts";
@@ -77,7 +77,7 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     const seen = new Set<string>();
     eachMember(json, (name, item) => {
       if (isInAny && name === "@type") return;
-      const field = fieldByName(codec, name) ?? trail.unknownName(`a field of ${codec.typeName}`, name);
+      const field = fieldInJson(codec, name) ?? trail.unknownName(`a field of ${codec.typeName}`, name);
       if (!field || (item === null && !takesNull(field))) return;
       const property = field.oneof ?? field.name;
       if (seen.has(property)) trail.fail("DUPLICATE", `expected one value for ${property}, found ${name} as well`);

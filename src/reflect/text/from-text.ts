@@ -3,7 +3,7 @@ import { emptyMessage, type Properties } from "../../wire/layout.ts";
 import { push } from "../../wire/lists.ts";
 import { scalarOf } from "../../wire/scalars.ts";
 import type { Codec, Enum, Field, MapKeyType, Message, Oneof } from "../../wire/types.ts";
-import { fieldByName, getIfSet, listOf, setField, textName } from "../access.ts";
+import { fieldByName, fieldInText, getIfSet, listOf, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
 import { COLON, isDigit, isWordByte, OPEN_ANGLE, OPEN_BRACE, OPEN_BRACKET, SPACE } from "../ascii.ts";
 import { describeEnum, enumNumber } from "../enums.ts";
@@ -36,10 +36,10 @@ class TextParser {
     // Lists of numbers gather here, and become typed arrays once their length is known.
     let numberLists: Map<Field, unknown[]> | undefined;
     this.#fields(isRoot, (name) => {
-      const field = fieldByName(codec, name);
-      if (!field || (field.protoName !== name && textName(field) !== name)) {
+      const field = fieldInText(codec, name);
+      if (!field) {
         if (name[0] === "[" && isAny(codec)) this.#expandedAny(message, name.slice(1, -1));
-        else this.#unknownField(codec.typeName, name, codec.reservedNames?.includes(name), field);
+        else this.#unknownField(codec.typeName, name, codec.reservedNames?.includes(name), fieldByName(codec, name));
         return;
       }
       this.#trail.steps.push(field);

@@ -129,7 +129,7 @@ export function textPieces<T extends Message>(
       const { type, mapKey } = field;
       const value = getIfSet(given, field);
       if (value === undefined) continue;
-      const name = textName(field);
+      const name = textName(owner, field);
       if (!mapKey) {
         if (field.repeated) printList(name, type, value as unknown[]);
         else printValue(name, type, value);

@@ -18,8 +18,7 @@ export interface Behavior {
 export const ORDINARY: Behavior = {
   readOther: (r, message) => r.unknown(message),
   write(plan, w, message) {
-    writeKnownFields(plan, w, message);
-    w.unknown(message.$unknown);
+    if (writeKnownFields(plan, w, message)) w.unknown(message.$unknown);
   },
 };
 

@@ -8,7 +8,19 @@ import type { Reader } from "../../wire/reader.ts";
 import { hasRequired } from "../../wire/required.ts";
 import { STRING_KEY, scalarOf } from "../../wire/scalars.ts";
 import type { Codec, Enum, Field, Message, Scalar } from "../../wire/types.ts";
-import { CLOSED_ENUM, CLOSED_ENUMS, ENTRIES, GROUP_MESSAGE, GROUP_MESSAGES, MESSAGE, MESSAGES, NUMBERS, SCALAR, SMALL_VALUES, TEXTS } from "./kinds.ts";
+import {
+  CLOSED_ENUM,
+  CLOSED_ENUMS,
+  ENTRIES,
+  GROUP_MESSAGE,
+  GROUP_MESSAGES,
+  MESSAGE,
+  MESSAGES,
+  NUMBERS,
+  SCALAR,
+  SMALL_VALUES,
+  TEXTS,
+} from "./kinds.ts";
 import { type Copy, countingCopy, countingStore, type Store } from "./sites.ts";
 
 /** Tags below this are looked up in an array. */

@@ -6,10 +6,21 @@ import { push, readPlainList, readTypedList } from "../../wire/lists.ts";
 import { MAP } from "../../wire/map.ts";
 import { type ClosedEnum, GROUP } from "../../wire/proto2.ts";
 import type { Reader } from "../../wire/reader.ts";
-import type { ListFormat, Message, Oneof, Codec, Scalar } from "../../wire/types.ts";
-import { CLOSED_ENUM, CLOSED_ENUMS, ENTRIES, GROUP_MESSAGE, MESSAGE, MESSAGES, NUMBERS, SCALAR, TEXTS, SMALL_VALUES } from "./kinds.ts";
-import { type Plan, type Step, stepAt } from "./plan.ts";
 import { ENUM } from "../../wire/scalars.ts";
+import type { Codec, ListFormat, Message, Oneof, Scalar } from "../../wire/types.ts";
+import {
+  CLOSED_ENUM,
+  CLOSED_ENUMS,
+  ENTRIES,
+  GROUP_MESSAGE,
+  MESSAGE,
+  MESSAGES,
+  NUMBERS,
+  SCALAR,
+  SMALL_VALUES,
+  TEXTS,
+} from "./kinds.ts";
+import { type Plan, type Step, stepAt } from "./plan.ts";
 
 /** What a field that comes again adds to. */
 function earlierValue({ property, case: name }: Step, message: Properties): unknown {

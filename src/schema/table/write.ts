@@ -7,7 +7,17 @@ import { MAP } from "../../wire/map.ts";
 import { GROUP } from "../../wire/proto2.ts";
 import type { ListFormat, Message, Oneof } from "../../wire/types.ts";
 import { refuseCase, type Writer } from "../../wire/writer.ts";
-import { CLOSED_ENUM, ENTRIES, GROUP_MESSAGE, GROUP_MESSAGES, MESSAGE, MESSAGES, NUMBERS, SCALAR, TEXTS } from "./kinds.ts";
+import {
+  CLOSED_ENUM,
+  ENTRIES,
+  GROUP_MESSAGE,
+  GROUP_MESSAGES,
+  MESSAGE,
+  MESSAGES,
+  NUMBERS,
+  SCALAR,
+  TEXTS,
+} from "./kinds.ts";
 import type { Plan, Step } from "./plan.ts";
 
 /** Writes the value of a field's property or, for a member of a oneof, its `value`. */
@@ -55,15 +65,18 @@ function writeProperty(step: Step, w: Writer, value: unknown): void {
   else writeField(step, w, value);
 }
 
-/** Writes the known fields, in the order of their numbers. */
-export function writeKnownFields({ writings }: Plan, w: Writer, message: Properties): void {
+/** Writes the known fields, in the order of their numbers. Returns whether the message may have more properties. */
+export function writeKnownFields({ writings }: Plan, w: Writer, message: Properties): boolean {
   let at = 0;
+  let mayHaveMore = false;
   // Decoded and created messages have their properties in this order. `for...in` reads them without looking up a name.
   for (const property in message) {
-    if (at === writings.length || writings[at].property !== property) break;
+    mayHaveMore = at === writings.length || writings[at].property !== property;
+    if (mayHaveMore) break;
     writeProperty(writings[at++], w, message[property]);
   }
   if (at < writings.length) writeByName(writings, at, w, message);
+  return mayHaveMore;
 }
 
 function writeByName(steps: Step[], first: number, w: Writer, message: Properties): void {

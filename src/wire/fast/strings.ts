@@ -1,9 +1,9 @@
 // The fast paths of `string`. The plain ways, one call of `TextDecoder` or `TextEncoder`, are in `scalars.ts`.
 
+import { LEN } from "../constants.ts";
 import type { Reader } from "../reader.ts";
 import type { Writer } from "../writer.ts";
 import { RECENT_SLOT_BITS, WINDOW_BYTES } from "./thresholds.ts";
-import { LEN } from "../constants.ts";
 
 const recent: (string | undefined)[] = /* @__PURE__ */ new Array(1 << RECENT_SLOT_BITS);
 
@@ -133,4 +133,3 @@ export function wroteShortAscii(w: Writer, number: number, value: string): boole
   w.length = bits < 128 ? length + 1 + count : before;
   return bits < 128;
 }
-

@@ -1,10 +1,12 @@
 // Strings come from a window, a cache or the decoder, and go out by a loop or the encoder. All must act as the plain way.
 import assert from "node:assert/strict";
+import { isUtf8 } from "node:buffer";
 import fc from "fast-check";
 import { test } from "uvu";
-import { Features, NodeDef } from "../../../src/index.ts";
-import { field, hex, join, utf8 } from "../../support/bytes.ts";
-import { check } from "../../support/random.ts";
+import { Features, NodeDef } from "../../src/index.ts";
+import { StringValue } from "../../src/wkt/index.ts";
+import { field, hex, join, utf8 } from "../support/bytes.ts";
+import { check } from "../support/random.ts";
 
 const ascii = (maxLength) => fc.string({ unit: "binary-ascii", maxLength, size: "max" });
 const text = fc.oneof(
@@ -67,6 +69,20 @@ test("a kept string does not keep a large input's text alive", () => {
   const kept = Array.from({ length: 20 }, () => NodeDef.decode(bytes).input[9000]);
   assert.ok(heap() - before < 2 * bytes.length);
   assert.equal(kept[19].length, 100);
+});
+
+test("a short string is taken or refused exactly as TextDecoder does", () => {
+  const strict = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  const edges = [0x41, 0x7f, 0x80, 0x9f, 0xa0, 0xbb, 0xbf, 0xc1, 0xc2, 0xdf, 0xe0, 0xed, 0xef, 0xf0, 0xf4, 0xff];
+  let taken = 0;
+  for (const bytes of edges.flatMap((a) => edges.flatMap((b) => edges.map((c) => Uint8Array.of(a, b, c))))) {
+    // The byte after the string could go on a character that the string leaves open.
+    const read = () => StringValue.decode(Uint8Array.of(10, 3, ...bytes, 0x80, 1, 0)).value;
+    if (isUtf8(bytes)) assert.equal(read(), strict.decode(bytes));
+    else assert.throws(read, { code: "BAD_UTF8" });
+    taken += Number(isUtf8(bytes));
+  }
+  assert.ok(taken > 90);
 });
 
 test.run();

@@ -2,10 +2,11 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { test } from "uvu";
-import { Example, exampleFrom, exampleValues, FloatList, mergeFrom } from "../../../src/index.ts";
-import { TestAllTypesProto3 } from "../../conformance/messages/test-all-types.ts";
-import { field, join, tag, varint } from "../../support/bytes.ts";
-import { check } from "../../support/random.ts";
+import { Example, exampleFrom, exampleValues, FloatList, mergeFrom } from "../../src/index.ts";
+import { messageFrom } from "../../src/schema/index.ts";
+import { TestAllTypesProto3 } from "../conformance/messages/test-all-types.ts";
+import { field, join, tag, varint } from "../support/bytes.ts";
+import { check } from "../support/random.ts";
 
 const anyWidth = fc
   .tuple(fc.bigInt(0n, 2n ** 64n - 1n), fc.constantFrom(0, 1, 7, 7, 7, 14, 15, 21, 28, 32, 35, 63, 64))
@@ -40,6 +41,26 @@ for (const [type, [Bits, wireType, encode]] of Object.entries(TYPES)) {
   const { name, number } = TestAllTypesProto3.fields.find((each) => each.name === `packed${type}`);
   const narrow = (value) => Bits.of(Bits.BYTES_PER_ELEMENT === 4 ? Number(BigInt.asIntN(32, value)) : value)[0];
   const values = fc.oneof({ arbitrary: anyWidth, weight: 12 }, NANS).map(narrow);
+
+  test(`an unpacked list of ${type} keeps every bit, at any length and field number`, () => {
+    const lengths = fc.constantFrom(1, 4, 5, 17, 1024, 1025, 2049, 5000);
+    const numbers = fc.constantFrom(1, 16, 2048, 2 ** 29 - 1);
+    check(
+      fc.property(fc.array(values, { minLength: 1 }), lengths, numbers, (some, length, at) => {
+        const fields = { list: [at, type.toLowerCase(), { repeated: true, packed: false }] };
+        const codec = messageFrom({ typeName: "Lists", fields });
+        const all = Array.from({ length }, (_, index) => some[index % some.length]);
+        const bytes = join(...all.map((value) => join(tag(at, wireType), encode(value))));
+        const message = codec.decode(bytes);
+        assert.deepEqual(bytesOf(message.list), bytesOf(Bits.from(all)));
+        assert.deepEqual(codec.encode(message), bytes);
+        assert.deepEqual(codec.encode(codec.decode(field(at, ...all.map(encode)))), bytes);
+        const offset = bytes.length - join(tag(at, wireType), encode(all.at(-1))).length;
+        assert.throws(() => codec.decode(bytes.subarray(0, -1)), { code: "TRUNCATED", path: "Lists.list", offset });
+      }),
+      12,
+    );
+  });
 
   test(`a list of ${type} keeps every bit, in any mix of runs and single values`, () => {
     check(
