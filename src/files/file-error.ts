@@ -30,7 +30,6 @@ export interface FilePlace {
 export class FileError extends OwnError {
   /** @internal */
   static override readonly tfwireClass = "FileError";
-  override name = "FileError";
   declare readonly code: FileErrorCode;
   /** What was expected and found, without the place. */
   declare readonly reason: string;

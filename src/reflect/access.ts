@@ -1,7 +1,7 @@
 import { hasPresence, isCodec } from "../wire/fields.ts";
 import type { Properties } from "../wire/layout.ts";
-import { scalarOf } from "../wire/scalars.ts";
-import type { Codec, Field, FieldType, Message, Oneof } from "../wire/types.ts";
+import { rulesOf } from "../wire/rules.ts";
+import type { Codec, Field, FieldType, Message, NumberListClass, Oneof } from "../wire/types.ts";
 
 /** A field's value, or undefined if the wire format would leave the field out. */
 export function getIfSet(message: Message, field: Field): unknown {
@@ -23,7 +23,7 @@ export function setField(message: Message, field: Field, value: unknown): void {
 
 /** The values as a repeated field holds them: in a typed array, if their type has one. */
 export function listOf(type: FieldType, values: unknown[]): ArrayLike<unknown> {
-  const List = scalarOf(type).list?.List;
+  const List = rulesOf(type).emptyList?.constructor as NumberListClass | undefined;
   return List ? new List(values as never[]) : values;
 }
 

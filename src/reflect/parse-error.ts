@@ -14,7 +14,6 @@ export interface TextPosition {
 export class ParseError extends OwnError {
   /** @internal */
   static override readonly tfwireClass = "ParseError";
-  override name = "ParseError";
   declare readonly code: ParseErrorCode;
   /** What was expected and found, without the place. */
   declare readonly reason: string;

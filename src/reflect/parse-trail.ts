@@ -1,6 +1,6 @@
 import { mismatch } from "../wire/errors.ts";
 import { checkRequired } from "../wire/required.ts";
-import { LISTED_NUMBER } from "../wire/scalars.ts";
+import { LISTED_NUMBER } from "../wire/rules.ts";
 import type { Codec, Field, Message, PartialOptions } from "../wire/types.ts";
 import type { AnyOptions } from "./any-types.ts";
 import { ParseError, type ParseErrorCode, type TextPosition } from "./parse-error.ts";

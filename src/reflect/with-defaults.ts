@@ -1,13 +1,13 @@
 import { hasPresence, isCodec } from "../wire/fields.ts";
 import type { Properties } from "../wire/layout.ts";
-import { scalarOf } from "../wire/scalars.ts";
+import { rulesOf } from "../wire/rules.ts";
 import type { Codec, DepthOptions, Field, Message } from "../wire/types.ts";
 import { getIfSet } from "./access.ts";
 import { clone } from "./clone.ts";
 
 /** Without a default of its own, an enum has its first value and any other scalar its zero. */
 function defaultOf({ type, default: own }: Field): unknown {
-  const scalar = scalarOf(type);
+  const scalar = rulesOf(type);
   if (own !== undefined) return scalar.normalize(own);
   return typeof type === "string" ? scalar.empty : Object.values(type)[0];
 }

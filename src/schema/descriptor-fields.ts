@@ -2,7 +2,7 @@
 import { unescapeBytes } from "../reflect/text/escapes.ts";
 import { refuseValue } from "../wire/errors.ts";
 import { isCodec } from "../wire/fields.ts";
-import { scalarOf } from "../wire/scalars.ts";
+import { rulesOf } from "../wire/rules.ts";
 import type { Enum, Field, FieldType, MapKeyType } from "../wire/types.ts";
 import { encodeUtf8 } from "../wire/utf8.ts";
 import type { Declared } from "./declarations.ts";
@@ -38,7 +38,7 @@ function parseDefault(type: FieldType, text: string): unknown {
   if (type === "string") return text;
   if (type === "bytes") return unescapeBytes(encodeUtf8(text));
   if (type === "bool") return text === "true";
-  if (typeof scalarOf(type).empty === "bigint") return /^-?\d{1,20}$/.test(text) ? BigInt(text) : text;
+  if (typeof rulesOf(type).empty === "bigint") return /^-?\d{1,20}$/.test(text) ? BigInt(text) : text;
   const number = Number(text.replace(/^(-?)inf$/, "$1Infinity"));
   // A decimal default past the largest float stands for infinity.
   return type === "float" ? Math.fround(number) : number;

@@ -3,7 +3,7 @@
 import { listOf, setField } from "../reflect/access.ts";
 import { isCodec } from "../wire/fields.ts";
 import { emptyMessage, type Properties } from "../wire/layout.ts";
-import { scalarOf } from "../wire/scalars.ts";
+import { rulesOf } from "../wire/rules.ts";
 import type { Codec, Enum, Field, FieldType } from "../wire/types.ts";
 import { MAX_FIELD_NUMBER } from "./table/check.ts";
 
@@ -19,7 +19,7 @@ function randomBits(seed: number, count: number): bigint[] {
 }
 
 function integerSamples(type: FieldType, seed: number): unknown[] {
-  const scalar = scalarOf(type);
+  const scalar = rulesOf(type);
   const isWide = typeof scalar.empty === "bigint";
   const width = isWide ? 64 : 32;
   const wrap = scalar.fits(scalar.normalize(-1)) ? BigInt.asIntN : BigInt.asUintN;
@@ -45,7 +45,7 @@ function scalarSamples(type: FieldType, seed: number, isClosed = false): unknown
       return [new Uint8Array(0), Uint8Array.of(0xff, seed), new Uint8Array(200).fill(seed)];
     case "float":
     case "double":
-      return [0, seed + 0.1, -0, Number.NEGATIVE_INFINITY, Number.NaN].map(scalarOf(type).normalize);
+      return [0, seed + 0.1, -0, Number.NEGATIVE_INFINITY, Number.NaN].map(rulesOf(type).normalize);
     default:
       return integerSamples(type, seed);
   }

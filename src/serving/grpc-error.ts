@@ -9,7 +9,6 @@ export type GrpcErrorCode = Exclude<keyof typeof Code, "OK" | `DO_NOT_USE_${stri
 export class GrpcError extends OwnError {
   /** @internal */
   static override readonly tfwireClass = "GrpcError";
-  override name = "GrpcError";
   /** The status by name, such as `NOT_FOUND`. */
   declare readonly code: GrpcErrorCode;
   /** The status by number, such as 5. */

@@ -1,4 +1,4 @@
-import type { NumberList } from "./types.ts";
+import type { NumberList, OwnedBytes } from "./types.ts";
 
 /** The memory of a typed array, as plain bytes. */
 export function bytesOf(array: ArrayBufferView): Uint8Array {
@@ -11,7 +11,7 @@ export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
   return true;
 }
 
-export function concatBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+export function concatBytes(parts: readonly Uint8Array[]): OwnedBytes {
   const joined = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
   let at = 0;
   for (const part of parts) {

@@ -4,8 +4,8 @@ import { atRoot, under } from "./error-path.ts";
 import { checkDepth, maxDepthOf, refuseValue, show } from "./errors.ts";
 import { classOf, isList, isMap, isPlainObject } from "./kinds.ts";
 import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "./layout.ts";
-import { scalarOf } from "./scalars.ts";
-import type { Codec, DepthOptions, MapKeyType, NumberList, NumberListClass, Oneof, Scalar } from "./types.ts";
+import { rulesOf } from "./rules.ts";
+import type { Codec, DepthOptions, MapKeyType, NumberList, NumberListClass, Oneof, ScalarRules } from "./types.ts";
 import { checkedUnknown, refuseCase } from "./writer.ts";
 
 /** Reads a key that a property name has turned into text, as the type of `empty`. Other text is returned as it is. */
@@ -16,7 +16,7 @@ export function keyFromText(empty: unknown, text: string): unknown {
   return typeof empty === "bigint" ? BigInt(text) : Number(text);
 }
 
-function buildScalar(type: Scalar, given: unknown): unknown {
+function buildScalar(type: ScalarRules, given: unknown): unknown {
   const value = type.normalize(given);
   return type.fits(value) ? value : refuseValue("", type.name, given);
 }
@@ -78,14 +78,14 @@ function buildList(slot: Slot, given: unknown, depth: number, maxDepth: number):
   return list;
 }
 
-function entriesOf(given: unknown, keyType: Scalar): Iterable<[unknown, unknown]> {
+function entriesOf(given: unknown, keyType: ScalarRules): Iterable<[unknown, unknown]> {
   if (isMap(given)) return given;
   if (!isPlainObject(given)) refuseValue("", "a Map or an object", given);
   return Object.keys(given).map((name) => [keyFromText(keyType.empty, name), given[name]]);
 }
 
 function buildMap(slot: Slot, given: unknown, depth: number, maxDepth: number): Map<unknown, unknown> {
-  const keyType = scalarOf(slot.field.mapKey as MapKeyType);
+  const keyType = rulesOf(slot.field.mapKey as MapKeyType);
   const map = new Map();
   for (const entry of entriesOf(given, keyType)) {
     try {

@@ -2,7 +2,7 @@ import { LEN, START_GROUP } from "./constants.ts";
 import { DecodeError, show } from "./errors.ts";
 import { isCodec, shortName } from "./fields.ts";
 import { Reader } from "./reader.ts";
-import { checkRequired } from "./required.ts";
+import { checkRequired, needsCheck } from "./required.ts";
 import type { Codec, Field, Message } from "./types.ts";
 
 /** Steps over a value if it ends before the fault. A group that cannot be stepped over holds the fault. */
@@ -76,6 +76,6 @@ export function readWhole<T extends Message>(codec: Codec<T>, r: Reader, message
   } catch (error) {
     throw placed(error, codec, r);
   }
-  if (r.mayBePartial || !codec.reportsRequired) checkRequired(codec, result, r.options, DecodeError);
+  if (needsCheck(codec, r)) checkRequired(codec, result, r.options, DecodeError);
   return result;
 }

@@ -77,7 +77,7 @@ export function defineMessage<T extends Message>(definition: MessageDefinition<T
     json: definition.json,
     rows: definition.fields,
     table: undefined,
-    reportsRequired: definition.reportsRequired === true,
+    reportsRequired: definition.reportsRequired,
     holdsRequired: undefined,
     read: definition.read,
     writeFields: definition.write,

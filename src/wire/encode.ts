@@ -3,7 +3,7 @@ import { EncodeError, refuseValue } from "./errors.ts";
 import { IDLE_WRITER_BYTES } from "./fast/thresholds.ts";
 import { checkCodecArgument, shortName } from "./fields.ts";
 import { isPlainObject } from "./kinds.ts";
-import { checkRequired } from "./required.ts";
+import { checkRequired, needsCheck } from "./required.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes } from "./types.ts";
 import { Writer } from "./writer.ts";
 
@@ -24,14 +24,13 @@ function giveBack(writer: Writer): void {
 /** A codec's `write`. For an outermost message it ends the path of an error, and checks the required fields. */
 export function writeChecked<T extends Message>(w: Writer, codec: Codec<T>, message: T): void {
   const isOutermost = w.depth === 0;
-  if (isOutermost) w.mayBePartial = !codec.reportsRequired;
   try {
     codec.writeFields(w, message);
   } catch (error) {
     const named = nameField(codec, error);
     throw isOutermost ? atRoot(codec, named) : named;
   }
-  if (isOutermost && w.mayBePartial) checkRequired(codec, message, w.options, EncodeError);
+  if (isOutermost && needsCheck(codec, w)) checkRequired(codec, message, w.options, EncodeError);
 }
 
 /** Writes the fields of an outermost message. */

@@ -18,18 +18,16 @@ export function optionHint(option: string | undefined): string {
 export class OwnError extends Error {
   /** @internal Each exported class has its own. It is text, since a minifier changes the names of classes. */
   declare static readonly tfwireClass: string;
+  override name: string = (this.constructor as typeof OwnError).tfwireClass;
 
   /** @internal */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: it is the class on the right of instanceof
-    return value instanceof Error && isInstance(value, this);
+    const { prototype, tfwireClass } = this;
+    // A subclass without a name of its own, such as a user's, has one copy only.
+    if (!Object.hasOwn(prototype.constructor, "tfwireClass")) return {}.isPrototypeOf.call(prototype, value as object);
+    return (value as { constructor?: typeof OwnError } | undefined)?.constructor?.tfwireClass === tfwireClass;
   }
-}
-
-function isInstance(error: Error, Class: typeof OwnError): boolean {
-  // A subclass without a name of its own, such as a user's, has one copy only.
-  if (!Object.hasOwn(Class, "tfwireClass")) return Object.prototype.isPrototypeOf.call(Class.prototype, error);
-  return (error.constructor as typeof OwnError).tfwireClass === Class.tfwireClass;
 }
 
 class FieldError<Code> extends OwnError {
@@ -57,7 +55,6 @@ class FieldError<Code> extends OwnError {
 export class DecodeError extends FieldError<DecodeErrorCode> {
   /** @internal */
   static override readonly tfwireClass = "DecodeError";
-  override name = "DecodeError";
   /** Where in the input the faulty field starts; undefined when the fault was found in a decoded message. */
   declare readonly offset: number | undefined;
 }
@@ -66,7 +63,6 @@ export class DecodeError extends FieldError<DecodeErrorCode> {
 export class EncodeError extends FieldError<EncodeErrorCode> {
   /** @internal */
   static override readonly tfwireClass = "EncodeError";
-  override name = "EncodeError";
 }
 
 /** Shows a value in an error message, briefly. */

@@ -1,8 +1,8 @@
 // A field table as the properties of a message: the form in which `create` and `clone` walk it.
 
 import { hasPresence, isCodec } from "./fields.ts";
-import { scalarOfField } from "./scalars.ts";
-import type { Codec, Field, Message, Scalar } from "./types.ts";
+import { closedRules, rulesOf } from "./rules.ts";
+import type { Codec, Enum, Field, Message, ScalarRules } from "./types.ts";
 
 /** A message as the field tables see it. */
 export type Properties = Message & Record<string, unknown>;
@@ -14,7 +14,7 @@ export interface Slot {
   readonly property: string;
   readonly kind: "single" | "list" | "map" | "oneof";
   /** The type of the values, unless they are messages. */
-  readonly scalar: Scalar | undefined;
+  readonly scalar: ScalarRules | undefined;
   /** What the property holds when the field is absent, unless that is a new array or map. */
   readonly empty: unknown;
   /** Whether every object seems to have this property, as with `constructor`. */
@@ -37,11 +37,12 @@ function kindOf({ oneof, mapKey, repeated }: Field): Slot["kind"] {
 }
 
 export function slotOf(field: Field): Slot {
-  const property = field.oneof ?? field.name;
+  const { name, type, oneof, closed } = field;
+  const property = oneof ?? name;
   const kind = kindOf(field);
-  const scalar = isCodec(field.type) ? undefined : scalarOfField(field);
+  const scalar = isCodec(type) ? undefined : closed ? closedRules(type as Enum) : rulesOf(type);
   let empty: unknown;
-  if (kind === "list") empty = scalar?.list?.empty;
+  if (kind === "list") empty = scalar?.emptyList;
   if (kind === "single" && !hasPresence(field)) empty = scalar?.empty;
   return { field, property, kind, scalar, empty, isInherited: property in {} };
 }

@@ -1,7 +1,7 @@
 import { append } from "./bytes.ts";
 import { LEN } from "./constants.ts";
 import { readNumbers } from "./fast/read-numbers.ts";
-import { hasFormat, writePacked } from "./fast/write-numbers.ts";
+import { writePacked } from "./fast/write-numbers.ts";
 import { isList } from "./kinds.ts";
 import type { Reader } from "./reader.ts";
 import {
@@ -21,7 +21,7 @@ import {
   UINT64,
 } from "./scalars.ts";
 import type { ListFormat, NumberList, PackedList, Scalar } from "./types.ts";
-import { refuseField, type Writer, writeEach } from "./writer.ts";
+import { type Writer, writeEach } from "./writer.ts";
 
 /** Adds a value to a repeated field, and returns the list to store back. */
 export function push<T>(value: T, list: T[]): T[] {
@@ -75,17 +75,11 @@ export function readTypedList(r: Reader, format: ListFormat, list: NumberList): 
   return list === format.empty ? run : append(list, run);
 }
 
-export function writeTypedRun(w: Writer, number: number, format: ListFormat, list: unknown): void {
-  if (list === format.empty) return;
-  if (!hasFormat(list, format)) refuseField(number, format.List.name, list);
-  writePacked(w, number, format, list);
-}
-
 function typedList<List extends NumberList>(type: Scalar<List[number]>): PackedList<List> {
   const format = type.list as ListFormat;
   return {
     read: (r, list) => readTypedList(r, format, list) as List,
-    write: (w, number, list) => writeTypedRun(w, number, format, list),
+    write: (w, number, list) => writePacked(w, number, format, list),
   };
 }
 

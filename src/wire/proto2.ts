@@ -5,7 +5,8 @@ import { isList } from "./kinds.ts";
 import { enterRun, push, writeRun } from "./lists.ts";
 import { MAP } from "./map.ts";
 import { keepUnknown, type Reader } from "./reader.ts";
-import { closedScalar, ENUM } from "./scalars.ts";
+import { closedRules } from "./rules.ts";
+import { ENUM } from "./scalars.ts";
 import type { Codec, Enum, Message, Scalar } from "./types.ts";
 import { refuseField, Writer, writeFields } from "./writer.ts";
 
@@ -32,7 +33,15 @@ function unpacked(number: number, value: number): Uint8Array {
  * @__NO_SIDE_EFFECTS__
  */
 export function closedEnum(values: Enum): ClosedEnum {
-  const type = closedScalar(values);
+  const rules = closedRules(values);
+  const type: Scalar<number> = {
+    ...ENUM,
+    ...rules,
+    write(w, number, value, always) {
+      if (!rules.fits(value)) refuseField(number, rules.name, value);
+      ENUM.write(w, number, value, always);
+    },
+  };
   return {
     ...type,
     accepts(r, message) {

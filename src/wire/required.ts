@@ -2,7 +2,9 @@
 import { show } from "./errors.ts";
 import { isCodec, reachableFrom, shortName } from "./fields.ts";
 import type { Properties } from "./layout.ts";
+import type { Reader } from "./reader.ts";
 import type { Codec, Field, Message, Oneof, PartialOptions } from "./types.ts";
+import type { Writer } from "./writer.ts";
 
 type FaultClass = new (code: "BAD_VALUE" | "TOO_LARGE", reason: string, path: string) => Error;
 
@@ -49,6 +51,11 @@ function missingInField({ name, type, required, oneof, repeated, mapKey }: Field
   return undefined;
 }
 
+/** Whether a message that was just read or written may lack a required field. */
+export function needsCheck(codec: Codec, { mayBePartial }: Reader | Writer): boolean {
+  return codec.reportsRequired ? mayBePartial : codec.holdsRequired !== false;
+}
+
 /** Throws a `Fault` with the path of the first required field that a message lacks, unless the options allow that. */
 export function checkRequired(
   codec: Codec,
@@ -56,7 +63,7 @@ export function checkRequired(
   options: PartialOptions | undefined,
   Fault: FaultClass,
 ): void {
-  if (!hasRequired(codec) || options?.allowPartial) return;
+  if (options?.allowPartial || !hasRequired(codec)) return;
   let path: string | undefined;
   try {
     path = missingInMessage(codec, message as Properties);

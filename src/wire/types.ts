@@ -21,7 +21,16 @@ export interface NumberListClass {
   readonly BYTES_PER_ELEMENT: number;
 }
 
-/** @internal How the values of a typed array stand on the wire. */
+/** How a number's two words stand on the wire. */
+export interface Encoding {
+  readonly isFixed: boolean;
+  /** Writes one value, and returns the position after it. A 32-bit value has no `high` word. */
+  put(writer: Writer, pos: number, low: number, high: number | undefined): number;
+  /** Turns the words that were read into those of the values, where they differ. */
+  restore?(words: Int32Array, first: number, end: number, stride: number): void;
+}
+
+/** How the values of a typed array stand on the wire. */
 export interface ListFormat {
   readonly List: NumberListClass;
   readonly empty: NumberList;
@@ -30,23 +39,30 @@ export interface ListFormat {
   readonly hasBigInts: boolean;
   /** The scratch words, as a list of this class. */
   readonly scratch: NumberList;
-  /** `widened` is a varint whose sign fills 64 bits, and `zigzag` one whose lowest bit is the sign. */
-  readonly encoding: "fixed" | "varint" | "widened" | "zigzag";
+  readonly encoding: Encoding;
+  /** Writes a typed array of this format with a tag for each value. It returns false for any other list. */
+  writeUnpacked(writer: Writer, tag: number, list: unknown): boolean;
 }
 
-/** One of protobuf's scalar types, such as `INT32`: its values, and how to read and write them. */
-export interface Scalar<T = unknown> {
+/** Which values a scalar type has. */
+export interface ScalarRules<T = unknown> {
   /** The type's name in a `.proto` file. */
   readonly name: ScalarType;
-  readonly wireType: number;
   /** The default value. */
   readonly empty: T;
-  /** @internal For a type whose lists are typed arrays. */
-  readonly list: ListFormat | undefined;
+  /** For a type whose lists are typed arrays, the empty one. */
+  readonly emptyList: NumberList | undefined;
   /** Whether a field can hold the value as it is. */
   fits(value: unknown): value is T;
   /** The value as decoding would give it, in memory of its own. One that does not fit comes back unchanged. */
   normalize(value: unknown): unknown;
+}
+
+/** Reads and writes one of protobuf's scalar types, such as `INT32`. */
+export interface Scalar<T = unknown> extends ScalarRules<T> {
+  readonly wireType: number;
+  /** @internal For a type whose lists are typed arrays. */
+  readonly list: ListFormat | undefined;
   /** Reads the value of the tag just read. */
   read(reader: Reader): T;
   /** Writes a field. It leaves out the default value, unless given `ALWAYS`. */
@@ -193,7 +209,7 @@ export interface Codec<T extends Message = Message> extends Serializer<T> {
   /** @internal `write` as it was defined, without the work that only an outermost message needs. */
   writeFields(writer: Writer, message: T): void;
   /** @internal Whether the serializer sets `mayBePartial` on a reader or writer when a required field may be missing. */
-  readonly reportsRequired: boolean;
+  readonly reportsRequired: boolean | undefined;
   /** @internal Whether this message or one inside it has a required field, once that is known. */
   holdsRequired: boolean | undefined;
   /** Builds a whole message from a copy of some of its fields. Throws `EncodeError` for a value that does not fit. */

@@ -3,7 +3,6 @@ import { ALWAYS, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
 import { LEFT_OUT } from "./empty.ts";
 import { nameField, under } from "./error-path.ts";
 import { checkDepth, EncodeError, maxDepthOf, mismatch, refuseValue } from "./errors.ts";
-import { hasFormat, writeUnpacked } from "./fast/write-numbers.ts";
 import { isBytes, isList } from "./kinds.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes, Scalar } from "./types.ts";
 
@@ -28,7 +27,7 @@ export class Writer {
   declare maxDepth: number;
   /** @internal */
   declare options: EncodeOptions | undefined;
-  /** @internal Whether a required field may be missing, so that the message must be searched. */
+  /** @internal Whether a required field may be missing from what was written, so that messages must be searched. */
   declare mayBePartial: boolean;
 
   constructor(options?: EncodeOptions) {
@@ -62,8 +61,9 @@ export class Writer {
 
   /** Writes a list with a tag for each value, as strings, bytes and messages always are. */
   repeated<T>(number: number, type: Scalar<T> | Codec<T & Message>, list: ArrayLike<T>): void {
-    if (!Array.isArray(list)) writeTypedList(this, number, type as Scalar<T>, list);
-    else if (list.length > 0) writeEach(this, number, type, list, number);
+    if (Array.isArray(list) && list.length === 0) return;
+    const { list: format, wireType } = type as Scalar;
+    if (!format?.writeUnpacked(this, (number << 3) | wireType, list)) writeEach(this, number, type, list, number);
   }
 
   /** The `default` of a switch over a oneof: it refuses a `case` that the oneof does not have. */
@@ -157,12 +157,6 @@ function writeNested<T extends Message>(w: Writer, number: number, codec: Codec<
   const start = w.open(number);
   writeFields(w, number, codec, message);
   w.close(start);
-}
-
-function writeTypedList<T>(w: Writer, number: number, type: Scalar<T>, list: ArrayLike<T>): void {
-  const format = type.list;
-  if (format !== undefined && hasFormat(list, format)) writeUnpacked(w, (number << 3) | type.wireType, format, list);
-  else writeEach(w, number, type, list, number);
 }
 
 /** Writes a list's values under the field number `each`, which is 0 in a packed run. */

@@ -40,7 +40,7 @@ const modules = Object.fromEntries(
 test("the modules compile, and a wrong name or type does not", () => {
   const use = `
     import { a_Odd } from "./odd.js";
-    import { shop_Item as Item } from "./schemas_all_binpb.js";
+    import { Item } from "./schemas_all_binpb.js";
     export const cents: bigint = Item.create({ priceCents: 250 }).priceCents;
     export const odd = a_Odd.create({ self: { case: "a", counts: [1] }, byName: { b: {} } });
     // @ts-expect-error

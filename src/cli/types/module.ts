@@ -5,7 +5,7 @@ import type { Declarations } from "../../schema/declarations.ts";
 import { protoNameOf } from "../../wire/define.ts";
 import { hasPresence, isCodec, reachableFrom } from "../../wire/fields.ts";
 import { isBytes } from "../../wire/kinds.ts";
-import { scalarOf } from "../../wire/scalars.ts";
+import { rulesOf } from "../../wire/rules.ts";
 import type { Codec, Enum, Field, FieldType } from "../../wire/types.ts";
 import { NullValue } from "../../wkt/struct.ts";
 import { wellKnownTypes } from "../../wkt/well-known-types.ts";
@@ -38,7 +38,7 @@ function key(name: string, scope: Scope): string {
 
 function valueType(type: FieldType, scope: Scope): string {
   if (typeof type !== "string") return scope.names.get(type) as string;
-  return type === "bytes" ? scope.global("Uint8Array") : typeof scalarOf(type).empty;
+  return type === "bytes" ? scope.global("Uint8Array") : typeof rulesOf(type).empty;
 }
 
 function propertyType(field: Field, scope: Scope): string {
@@ -46,7 +46,7 @@ function propertyType(field: Field, scope: Scope): string {
   const value = valueType(type, scope);
   if (mapKey) return `${scope.global("Map")}<${valueType(mapKey, scope)}, ${value}>`;
   if (!repeated) return isCodec(type) || hasPresence(field) ? `${value} | undefined` : value;
-  const List = scalarOf(type).list?.List;
+  const List = rulesOf(type).emptyList?.constructor;
   return List ? scope.global(List.name) : `${value}[]`;
 }
 

@@ -4,8 +4,8 @@ import { maxDepthOf, mismatch, show } from "../../wire/errors.ts";
 import { isCodec } from "../../wire/fields.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
 import { emptyMessage, type Properties } from "../../wire/layout.ts";
-import { scalarOf } from "../../wire/scalars.ts";
-import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, Scalar } from "../../wire/types.ts";
+import { rulesOf } from "../../wire/rules.ts";
+import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, ScalarRules } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";
 import { fieldByName, fieldInJson, listOf, setField } from "../access.ts";
@@ -33,14 +33,14 @@ function integerFrom(json: unknown): bigint | undefined {
   return typeof json === "bigint" || Number.isSafeInteger(json) ? BigInt(json as number) : undefined;
 }
 
-function scalarFrom({ name, empty }: Scalar, json: unknown): unknown {
+function scalarFrom({ name, empty }: ScalarRules, json: unknown): unknown {
   if (name === "string" || name === "bool") return json;
   if (name === "bytes") return typeof json === "string" ? fromBase64(json) : undefined;
   if (name === "float" || name === "double") return floatFrom(json);
   return typeof empty === "bigint" ? integerFrom(json) : Number(integerFrom(json));
 }
 
-function describeScalar({ name, empty }: Scalar): string {
+function describeScalar({ name, empty }: ScalarRules): string {
   if (name === "bytes") return "bytes in base64";
   return typeof empty === "bigint" ? `${name} (as a string if past 2^53)` : name;
 }
@@ -125,8 +125,8 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     if (!isPlainObject(json)) trail.refuse("an object", json);
     const result = new Map();
     eachMember(json, (name, item) => {
-      const key = keyFromText(scalarOf(keyType).empty, name);
-      if (!scalarOf(keyType).fits(key)) trail.refuse(`a key of type ${keyType}`, name);
+      const key = keyFromText(rulesOf(keyType).empty, name);
+      if (!rulesOf(keyType).fits(key)) trail.refuse(`a key of type ${keyType}`, name);
       if (result.has(key)) trail.duplicate(`the key ${show(key)}`);
       const value = trail.at(key, () => trail.nested(() => single(type, item)));
       if (value !== undefined) result.set(key, value);
@@ -142,7 +142,7 @@ function convert(root: Codec, rootJson: unknown, options: FromJsonOptions, trail
     if (typeof type !== "string" && typeof json === "string" && !JSON_NUMBER.test(json)) {
       return enumNumber(type as Enum, json) ?? trail.unknownName(describeEnum(type as Enum), json);
     }
-    const scalar = scalarOf(type);
+    const scalar = rulesOf(type);
     const value = scalarFrom(scalar, json);
     if (!scalar.fits(value)) trail.refuse(describeScalar(scalar), json);
     trail.checkListed(valueType, value);

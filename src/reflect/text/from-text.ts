@@ -1,7 +1,7 @@
 import { isCodec } from "../../wire/fields.ts";
 import { emptyMessage, type Properties } from "../../wire/layout.ts";
 import { push } from "../../wire/lists.ts";
-import { scalarOf } from "../../wire/scalars.ts";
+import { rulesOf } from "../../wire/rules.ts";
 import type { Codec, Enum, Field, MapKeyType, Message, Oneof } from "../../wire/types.ts";
 import { fieldByName, fieldInText, getIfSet, listOf, setField } from "../access.ts";
 import { anyResolver, isAny } from "../any-types.ts";
@@ -128,7 +128,7 @@ class TextParser {
   #entry(keyType: MapKeyType, field: Field, map: Map<unknown, unknown>): void {
     const { type } = field;
     const entry = new Map<string, unknown>();
-    const key = (): unknown => entry.get("key") ?? scalarOf(keyType).empty;
+    const key = (): unknown => entry.get("key") ?? rulesOf(keyType).empty;
     this.#fields(false, (name) => {
       if (name !== "key" && name !== "value") return this.#unknownField("a map entry", name);
       if (entry.has(name)) this.#trail.duplicate(`the entry's ${name}`);
@@ -138,7 +138,7 @@ class TextParser {
         name === "key" ? this.#value({ type: keyType }) : this.#trail.at(key(), () => this.#value(field)),
       );
     });
-    if (!entry.has("value")) map.set(key(), isCodec(type) ? emptyMessage(type) : scalarOf(type).empty);
+    if (!entry.has("value")) map.set(key(), isCodec(type) ? emptyMessage(type) : rulesOf(type).empty);
     else if (entry.get("value") !== undefined) map.set(key(), entry.get("value"));
   }
 
@@ -148,7 +148,7 @@ class TextParser {
     if (isCodec(type)) return this.message(type);
     const scanner = this.#scanner;
     if (typeof type === "string" || !isWordByte(scanner.peek()) || isDigit(scanner.peek())) {
-      const value = readLiteral(scanner, this.#trail, scalarOf(type));
+      const value = readLiteral(scanner, this.#trail, rulesOf(type));
       this.#trail.checkListed(valueType, value);
       return value;
     }

@@ -1,5 +1,5 @@
 import { concatBytes } from "../../wire/bytes.ts";
-import type { Scalar } from "../../wire/types.ts";
+import type { ScalarRules } from "../../wire/types.ts";
 import { BACKSLASH, DOUBLE_QUOTE, SINGLE_QUOTE } from "../ascii.ts";
 import type { ParseTrail } from "../parse-trail.ts";
 import type { Scanner } from "../scanner.ts";
@@ -48,7 +48,7 @@ function integerOf(word: string): bigint | undefined {
   return BigInt(/^0\d/.test(word) ? `0o${word}` : word);
 }
 
-function valueOfWord(type: Scalar, word: string, negative: boolean): unknown {
+function valueOfWord(type: ScalarRules, word: string, negative: boolean): unknown {
   const { name } = type;
   if (name === "float" || name === "double") {
     const size = floatOf(word);
@@ -69,7 +69,7 @@ function valueOfWord(type: Scalar, word: string, negative: boolean): unknown {
 }
 
 /** Reads a scalar. For an enum it reads a number only. */
-export function readLiteral(scanner: Scanner, trail: ParseTrail, type: Scalar): unknown {
+export function readLiteral(scanner: Scanner, trail: ParseTrail, type: ScalarRules): unknown {
   const { name } = type;
   if (name === "string" || name === "bytes") return readQuoted(scanner, trail, name === "string");
   const negative = scanner.eat("-");

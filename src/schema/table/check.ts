@@ -3,7 +3,7 @@
 import { refuseValue } from "../../wire/errors.ts";
 import { hasPresence, isCodec } from "../../wire/fields.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
-import { isScalarName, scalarOf } from "../../wire/scalars.ts";
+import { isScalarName, rulesOf } from "../../wire/rules.ts";
 import type { Field } from "../../wire/types.ts";
 
 export const MAX_FIELD_NUMBER = 0x1fffffff;
@@ -12,7 +12,7 @@ const NAMES = ["name", "protoName", "jsonName", "oneof", "mapKey"];
 const OTHERS = ["number", "type", "default"];
 
 function isEnum(type: unknown): boolean {
-  return isPlainObject(type) && Object.values(type).every((value) => scalarOf("int32").fits(value));
+  return isPlainObject(type) && Object.values(type).every((value) => rulesOf("int32").fits(value));
 }
 
 function checkSettings(path: string, field: Field): void {
@@ -55,8 +55,8 @@ function checkField(path: string, field: Field): void {
   checkType(path, field);
   const misplaced = misplacedSetting(field);
   if (misplaced) refuseValue(path, "only the settings that this kind of field can use", misplaced);
-  if (field.default !== undefined && !scalarOf(type).fits(scalarOf(type).normalize(field.default))) {
-    refuseValue(path, `a default of type ${scalarOf(type).name}`, field.default);
+  if (field.default !== undefined && !rulesOf(type).fits(rulesOf(type).normalize(field.default))) {
+    refuseValue(path, `a default of type ${rulesOf(type).name}`, field.default);
   }
 }
 

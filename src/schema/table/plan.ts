@@ -6,8 +6,27 @@ import { isCollection, layoutOf, type Properties, type Slot, slotOf } from "../.
 import { closedEnum } from "../../wire/proto2.ts";
 import type { Reader } from "../../wire/reader.ts";
 import { hasRequired } from "../../wire/required.ts";
-import { STRING_KEY, scalarOf } from "../../wire/scalars.ts";
-import type { Codec, Enum, Field, Message, Scalar } from "../../wire/types.ts";
+import { rulesOf } from "../../wire/rules.ts";
+import {
+  BOOL,
+  BYTES,
+  DOUBLE,
+  ENUM,
+  FIXED32,
+  FIXED64,
+  FLOAT,
+  INT32,
+  INT64,
+  SFIXED32,
+  SFIXED64,
+  SINT32,
+  SINT64,
+  STRING,
+  STRING_KEY,
+  UINT32,
+  UINT64,
+} from "../../wire/scalars.ts";
+import type { Codec, Enum, Field, FieldType, Message, Scalar, ScalarType } from "../../wire/types.ts";
 import {
   CLOSED_ENUM,
   CLOSED_ENUMS,
@@ -73,6 +92,29 @@ export interface Plan {
 
 export type ReadOther = (r: Reader, message: Properties, tag: number, plan: Plan) => void;
 
+const SCALARS: Record<ScalarType, Scalar> = {
+  bool: BOOL,
+  bytes: BYTES,
+  double: DOUBLE,
+  enum: ENUM,
+  fixed32: FIXED32,
+  fixed64: FIXED64,
+  float: FLOAT,
+  int32: INT32,
+  int64: INT64,
+  sfixed32: SFIXED32,
+  sfixed64: SFIXED64,
+  sint32: SINT32,
+  sint64: SINT64,
+  string: STRING,
+  uint32: UINT32,
+  uint64: UINT64,
+};
+
+function scalarOf(type: FieldType): Scalar {
+  return SCALARS[rulesOf(type).name];
+}
+
 function kindOf({ repeated, mapKey, group, closed }: Field, scalar: Scalar | undefined): number {
   if (mapKey) return ENTRIES;
   if (group) return repeated ? GROUP_MESSAGES : GROUP_MESSAGE;
@@ -85,11 +127,12 @@ function kindOf({ repeated, mapKey, group, closed }: Field, scalar: Scalar | und
 
 export function stepOf(field: Field): Step {
   const slot = slotOf(field);
-  const { type, mapKey } = field;
+  const { type, mapKey, closed } = field;
+  const scalar = isCodec(type) ? undefined : closed ? closedEnum(type as Enum) : scalarOf(type);
   const step: Step = {
     field,
     slot,
-    kind: kindOf(field, slot.scalar),
+    kind: kindOf(field, scalar),
     number: field.number,
     property: slot.property,
     case: field.oneof ? field.name : undefined,
@@ -99,7 +142,7 @@ export function stepOf(field: Field): Step {
     isPacked: field.packed !== false,
     // A map's entry may lack its value, which is then an empty message that nothing has read.
     hidesRequired: isCodec(type) && (!type.reportsRequired || mapKey !== undefined) && hasRequired(type),
-    scalar: (field.closed ? closedEnum(type as Enum) : slot.scalar) as Scalar,
+    scalar: scalar as Scalar,
     codec: (isCodec(type) ? type : undefined) as Codec,
     key: (mapKey && (mapKey === "string" ? STRING_KEY : scalarOf(mapKey))) as Scalar,
     bit: 0,

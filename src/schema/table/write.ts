@@ -1,8 +1,9 @@
 // The one loop that writes every table-made message.
 
 import { ALWAYS } from "../../wire/constants.ts";
+import { writePacked } from "../../wire/fast/write-numbers.ts";
 import { type Properties, propertyOf } from "../../wire/layout.ts";
-import { writeRun, writeTypedRun } from "../../wire/lists.ts";
+import { writeRun } from "../../wire/lists.ts";
 import { MAP } from "../../wire/map.ts";
 import { GROUP } from "../../wire/proto2.ts";
 import type { ListFormat, Message, Oneof } from "../../wire/types.ts";
@@ -46,7 +47,7 @@ export function writeField(step: Step, w: Writer, value: unknown): void {
       return;
     default:
       if (step.kind === TEXTS || !step.isPacked) w.repeated(number, scalar, value as unknown[]);
-      else if (step.kind === NUMBERS) writeTypedRun(w, number, scalar.list as ListFormat, value);
+      else if (step.kind === NUMBERS) writePacked(w, number, scalar.list as ListFormat, value);
       else writeRun(w, number, scalar, value as unknown[]);
   }
 }

@@ -22,13 +22,13 @@ export function hasRoom({ words, used }: Arena, size: number): boolean {
 }
 
 /**
- * The reader's arena, with room for a list of `size` bytes, whose `wireSize` bytes in the input stop at `end`. A new
+ * The reader's arena, with room for a list of `size` bytes, which took at least `wireSize` bytes of the input. A new
  * one has room for more: twice the last one's, but no more than the rest of the input could fill with such lists.
  */
-export function arenaWithRoom(r: Reader, size: number, wireSize: number, end: number): Arena {
+export function arenaWithRoom(r: Reader, size: number, wireSize: number): Arena {
   const { arena } = r;
   if (arena !== undefined && hasRoom(arena, size)) return arena;
-  const fillable = Math.floor((r.input.length - end) / wireSize) * roundUp(size);
+  const fillable = Math.floor((r.input.length - r.end) / wireSize) * roundUp(size);
   const guess = Math.max(Math.min(SPARE_LISTS * roundUp(size), SPARE_BYTES), 2 * (arena?.used ?? 0));
   r.arena = newArena(size + Math.min(fillable, guess, SHARED_BYTES));
   return r.arena;

@@ -8,7 +8,7 @@ import type { Reader } from "../reader.ts";
 import type { ListFormat, NumberList } from "../types.ts";
 import { arenaWithRoom, claim, hasRoom } from "./arena.ts";
 import { copyValues, scratch } from "./scratch.ts";
-import { FEW_VALUES, LONG_RUN_BYTES, SCRATCH_WORDS, SHORT_LIST_BYTES } from "./thresholds.ts";
+import { FEW_VALUES, SCRATCH_WORDS, SHORT_LIST_BYTES, SHORT_RUN_BYTES } from "./thresholds.ts";
 
 /** In each byte of a word, the bit that says that a varint goes on. */
 const GOES_ON = 0x80808080;
@@ -23,15 +23,25 @@ export function readNumbers(r: Reader, format: ListFormat): NumberList {
   if ((r.input[r.start] & 7) !== LEN) return readUnpacked(r, format);
   const outer = r.end;
   const size = r.length();
+  const { isFixed } = format.encoding;
+  const width = 4 * format.words;
+  if (isFixed && (size & (width - 1)) !== 0) r.fail("TRUNCATED", mismatch(`a multiple of ${width} bytes`, size));
   r.end = r.pos + size;
-  const list = format.encoding === "fixed" ? readFixedRun(r, format, size) : readVarintRun(r, format, size);
+  let list: NumberList;
+  if (size <= (isFixed ? SHORT_LIST_BYTES : r.data ? FEW_VALUES : SHORT_RUN_BYTES)) {
+    let at = 0;
+    while (r.pos < r.end) at = readValue(r, format, at);
+    list = fromScratch(r, format, at);
+  } else {
+    list = isFixed ? readFixedRun(r, format, size) : readVarintRun(r, format, size);
+  }
   r.end = outer;
   return list;
 }
 
 /** Reads one value into the scratch words, and returns the index of the next word. */
 function readValue(r: Reader, { encoding, words }: ListFormat, at: number): number {
-  if (encoding === "fixed") {
+  if (encoding.isFixed) {
     const pos = r.take(4 * words);
     scratch[at] = wordAt(r.input, pos);
     if (words === 2) scratch[at + 1] = wordAt(r.input, pos + 4);
@@ -44,28 +54,21 @@ function readValue(r: Reader, { encoding, words }: ListFormat, at: number): numb
 
 /** It stops when the scratch words are full. The caller then meets the tag again, and appends. */
 function readUnpacked(r: Reader, format: ListFormat): NumberList {
-  const { start } = r;
   const tag = r.tagAgain();
   let at = 0;
   do at = readValue(r, format, at);
   while (at < SCRATCH_WORDS && r.repeats(tag));
-  return fromScratch(r, format, at, r.pos - start);
+  return fromScratch(r, format, at);
 }
 
-function readShortRun(r: Reader, format: ListFormat, size: number): NumberList {
-  let at = 0;
-  while (r.pos < r.end) at = readValue(r, format, at);
-  return fromScratch(r, format, at, size);
-}
-
-function fromScratch(r: Reader, format: ListFormat, wordCount: number, wireSize: number): NumberList {
+function fromScratch(r: Reader, format: ListFormat, wordCount: number): NumberList {
   const count = wordCount >> (format.words - 1);
-  if (format.encoding === "zigzag") undoZigzag(format, scratch, 0, wordCount);
+  format.encoding.restore?.(scratch, 0, wordCount, format.words);
   if (4 * wordCount <= OWN_LIST_BYTES) {
     const list = new format.List(count);
     if (copyValues(format, format.scratch, list, count)) return list;
   }
-  const arena = arenaWithRoom(r, 4 * wordCount, wireSize, r.pos);
+  const arena = arenaWithRoom(r, 4 * wordCount, count);
   const start = claim(arena, 4 * wordCount);
   for (let i = 0; i < wordCount; i++) arena.words[(start >>> 2) + i] = scratch[i];
   return new format.List(arena.buffer, start, count);
@@ -73,22 +76,18 @@ function fromScratch(r: Reader, format: ListFormat, wordCount: number, wireSize:
 
 /** Values of a fixed width lie in a typed array as they do on the wire. */
 function readFixedRun(r: Reader, format: ListFormat, size: number): NumberList {
-  const width = 4 * format.words;
-  if ((size & (width - 1)) !== 0) r.fail("TRUNCATED", mismatch(`a multiple of ${width} bytes`, size));
-  if (size <= SHORT_LIST_BYTES) return readShortRun(r, format, size);
-  const arena = arenaWithRoom(r, size, size, r.end);
+  const arena = arenaWithRoom(r, size, size);
   const start = claim(arena, size);
   new Uint8Array(arena.buffer, start).set(r.input.subarray(r.take(size), r.end));
-  return new format.List(arena.buffer, start, size / width);
+  return new format.List(arena.buffer, start, size / 4 / format.words);
 }
 
 function readVarintRun(r: Reader, format: ListFormat, size: number): NumberList {
-  if (size < LONG_RUN_BYTES && (r.data === undefined || size <= FEW_VALUES)) return readShortRun(r, format, size);
   r.data ??= new DataView(r.input.buffer, r.input.byteOffset, r.input.length);
   const { words: stride } = format;
   // Where there is room for a value from every byte, they need no counting.
   const most = r.arena !== undefined && hasRoom(r.arena, 4 * stride * size) ? size : countVarints(r, r.data);
-  const arena = arenaWithRoom(r, 4 * stride * most, size, r.end);
+  const arena = arenaWithRoom(r, 4 * stride * most, size);
   const start = claim(arena, 4 * stride * most);
   const { words } = arena;
   const first = start >>> 2;
@@ -101,8 +100,8 @@ function readVarintRun(r: Reader, format: ListFormat, size: number): NumberList 
   // What was claimed and not used is still zeroed, and goes back.
   arena.used = start;
   claim(arena, 4 * (at - first));
-  if (format.encoding === "zigzag") undoZigzag(format, words, first, at);
-  return new format.List(arena.buffer, start, (at - first) >> (stride - 1));
+  format.encoding.restore?.(words, first, at, stride);
+  return new format.List(arena.buffer, start, (at - first) / stride);
 }
 
 /** How many varints end in the run. A byte over 127 is followed by another of the same varint. */
@@ -149,13 +148,4 @@ function readSmallVarints(r: Reader, data: DataView, words: Int32Array, first: n
   }
   r.pos = pos;
   return at;
-}
-
-function undoZigzag({ words: stride }: ListFormat, words: Int32Array, first: number, end: number): void {
-  for (let at = first; at < end; at += stride) {
-    const low = words[at];
-    const high = stride === 2 ? words[at + 1] : 0;
-    words[at] = ((low >>> 1) | (high << 31)) ^ -(low & 1);
-    if (stride === 2) words[at + 1] = (high >>> 1) ^ -(low & 1);
-  }
 }

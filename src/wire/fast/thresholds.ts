@@ -2,8 +2,8 @@
 
 /** V8 keeps a typed array of up to this size on its heap, where it takes 25 ns to make. A buffer takes 500. */
 export const SHORT_LIST_BYTES = 64;
-/** From this length on, a run of varints repays a `DataView`. */
-export const LONG_RUN_BYTES = 32;
+/** Up to this length, a run of varints does not repay making a `DataView`. */
+export const SHORT_RUN_BYTES = 31;
 /** The most room that the first arena of a decode has on a guess, in lists and in bytes. */
 export const SPARE_LISTS = 32;
 export const SPARE_BYTES = 8192;

@@ -5,12 +5,12 @@ import { bytesOf, putVarint } from "../bytes.ts";
 import { FIELD_BYTES } from "../constants.ts";
 import { classOf } from "../kinds.ts";
 import type { ListFormat, NumberList } from "../types.ts";
-import type { Writer } from "../writer.ts";
+import { refuseField, type Writer } from "../writer.ts";
 import { copyValues, scratch } from "./scratch.ts";
 import { FEW_VALUES, SCRATCH_WORDS, SHORT_LIST_BYTES } from "./thresholds.ts";
 
 /** The class may be another realm's. */
-export function hasFormat(list: unknown, { List }: ListFormat): list is NumberList {
+function hasFormat(list: unknown, { List }: ListFormat): list is NumberList {
   return (list as NumberList | undefined)?.constructor === List || classOf(list) === List.name;
 }
 
@@ -23,19 +23,7 @@ function wordsOf(format: ListFormat, list: NumberList, count: number): Int32Arra
 
 /** Writes the value whose first word is at `at`, and returns the position after it. */
 function putValue(w: Writer, pos: number, format: ListFormat, words: Int32Array, at: number): number {
-  const { encoding } = format;
-  const isWide = format.words === 2;
-  const low = words[at];
-  const high = isWide ? words[at + 1] : 0;
-  if (encoding === "varint") return putVarint(w.bytes, pos, low, high);
-  if (encoding === "fixed") {
-    w.data.setInt32(pos, low, true);
-    if (isWide) w.data.setInt32(pos + 4, high, true);
-    return pos + 4 * format.words;
-  }
-  if (encoding === "widened") return putVarint(w.bytes, pos, low, low >> 31);
-  const sign = (isWide ? high : low) >> 31;
-  return putVarint(w.bytes, pos, (low << 1) ^ sign, isWide ? ((high << 1) | (low >>> 31)) ^ sign : 0);
+  return format.encoding.put(w, pos, words[at], format.words === 2 ? words[at + 1] : undefined);
 }
 
 /** Writes each value behind `tag`, or with 0 behind nothing. */
@@ -69,23 +57,25 @@ function putPackedVarints(w: Writer, format: ListFormat, words: Int32Array, firs
 }
 
 function writeValues(w: Writer, format: ListFormat, list: NumberList, count: number, tag: number): void {
-  const { encoding } = format;
   const words = wordsOf(format, list, count);
   const end = count * format.words;
+  const isPlain = !format.encoding.isFixed && !format.encoding.restore;
   // Room is made for a block at a time, as most values take far less than they could.
   for (let at = 0; at < end; at += SCRATCH_WORDS) {
     const stop = Math.min(at + SCRATCH_WORDS, end);
     w.reserve(FIELD_BYTES * (stop - at));
-    if (tag === 0 && (encoding === "varint" || encoding === "widened")) putPackedVarints(w, format, words, at, stop);
+    if (tag === 0 && isPlain) putPackedVarints(w, format, words, at, stop);
     else putValues(w, format, words, at, stop, tag);
   }
 }
 
-export function writePacked(w: Writer, number: number, format: ListFormat, list: NumberList): void {
+export function writePacked(w: Writer, number: number, format: ListFormat, list: unknown): void {
+  if (list === format.empty) return;
+  if (!hasFormat(list, format)) refuseField(number, format.List.name, list);
   const count = list.length;
   if (count === 0) return;
   // Values of a fixed width lie in a typed array as they do on the wire.
-  if (format.encoding === "fixed" && 4 * format.words * count > SHORT_LIST_BYTES) {
+  if (format.encoding.isFixed && 4 * format.words * count > SHORT_LIST_BYTES) {
     w.delimited(number, bytesOf(list));
     return;
   }
@@ -96,6 +86,8 @@ export function writePacked(w: Writer, number: number, format: ListFormat, list:
   w.close(start);
 }
 
-export function writeUnpacked(w: Writer, tag: number, format: ListFormat, list: NumberList): void {
+export function writeUnpacked(w: Writer, tag: number, format: ListFormat, list: unknown): boolean {
+  if (!hasFormat(list, format)) return false;
   if (list !== format.empty) writeValues(w, format, list, list.length, tag);
+  return true;
 }
