@@ -192,18 +192,12 @@ function writingsOf(steps: Step[]): Step[] {
   return writings;
 }
 
-/** `JSON.parse` gives an object room for all its properties in one piece, and so do its copies. */
-function compact(template: Properties): Properties {
-  const keys = Object.keys(template).map((key) => `${JSON.stringify(key)}:null`);
-  return Object.assign(JSON.parse(`{${keys.join()}}`), template);
-}
-
 /** `more` is what each message has besides its fields. */
 export function planOf(codec: Codec, readOther: ReadOther, more?: Message): Plan {
   const steps = codec.fields.map(stepOf);
   giveBits(steps);
   const plan: Plan = {
-    template: compact({ ...layoutOf(codec).template, ...more }),
+    template: { ...layoutOf(codec).template, ...more },
     copy: countingCopy((copy) => {
       plan.copy = copy;
     }),

@@ -1,6 +1,5 @@
 // Reads a list of numbers of any type, packed or not. Value by value, with a buffer for each list, map tiles decode at
-// a third of this speed, and unpacked lists at a tenth.
-
+// 0.6 of this speed, and models with unpacked lists at 0.15.
 import { wordAt } from "../bytes.ts";
 import { LEN } from "../constants.ts";
 import { mismatch } from "../errors.ts";

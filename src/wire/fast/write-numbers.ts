@@ -1,5 +1,5 @@
 // Writes a typed array of any type, packed or not. Whatever it holds fits its type, so no value is checked.
-// Value by value through the scalar, map tiles encode at a quarter of this speed.
+// Value by value through the scalar, map tiles encode at under half this speed.
 
 import { bytesOf, putVarint } from "../bytes.ts";
 import { FIELD_BYTES } from "../constants.ts";
@@ -36,7 +36,7 @@ function putValues(w: Writer, format: ListFormat, words: Int32Array, first: numb
   w.length = pos;
 }
 
-/** Writes values of up to three bytes with no branch on their length, which gains a third on map tiles. */
+/** Writes values of up to three bytes with no branch on their length, which gains a sixth on map tiles. */
 function putPackedVarints(w: Writer, format: ListFormat, words: Int32Array, first: number, end: number): void {
   const { data } = w;
   const stride = format.words;
