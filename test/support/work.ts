@@ -1,5 +1,9 @@
 // Counts the work that a call does, so that a test of growth gives the same answer on any machine.
 import { Session } from "node:inspector/promises";
+import { setFlagsFromString } from "node:v8";
+
+// Optimised code does not count its calls, and when V8 makes it depends on timing.
+setFlagsFromString("--no-opt");
 
 const session = new Session();
 session.connect();
