@@ -66,7 +66,7 @@ async function byName(place: Place, input: Input, context: Context): Promise<Sub
 }
 
 /** By a few bytes at either end. */
-async function byMark(place: Place, input: Input, context: Context): Promise<Subject | undefined> {
+export async function byMark(place: Place, input: Input, context: Context): Promise<Subject | undefined> {
   const { limits } = context;
   const compression = await recordCompression(input.peek(), limits);
   if (compression !== undefined) return recordsFile(place, input, compression, context);

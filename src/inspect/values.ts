@@ -34,7 +34,7 @@ export function featureJson(data: FeatureData): JsonValue[] {
 }
 
 /** Makes the function that gives a tensor's element by its flat index. */
-function elementReader(tensor: Tensor): (index: number) => JsonValue {
+export function elementReader(tensor: Tensor): (index: number) => JsonValue {
   switch (tensor.dtype) {
     case "string":
       return (index) => bytesJson(tensor.data[index]);

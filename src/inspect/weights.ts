@@ -79,7 +79,8 @@ function encodings(tensor: Tensor): Uint8Array[] | undefined {
   return tensor.dtype === "string" ? tensor.data : undefined;
 }
 
-function numbersOf(tensor: Tensor): NumericData {
+/** A numeric tensor's values, with narrow floats widened. */
+export function numbersOf(tensor: Tensor): NumericData {
   return isNarrowFloat(tensor.dtype) ? toFloat32(tensor) : (tensor.data as NumericData);
 }
 

@@ -1,5 +1,7 @@
 // The words in titles and notes.
 
+import type { InspectProgress } from "./context.ts";
+
 const UNITS = ["B", "kB", "MB", "GB", "TB", "PB"];
 
 export function countText(count: number | bigint): string {
@@ -39,4 +41,11 @@ export function roughText(value: number): string {
 /** `queueRunners` as `queue runners`. */
 export function words(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** How far some work has come, such as `train.tfrecord: 2 MB of 8 MB`. */
+export function progressText({ file, unit, done = 0, total }: InspectProgress): string {
+  if (!unit) return file;
+  const text = unit === "byte" ? sizeText : countText;
+  return `${file}: ${unit === "byte" ? "" : `${unit} `}${text(done)}${total ? ` of ${text(total)}` : ""}`;
 }

@@ -37,7 +37,7 @@ export function readEvents(source: Source, options: RecordOptions = {}): AsyncGe
 export async function visitEvents(
   source: Source,
   options: RecordSettings,
-  visit: (event: Event) => void,
+  visit: (event: Event, offset: number) => void,
   pause?: () => Promise<void>,
 ): Promise<void> {
   const { cursor, onDamage } = options;
@@ -47,7 +47,7 @@ export async function visitEvents(
       let event: Event | undefined;
       try {
         event = decodeEvent(record, options);
-        visit(event);
+        visit(event, offset);
       } catch (error) {
         const fault = placed(error, { file, record: index, offset });
         if (!onDamage || !isDamage(fault)) throw fault;

@@ -182,7 +182,8 @@ export interface EventSpan {
 
 /** Gets a run's events. The bytes of each are valid only during the call. */
 export interface EventVisitor {
-  visit(event: Event): void;
+  /** `offset` is where the event's record starts. */
+  visit(event: Event, file: EventFile, offset: number): void;
   /** Awaited after each batch of events, with the place reached in the file. */
   pause?(file: EventFile, offset: number): Promise<void>;
 }
@@ -219,9 +220,9 @@ export class RunReader {
       // A network disk may fill in a file that it has extended, which leaves its size as it is.
       if (earlier && earlier.size === size && earlier.sampled === size) continue;
       const span = { file, offset: earlier?.offset ?? 0, count: 0 };
-      const offset = await this.#visit(span, visitor, (event) => {
+      const offset = await this.#visit(span, visitor, (event, start) => {
         span.count++;
-        visitor.visit(event);
+        visitor.visit(event, file, start);
       });
       const sampled = Math.min(offset, size ?? 0);
       this.#read.set(file.name, { size, offset, sampled, sample: whole && (await this.#sampleOf(whole, sampled)) });
@@ -234,7 +235,7 @@ export class RunReader {
   async readAgain(spans: readonly EventSpan[], visitor: EventVisitor): Promise<void> {
     for (const span of spans) {
       let seen = 0;
-      await this.#visit(span, visitor, (event) => seen++ < span.count && visitor.visit(event));
+      await this.#visit(span, visitor, (event, start) => seen++ < span.count && visitor.visit(event, span.file, start));
       if (seen >= span.count) continue;
       this.#onFault(
         new FileError("CHANGED", `expected ${span.count} events again, found ${seen}`, { file: span.file.name }),
@@ -243,7 +244,11 @@ export class RunReader {
   }
 
   /** Returns where it stopped. */
-  async #visit({ file, offset }: EventSpan, visitor: EventVisitor, visit: (event: Event) => void): Promise<number> {
+  async #visit(
+    { file, offset }: EventSpan,
+    visitor: EventVisitor,
+    visit: (event: Event, start: number) => void,
+  ): Promise<number> {
     const cursor = { offset };
     const settings = { ...this.#settings, growing: true, cursor, onDamage: this.#onFault };
     await visitEvents(file.source, settings, visit, async () => visitor.pause?.(file, cursor.offset)).catch((error) => {

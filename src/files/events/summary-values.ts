@@ -106,3 +106,25 @@ export function bucketsIn(
   if (value?.case === "histo") return bucketsOfProto(value.value);
   return value?.case === "tensor" && plugin === "histograms" ? bucketsOfTensor(value.value, options) : undefined;
 }
+
+/** Whether the value holds logged images or logged text. */
+export function mediaKind({ value }: Summary_Value, { plugin }: Series): "images" | "text" | undefined {
+  if (value?.case === "image") return "images";
+  const holdsStrings = value?.case === "tensor" && value.value.dtype === DataType.DT_STRING;
+  return holdsStrings && (plugin === "images" || plugin === "text") ? plugin : undefined;
+}
+
+/** The image files of a value whose `mediaKind` is `images`. TensorFlow 2 puts their width and height before them. */
+export function imagesIn({ value }: Summary_Value, options: SizeOptions): Uint8Array[] {
+  if (value?.case === "image") return [value.value.encodedImageString];
+  return (tensorFromProto(value?.value as TensorProto, limitsOf(options)).data as Uint8Array[]).slice(2);
+}
+
+/** The rows of a value whose `mediaKind` is `text`. A single text is one row of one cell, and a list is a column. */
+export function textIn({ value }: Summary_Value, options: SizeOptions): string[][] {
+  const { shape, data } = tensorFromProto(value?.value as TensorProto, limitsOf(options));
+  const decoder = new TextDecoder();
+  const cells = (data as Uint8Array[]).map((bytes) => decoder.decode(bytes));
+  const width = (shape.length > 1 && shape.at(-1)) || 1;
+  return Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width));
+}

@@ -44,8 +44,8 @@ async function* filesBelow(entry: Entry, path: string): AsyncGenerator<Pair> {
   }
 }
 
-/** A dropped item is void once its event has been handled, so this does not wait. */
-function filesOf(item: PageFile | DroppedItem): AsyncIterable<Pair> | Pair[] {
+/** The files of one item, by their paths. A dropped item is void once its event has been handled, so this does not wait. */
+export function filesOf(item: PageFile | DroppedItem): AsyncIterable<Pair> | Pair[] {
   if (typeof (item as DroppedItem | undefined)?.getAsFile === "function") {
     const entry = (item as DroppedItem).webkitGetAsEntry?.() as Entry | null | undefined;
     if (entry?.isDirectory) return filesBelow(entry, entry.name);

@@ -1,0 +1,139 @@
+// What a path leads to when a person browses: a set of shards is one thing, and so are the files of a checkpoint.
+
+import { lossesOf } from "../../files/find/datasets.ts";
+import { isEventFileName, starredName } from "../../files/find/names.ts";
+import { mapLimited } from "../../files/io/concurrency.ts";
+import { baseName, childPath, parentOf } from "../../files/io/paths.ts";
+import type { Context } from "../context.ts";
+import { faultAt, faultOf, isDataError, problemOf } from "../faults.ts";
+import { byMark, identifyItem, itemsOf, withSubject } from "../identify.ts";
+import { fileInput, type Place, placeAt } from "../place.ts";
+import { type DatasetFiles, datasetTitle, isDataset } from "../records/dataset.ts";
+import type { Heading } from "../report.ts";
+import { headingOf, type Subject } from "../subject.ts";
+
+/** What is at a path. */
+export interface Target {
+  heading: Heading<string>;
+  /** Of a dataset, its first file. */
+  subject: Subject;
+  dataset?: Dataset;
+  /** The folder at the path, if there is one. */
+  folder?: Place | undefined;
+}
+
+/** Its `place` has a name such as `train-*-of-00008`. */
+interface Dataset extends DatasetFiles {
+  place: Place;
+}
+
+/** What a folder's list says of an item. */
+export interface ItemFacts {
+  kind: string;
+  title: string;
+  /** Of a file. */
+  size?: number | undefined;
+  problem?: string | undefined;
+}
+
+async function datasetsIn({ root, path }: Place): Promise<Dataset[]> {
+  const datasets: Dataset[] = [];
+  for (const group of await root.finder.groups(path)) {
+    if (group.names.length < 2 || (await isDataset(root.finder, path, group).catch(faultOf)) !== true) continue;
+    datasets.push({
+      group,
+      place: placeAt(root, childPath(path, starredName(group))),
+      places: group.names.map((name) => placeAt(root, childPath(path, name))),
+      lost: lossesOf(path, group.set),
+    });
+  }
+  return datasets;
+}
+
+/** Empty shards are common, and tell no type. */
+const SHARDS_TRIED = 8;
+
+async function datasetTarget(place: Place, dataset: Dataset, context: Context): Promise<Target> {
+  const { places, lost } = dataset;
+  let subject = await identifyItem(places[0], context);
+  for (const next of places.slice(1, SHARDS_TRIED))
+    if (!subject.records?.codec) subject = await identifyItem(next, context);
+  const heading = headingOf(place, "dataset", datasetTitle(subject.records?.codec, places.length));
+  return { heading: { ...heading, ...problemOf(lost[0] && faultAt(lost[0], place)) }, subject, dataset };
+}
+
+/** A folder that holds nothing but one dataset stands for it. */
+export async function targetAt(place: Place, context: Context): Promise<Target> {
+  const { root, path } = place;
+  const above = placeAt(root, parentOf(path));
+  const isListed = path === "" || (await root.finder.listing(above.path)).has(baseName(path));
+  const named = isListed ? undefined : (await datasetsIn(above)).find((each) => each.place.path === path);
+  if (named) return datasetTarget(place, named, context);
+  const subject = await (isListed ? identifyItem(place, context) : withSubject(place, context, async (found) => found));
+  // A broken model or snapshot still has files to look at.
+  const folder =
+    subject.folder ?? (subject.fault && (await root.finder.isFolder(path).catch(() => false)) ? place : undefined);
+  const [only] = subject.items ? await datasetsIn(subject.place) : [];
+  if (only && only.places.length === subject.items?.length)
+    return { ...(await datasetTarget(place, only, context)), folder };
+  const problem = problemOf(subject.fault && faultAt(subject.fault, subject.place));
+  const title = subject.fault ? "unreadable" : subject.title;
+  return { heading: { ...headingOf(place, subject.kind, title), ...problem }, subject, folder };
+}
+
+/** The paths of a dataset's files, or of what is in a folder with each dataset as one. */
+export async function itemPaths({ subject, dataset, folder }: Target): Promise<string[]> {
+  if (dataset || !folder) return (dataset?.places ?? []).map(({ path }) => path);
+  const holder = subject.items ? subject.place : folder;
+  const items = subject.items ?? (await itemsOf(folder, await folder.root.finder.names(folder.path)));
+  const datasets = await datasetsIn(holder);
+  const owners = new Map(datasets.flatMap(({ place, places }) => places.map(({ path }) => [path, place.path])));
+  return [...new Set(items.map(({ path }) => owners.get(path) ?? path))];
+}
+
+/** Telling a file that has no mark takes a read of all of it. A larger one is told only when it is opened. */
+const LARGEST_TOLD = 0x8000000;
+
+/** Tells what an item of a list is. */
+export async function itemFacts(place: Place, context: Context): Promise<ItemFacts> {
+  const file = await place.root.finder.open(place.path).catch(() => undefined);
+  const size = file?.size;
+  const isUntold =
+    file && file.size > LARGEST_TOLD && !(await byMark(place, fileInput(file, context), context).catch(faultOf));
+  if (isUntold) return { kind: "other", title: "a large file (open it to tell what it is)", size };
+  const { kind, title, problem } = (await targetAt(place, context)).heading;
+  return { kind, title, size, problem };
+}
+
+/** The search for logs is short, since it holds up the first view of any folder. */
+const SEARCHED_ITEMS = 32;
+const SEARCHED_FOLDERS = 16;
+
+/** The settings and notes that lie beside runs. */
+const NOTE_NAME = /\.(csv|json|log|md|toml|txt|ya?ml)$/i;
+
+async function holdsLogs({ root: { finder }, path }: Place): Promise<boolean> {
+  const folders = [path];
+  for (let at = 0; at < Math.min(folders.length, SEARCHED_FOLDERS); at++) {
+    const names = await finder.names(folders[at]).catch(faultOf);
+    if (isDataError(names)) continue;
+    if (names.some(isEventFileName)) return true;
+    for (const name of names.slice(0, SEARCHED_ITEMS)) {
+      if (await finder.isFolder(childPath(folders[at], name))) folders.push(childPath(folders[at], name));
+    }
+  }
+  return false;
+}
+
+/** Whether none, some or most of what is in a folder is logs. */
+export async function logsIn(folder: Place): Promise<"none" | "some" | "most"> {
+  const { root, path } = folder;
+  const names = (await root.finder.names(path)).filter((name) => !NOTE_NAME.test(name));
+  const found = await mapLimited(names.slice(0, SEARCHED_ITEMS), async (name) => {
+    const item = placeAt(root, childPath(path, name));
+    return (await root.finder.isFolder(item.path)) ? holdsLogs(item) : isEventFileName(name);
+  });
+  const count = found.filter(Boolean).length;
+  if (2 * count > found.length) return "most";
+  return count > 0 || names.some(isEventFileName) ? "some" : "none";
+}
