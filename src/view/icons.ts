@@ -8,7 +8,7 @@ const OUTLINES = {
   model: "M8 1.5l6.5 3.2L8 8 1.5 4.7zM1.5 8L8 11.2 14.5 8M1.5 11.3L8 14.5l6.5-3.2",
   message: "M2.5 3h5M4.5 3v10h3M4.5 8h3M10 8h3.5M10 13h3.5",
   fault: "M8 2l6.5 11.5h-13zM8 6.5v3.2M8 11.7v.1",
-  logo: "M1.5 11.5h3l2-7 3 7 2-4h3",
+  logs: "M1.5 11.5h3l2-7 3 7 2-4h3",
 };
 
 const KIND_OUTLINES: Readonly<Record<string, keyof typeof OUTLINES>> = {
@@ -22,7 +22,7 @@ const KIND_OUTLINES: Readonly<Record<string, keyof typeof OUTLINES>> = {
   memmapped: "model",
   message: "message",
   unreadable: "fault",
-  logo: "logo",
+  logs: "logs",
 };
 
 /** The picture for a kind of item. The words beside it say the same, so a screen reader passes over it. */

@@ -22,7 +22,7 @@ import { connect } from "./worker/connection.ts";
 
 type TabName = Part | "verify";
 
-/** How often a folder that is still empty is looked at again. */
+/** How often a folder that has no logs yet is looked at again. */
 const RETRY_MS = 2000;
 
 function summaryTab({ overview: { report = {}, parts } }: Opened): Tab {
@@ -48,13 +48,12 @@ const TABS: Record<TabName, [title: string, make: (opened: Opened) => Tab]> = {
   verify: ["Verify", verifyTab],
 };
 
-function headingView({ title, kind, size, problem, notes = [], parts }: Overview): Child {
-  const what = kind === "folder" && parts[0] === "logs" ? "a folder of TensorBoard logs" : title;
+function headingView({ title, size, problem, notes = [] }: Overview): Child {
   return [
     html(
       "p",
       { class: "what" },
-      printable(what[0].toUpperCase() + what.slice(1)),
+      printable(title[0].toUpperCase() + title.slice(1)),
       size !== undefined && ` · ${sizeText(size)}`,
     ),
     problem && notice("problem", printable(problem)),
@@ -94,14 +93,14 @@ export function openPath(opening: Opening, signal: AbortSignal): { element: HTML
     return connect(opening, both.signal);
   }
 
-  /** The folder of a job that has not yet begun fills up later. */
-  async function awaitFiles(): Promise<void> {
-    for (let isEmpty = true; isEmpty; ) {
-      await sleep(RETRY_MS, signal);
-      const look = new AbortController();
-      isEmpty = (await connectUntil(look.signal)("items").finally(() => look.abort())).length === 0;
+  /** The folder of a job that has not yet begun fills up later. A tree that takes long to search is searched seldom. */
+  async function awaitJob({ ask, signal: leaving }: Opened): Promise<void> {
+    for (let took = 0; ; ) {
+      await sleep(Math.max(RETRY_MS, 10 * took), leaving);
+      const start = Date.now();
+      if (!document.hidden && (await ask("hasBegun"))) return open();
+      took = Date.now() - start;
     }
-    await open();
   }
 
   let current = childSignal(signal);
@@ -113,8 +112,9 @@ export function openPath(opening: Opening, signal: AbortSignal): { element: HTML
       const release = onAbort(task.signal, current.abort);
       const ask = connect(opening, current.signal);
       const overview = await ask("overview", undefined, task).finally(release);
-      if (isServed && overview.kind === "folder" && (await ask("items")).length === 0) awaitFiles().catch(() => {});
-      tabs = tabsView({ overview, ask, connect: connectUntil, isServed, signal: current.signal });
+      const opened = { overview, ask, connect: connectUntil, isServed, signal: current.signal };
+      if (isServed && overview.mayGetLogs) awaitJob(opened).catch(() => {});
+      tabs = tabsView(opened);
       tabs.show();
       return [headingView(overview), tabs.element];
     });

@@ -1,15 +1,15 @@
 // The frame of the page: the ways to choose files, the trail back up, and the screen that the address names.
 
-import { filesOf } from "../files/io/page.ts";
 import { baseName } from "../files/io/paths.ts";
 import { plural } from "../inspect/wording.ts";
 import { printable } from "../reflect/printable.ts";
-import { button, type Child, fill, html, notice } from "./dom.ts";
+import { startChoosing } from "./choosing.ts";
+import { type Child, fill, html, notice } from "./dom.ts";
 import { icon } from "./icons.ts";
 import { openPath } from "./opened.ts";
 import { type PageSettings, SETTINGS_NAME } from "./protocol.ts";
 import { currentRoute, linkTo, linkToPath } from "./route.ts";
-import { Slot } from "./slot.ts";
+import { failure, Slot } from "./slot.ts";
 import type { Origin } from "./worker/calls.ts";
 
 /** Files to look at, with the names at their top. */
@@ -20,23 +20,10 @@ interface Files {
 
 const KINDS: [kind: string, title: string, words: string][] = [
   ["records", "Datasets", "TFRecord files, shards and tf.data snapshots, with their images and statistics"],
-  ["logo", "Logs", "The curves, hyperparameters, images and text of TensorBoard runs"],
+  ["logs", "Logs", "The curves, hyperparameters, images and text of TensorBoard runs"],
   ["savedModel", "Models", "SavedModels, checkpoints, frozen graphs and safetensors"],
   ["message", "Messages", "Any protobuf message, as a tree"],
 ];
-
-/** A dropped item is void once its event has been handled, so all are taken before anything is awaited. */
-async function gather(items: readonly (File | DataTransferItem)[]): Promise<Files> {
-  const files = new Map<string, File>();
-  for (const group of items.map(filesOf)) {
-    for await (const [path, file] of group) {
-      if (files.has(path)) throw new Error(`Two of these files are called ${path}. Choose the folder that holds both.`);
-      files.set(path, file as File);
-    }
-  }
-  if (files.size === 0) throw new Error("There are no files in that.");
-  return { origin: { files }, names: [...new Set(Array.from(files.keys(), (path) => path.split("/")[0]))] };
-}
 
 function welcome(choosers: Child, isLost: boolean): HTMLElement {
   const kinds = KINDS.map(([kind, title, words]) =>
@@ -82,33 +69,21 @@ export function startPage(): void {
   const screen = html("div");
   let opened: { files: Files; path: string; stop: AbortController; show(): void } | undefined;
 
-  function choose(items: readonly (File | DataTransferItem)[]): void {
-    const gathering = gather(items);
+  const choosers = startChoosing((gathering) => {
+    const listing = gathering.catch((error: Error) => error);
     void choosing.load("Listing the files", async ({ signal }) => {
-      const files = await gathering;
+      const files = await listing;
       signal.throwIfAborted();
+      if (files instanceof Error) return failure(files);
       // The history outlives a reload, and its entries must not lead to other files.
       const choice = Date.now().toString(36);
-      choices.set(choice, files);
+      const names = new Set(Array.from(files.keys(), (path) => path.split("/")[0]));
+      choices.set(choice, { origin: { files }, names: [...names] });
       location.hash = linkTo({ choice });
       return undefined;
     });
-  }
-
-  function chooser(attributes: Record<string, boolean>): HTMLInputElement {
-    function onchange(): void {
-      if (input.files?.length) choose([...input.files]);
-      input.value = "";
-    }
-    const input = html("input", { type: "file", hidden: true, ...attributes, onchange });
-    return input;
-  }
-  const [fileInput, folderInput] = [chooser({ multiple: true }), chooser({ webkitdirectory: true })];
-  const choosers = (kind: string): Child => [
-    button("Open files", () => fileInput.click(), kind),
-    button("Open a folder", () => folderInput.click()),
-  ];
-  const actions = html("div", { class: "actions" }, choosers(""));
+  });
+  const actions = html("div", { class: "actions" }, choosers.buttons());
 
   function show(): void {
     const route = currentRoute();
@@ -130,33 +105,18 @@ export function startPage(): void {
       const { element, show } = openPath({ origin: files.origin, path, limits }, stop.signal);
       opened = { files, path, stop, show };
       fill(screen, html("h1", { tabindex: -1 }, nameOf(path, files.names)), element);
-    } else fill(screen, welcome(choosers("primary"), route.choice !== undefined));
+    } else fill(screen, welcome(choosers.buttons("primary"), route.choice !== undefined));
     // The link that led here has gone, so the keyboard goes on from the new heading.
     if (!isFirst) screen.querySelector("h1")?.focus();
   }
 
-  function onDrag(event: DragEvent): void {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    document.body.classList.toggle("dragging", event.type === "dragover");
-    if (event.type === "drop") choose([...event.dataTransfer.items]);
-  }
-
-  const brand = html("a", { class: "brand", href: "#" }, icon("logo"), "tfwire");
+  const brand = html("a", { class: "brand", href: "#" }, icon("logs"), "tfwire");
   fill(
     document.body,
-    html(
-      "header",
-      { class: "top" },
-      brand,
-      html("nav", { class: "trail", "aria-label": "Path" }, trail),
-      actions,
-      fileInput,
-      folderInput,
-    ),
+    html("header", { class: "top" }, brand, html("nav", { class: "trail", "aria-label": "Path" }, trail), actions),
     html("main", {}, choosing.element, screen),
+    choosers.inputs,
   );
-  for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag);
   addEventListener("hashchange", show);
   show();
 }

@@ -9,21 +9,24 @@ const COLORS = 10;
 const MOST_BOXES = 500;
 
 /** A small image is enlarged up to this side, and then shows its pixels. */
-const SIDES = { thumbnail: 72, large: 256 };
+const SIDES = { thumbnail: 72, logged: 224, large: 400 };
 
 /** The class that gives the colour of a series. */
 export function colorClass(index: number): string {
   return `color-${index % COLORS}`;
 }
 
-/** A class has the same colour in every image. */
+/** A class has the same colour in every image. The last colour is grey, which a photograph would hide. */
 function labelColor(label: string): string {
-  return colorClass([...label].reduce((hash, char) => (31 * hash + (char.codePointAt(0) ?? 0)) % 1009, 0));
+  return colorClass(
+    [...label].reduce((hash, char) => (31 * hash + (char.codePointAt(0) ?? 0)) % 1009, 0) % (COLORS - 1),
+  );
 }
 
 function boxElement(box: Box, { naturalWidth, naturalHeight }: HTMLImageElement): HTMLElement {
   const [width, height] = box.inPixels ? [naturalWidth, naturalHeight] : [1, 1];
-  const label = box.label && html("span", {}, printable(box.label));
+  // A label grows towards the middle, where the image's edge does not cut it off.
+  const label = box.label && html("span", { class: box.left > width / 2 && "at-right" }, printable(box.label));
   return styled(html("span", { class: `box ${labelColor(box.label)}` }, label), {
     left: percent(Math.min(box.left, box.right) / width),
     top: percent(Math.min(box.top, box.bottom) / height),

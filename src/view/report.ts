@@ -20,8 +20,13 @@ const TITLES: Readonly<Record<string, string>> = {
   hparams: "Hyperparameters",
 };
 
-/** Columns that hold a name or a type from the file. */
-const CODE = ["name", "dtype", "shape", "tensor", "op", "signature", "tag", "key", "file", "queue"];
+/** Columns that hold a name or a type from the file, and those of long texts. */
+const KINDS = new Map([
+  ...["name", "dtype", "shape", "tensor", "op", "signature", "tag", "key", "queue"].map(
+    (name) => [name, "code"] as const,
+  ),
+  ...["commonest", "sample", "inputs", "outputs"].map((name) => [name, "prose"] as const),
+]);
 
 function titleOf(name: string): string {
   return TITLES[name] ?? name[0].toUpperCase() + words(name.slice(1));
@@ -61,7 +66,7 @@ function reportTable(name: string, rows: readonly Row[]): HTMLElement {
     const holdsNumbers = rows.some((row) => isNumeric(row, column));
     const plain: Column<Row> = {
       title: titleOf(column),
-      kind: holdsNumbers ? "number" : CODE.includes(column) ? "code" : undefined,
+      kind: holdsNumbers ? "number" : KINDS.get(column),
       cell: (row) => textOf(row, column),
       key: (row) => (holdsNumbers ? Number(row[column]) : cellText(row, column) || undefined),
     };

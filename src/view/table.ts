@@ -1,3 +1,4 @@
+import { compareNames } from "../inspect/explore/order.ts";
 import { countText } from "../inspect/wording.ts";
 import { button, type Child, fill, html, nothing, searchBox } from "./dom.ts";
 
@@ -24,14 +25,12 @@ const ROWS_AT_ONCE = 100;
 /** A table this short needs no box to search it. */
 const LEAST_SEARCHED = 12;
 
-const { compare: compareTexts } = new Intl.Collator("en", { numeric: true });
-
 /** What has no value comes last in either direction, and numbers come before texts. */
 function compare(a: SortKey, b: SortKey, sign: number): number {
   const [lacksA, lacksB] = [a, b].map((key) => key === undefined || Number.isNaN(key));
   if (lacksA || lacksB) return Number(lacksA) - Number(lacksB);
   if (typeof a !== typeof b) return typeof a === "number" ? -sign : sign;
-  return sign * (typeof a === "number" ? a - (b as number) || 0 : compareTexts(a as string, b as string));
+  return sign * (typeof a === "number" ? a - (b as number) || 0 : compareNames(a as string, b as string));
 }
 
 /** A table that scrolls sideways in a narrow window, also by keyboard. */

@@ -97,7 +97,9 @@ export async function treeView(label: string, branches: Branches, opens: boolean
   let room = opens ? FIRST_ROWS - top.rows.length : 0;
   for (const { row, path, open } of waiting) {
     if (room <= 0) break;
-    if (row.isExtra || (row.form !== "fields" && row.form !== "list")) continue;
+    // The line of a short list of plain values says all that its children would.
+    const saysMore = row.form === "fields" || (row.form === "list" && /[{…]/.test(row.text));
+    if (row.isExtra || !saysMore) continue;
     const branch = await branches(path, 0);
     // A tree that is only one long list would show nothing else.
     if (branch.rows.length > room && top.total > 2) continue;

@@ -61,10 +61,10 @@ export function pageHtml(page: BuiltPage, settings: PageSettings): string {
 <title>tfwire</title>
 <link rel="icon" href="data:,">
 <style>${page.style}</style>
+<script type="module">${page.script}</script>
 </head>
 <body>
 <noscript>This page needs JavaScript to read your files.</noscript>
-<script type="module">${page.script}</script>
 </body>
 </html>
 `;

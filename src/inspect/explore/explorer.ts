@@ -22,7 +22,7 @@ import { type Overview, overviewOf } from "./overview.ts";
 import { type Page, Pager } from "./pager.ts";
 import { type Entry, elementSequence, type RecordMark, recordSequence } from "./records.ts";
 import { type DatasetStatistics, elementStatistics, recordStatistics } from "./statistics.ts";
-import { type ItemFacts, itemFacts, itemPaths, targetAt } from "./target.ts";
+import { type ItemFacts, itemFacts, itemPaths, logsIn, targetAt } from "./target.ts";
 import { type Task, taskContext } from "./task.ts";
 import { type Branch, branchOf, rowsOf, type TreeRow } from "./tree.ts";
 
@@ -183,6 +183,14 @@ export class Explorer {
     const entry = (await this.#weights()).tensors.get(name);
     if (!entry) throw notFound(name);
     return tensorSummary(name, entry, taskContext(this.#context, task));
+  }
+
+  /** Whether the folder is worth opening anew, as that of a job which has begun since: it was empty, or has got logs. */
+  async hasBegun(): Promise<boolean> {
+    const { subject } = await this.#target();
+    const now = this.#look(this.#place.path);
+    if (subject.items?.length === 0 && (await now.root.finder.names(subject.place.path)).length > 0) return true;
+    return (await logsIn(now)) !== "none";
   }
 
   /** Reads what the logs have gained. */

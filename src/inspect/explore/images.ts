@@ -45,13 +45,16 @@ export function imageIn(bytes: Uint8Array): Image | undefined {
 /** A smaller array of bytes is likelier a table than a picture. */
 const LEAST_SIDE = 8;
 
+/** A larger one is a layer's weights. */
+const MOST_PIXELS = 0x1000000;
+
 const BMP_HEADER_BYTES = 54;
 
 /** A `uint8` tensor of the shape `[height, width]`, or with 1, 3 or 4 channels, as a BMP file. Alpha is left out. */
 export function pixelImage(tensor: Tensor): Image | undefined {
   const [height = 0, width = 0, channels = 1] = tensor.shape;
   const fits = tensor.shape.length <= 3 && Math.min(height, width) >= LEAST_SIDE && [1, 3, 4].includes(channels);
-  if (tensor.dtype !== "uint8" || !fits) return undefined;
+  if (tensor.dtype !== "uint8" || !fits || height * width > MOST_PIXELS) return undefined;
   const bytes = new Uint8Array(BMP_HEADER_BYTES + 4 * height * width);
   const view = dataViewOf(bytes);
   bytes.set([0x42, 0x4d]);

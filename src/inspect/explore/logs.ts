@@ -17,6 +17,7 @@ import { type Range, Span } from "../report.ts";
 import { runsAt } from "../run-files.ts";
 import { type ChartSettings, Curve, type Line } from "./curve.ts";
 import { type Image, imageIn } from "./images.ts";
+import { compareNames } from "./order.ts";
 import type { Task } from "./task.ts";
 
 /** What a run has logged so far, by tag. */
@@ -174,7 +175,7 @@ export class Logs {
     }));
     return {
       version: this.#version,
-      runs: runs.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })),
+      runs: runs.sort((a, b) => compareNames(a.name, b.name)),
       discarded: logs.flatMap(({ curves }) => [...curves.values()]).reduce((sum, { discarded }) => sum + discarded, 0),
       otherTags: [...new Set(logs.flatMap(({ otherTags }) => [...otherTags]))],
       problems: [...this.#failures, ...logs.flatMap(({ problems }) => [...problems])].slice(0, KEPT_PROBLEMS),

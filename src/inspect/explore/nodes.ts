@@ -120,8 +120,10 @@ function typeText(type: FieldType): string {
 
 function valueNode(name: string, type: FieldType, value: unknown, context: Context): TreeNode {
   const label = typeText(type);
-  if (isCodec(type))
-    return { name, type: label, form: "fields", children: () => messageNodes(type, value as Message, context) };
+  if (isCodec(type)) {
+    const nodes = messageNodes(type, value as Message, context);
+    return { name, type: label, form: "fields", children: nodes.length > 0 ? () => nodes : undefined };
+  }
   if (type === "string") return stringNode(name, label, value as string);
   if (type === "bytes") return bytesNode(name, label, value as Uint8Array);
   const known = typeof type === "string" ? undefined : enumName(type as Enum, value as number);

@@ -8,7 +8,7 @@ import { type DTypeInfo, findDType, type NumericData, type Tensor } from "../../
 import type { Context } from "../context.ts";
 import { numbersOf } from "../weights.ts";
 import { tensorNode } from "./nodes.ts";
-import { rowOf, type TreeRow } from "./tree.ts";
+import { textOf } from "./tree.ts";
 
 /** The figures cover the finite values. A 64-bit integer is a string, and a complex number counts by its magnitude. */
 export interface NumberFacts {
@@ -73,7 +73,7 @@ export interface TensorSummary {
   /** Of equal width, from the least value to the greatest. */
   histogram: HistogramBucket[];
   /** Its first values. */
-  first: TreeRow;
+  first: string;
 }
 
 const BUCKETS = 40;
@@ -128,13 +128,13 @@ async function histogramOf(
 export async function tensorSummary(name: string, entry: TensorEntry, context: Context): Promise<TensorSummary> {
   const parts = await partsOf(name, entry, context);
   const tally = new NumberTally();
-  let first: TreeRow | undefined;
+  let first: string | undefined;
   for await (const part of parts()) {
-    first ??= rowOf(tensorNode(name, part, context));
+    first ??= textOf(tensorNode(name, part, context));
     tally.add(part);
   }
   const numbers = widthOf(entry.dtype) ? tally.facts() : undefined;
   const histogram =
     numbers?.min === undefined ? [] : await histogramOf(parts(), Number(numbers.min), Number(numbers.max));
-  return { numbers, histogram, first: first as TreeRow };
+  return { numbers, histogram, first: first ?? "" };
 }

@@ -5,7 +5,8 @@ import { baseName } from "../../files/io/paths.ts";
 import { Event } from "../../messages/index.ts";
 import type { Row } from "../cells.ts";
 import { type Heading, tidy } from "../report.ts";
-import { logsIn, type Target } from "./target.ts";
+import type { Inspection } from "../subject.ts";
+import type { Target } from "./target.ts";
 
 /** One way to look at what is at a path. `content` is the start of a file of no known format. */
 export type Part = "items" | "logs" | "records" | "statistics" | "summary" | "weights" | "message" | "content";
@@ -20,6 +21,8 @@ export interface Overview extends Heading<string> {
   report?: Row | undefined;
   /** The folder or the event file that holds the logs. */
   logPath?: string | undefined;
+  /** It is a folder of no format, and has none so far. */
+  mayGetLogs: boolean;
 }
 
 /** To sum up any of these takes a read of all that it holds, or says no more than its parts do. */
@@ -27,29 +30,26 @@ function hasReport({ subject, dataset }: Target): boolean {
   return !(dataset || subject.records || subject.snapshot || subject.items || subject.raw || subject.fault);
 }
 
-function ownParts({ subject, dataset }: Target, report: Row | undefined): Part[] {
-  const { kind, records, snapshot, weights, message, raw, foreign } = subject;
+function ownParts({ subject, dataset }: Target, report: Inspection | undefined): Part[] {
+  const { kind, records, snapshot, weights, message, raw } = subject;
   if (dataset || records || snapshot) return ["records", "statistics"];
-  if (kind === "savedModel") return ["summary", "weights", "message"];
-  if (message)
-    return report && !("content" in report)
-      ? ["summary", ...(weights ? ["weights" as const] : []), "message"]
-      : ["message"];
+  if (kind === "folder" || kind === "empty") return [];
+  if (kind === "savedModel" || (message && weights)) return ["summary", "weights", "message"];
+  // A summary that is only the message's content says nothing that its tree does not.
+  if (message) return report && !("content" in report) ? ["summary", "message"] : ["message"];
   if (weights) return ["weights", "summary"];
-  if (raw) return ["message"];
-  return kind === "folder" || kind === "empty" || foreign === "device" ? [] : ["content"];
+  return raw ? ["message"] : ["content"];
 }
 
 /** It reads the start of a dataset and the index of weights, but no more of them. */
 export async function overviewOf(target: Target): Promise<Overview> {
-  const { heading, subject, dataset, folder } = target;
+  const { heading, subject, dataset, folder, logs } = target;
   const { root, path } = subject.place;
   const summary = hasReport(target) ? tidy(await subject.summarise()) : undefined;
   const file = dataset ? undefined : await root.finder.open(path).catch(() => undefined);
-  const parts = ownParts(target, summary && { ...summary }).filter((part) => part !== "content" || file);
+  const parts = ownParts(target, summary).filter((part) => part !== "content" || file);
   if (folder || dataset) parts.push("items");
 
-  const logs = folder ? await logsIn(folder) : "none";
   const isLogFile =
     !dataset &&
     file &&
@@ -63,8 +63,9 @@ export async function overviewOf(target: Target): Promise<Overview> {
     problem: heading.problem ?? summary?.problem,
     notes: summary?.notes,
     parts,
-    size: file?.size,
+    size: folder ? undefined : file?.size,
     report: parts.includes("summary") ? { ...summary } : undefined,
     logPath: logs === "none" ? path : folder?.path,
+    mayGetLogs: !!folder && !parts.includes("logs") && ["folder", "other", "empty"].includes(heading.kind),
   };
 }

@@ -71,11 +71,12 @@ export class Pager<Item extends { size: number }, Mark> {
 
   /** One item, and the number of all if that is known. */
   async item(index: number, task: Task): Promise<{ item: Item | undefined; total: number | undefined }> {
-    const held = this.#page?.items[index - this.#page.start];
-    if (held) return { item: held, total: this.#total };
-    const { start, items, total } = await this.page(index - (index % PAGE_ITEMS), task);
-    const item = items[index - start] ?? (await this.page(index, task)).items[index - (this.#page?.start ?? 0)];
-    return { item, total: this.#total ?? total };
+    // The page at hand, then the one that paging would come to, then one that starts with it in case that is short.
+    for (const first of [this.#page?.start ?? [], index - (index % PAGE_ITEMS), index].flat()) {
+      const { start, items, total } = await this.page(first, task);
+      if (items[index - start]) return { item: items[index - start], total };
+    }
+    return { item: undefined, total: this.#total };
   }
 
   /** Reads to the end, unless that has been seen. */

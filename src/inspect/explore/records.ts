@@ -110,7 +110,8 @@ async function* fileBatches(file: RecordFile, from: RecordMark, context: Context
     for await (const run of scanRecords(file.input.source(), settings)) {
       yield* damage();
       const isMarked = run.offset >= nextMark;
-      if (isMarked) nextMark = run.offset + MARK_BYTES;
+      // A compressed file can be entered only at its start.
+      if (isMarked) nextMark = file.compression ? Number.POSITIVE_INFINITY : run.offset + MARK_BYTES;
       const mark = isMarked ? { file: from.file, offset: run.offset, record: from.record + run.index } : undefined;
       yield { ...runBatch(file, run, from.record, context), mark };
     }

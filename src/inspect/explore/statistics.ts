@@ -9,7 +9,7 @@ import type { Context } from "../context.ts";
 import { type Fault, faultAt, faultOf, problemOf, wrongKind } from "../faults.ts";
 import { identifyItem } from "../identify.ts";
 import type { Place } from "../place.ts";
-import { FeatureTable } from "../records/examples.ts";
+import { type ExampleFacts, FeatureTable } from "../records/examples.ts";
 import { type RecordFile, runsIn } from "../records/runs.ts";
 import { RecordTotals } from "../records/totals.ts";
 import { Span, tidy } from "../report.ts";
@@ -60,8 +60,12 @@ function sampledFile(file: RecordFile, sample: Sample, totals: RecordTotals, con
   return { ...file, input: { ...file.input, source: () => ({ name: file.place.path, stream: frames() }) } };
 }
 
-function merged(layouts: readonly { name: string }[] = [], statistics: readonly object[] = []): Row[] {
-  return layouts.map((layout, at) => ({ ...layout, ...statistics[at], records: undefined, sample: undefined }));
+/** A sample of the values stands in where there are no figures. */
+function merged(layouts: ExampleFacts["features"] = [], statistics: ExampleFacts["statistics"] = []): Row[] {
+  return layouts.map(({ records: _, sample, ...layout }, at) => {
+    const figures = statistics[at];
+    return { ...layout, ...figures, sample: figures.commonest || figures.min !== undefined ? undefined : sample };
+  });
 }
 
 /** Of the records in these files. With the setting `all`, of every one. */

@@ -20,7 +20,11 @@ export interface Target {
   dataset?: Dataset;
   /** The folder at the path, if there is one. */
   folder?: Place | undefined;
+  /** How much of what is in that folder is logs. */
+  logs: LogShare;
 }
+
+type LogShare = "none" | "some" | "most";
 
 /** Its `place` has a name such as `train-*-of-00008`. */
 interface Dataset extends DatasetFiles {
@@ -59,7 +63,7 @@ async function datasetTarget(place: Place, dataset: Dataset, context: Context): 
   for (const next of places.slice(1, SHARDS_TRIED))
     if (!subject.records?.codec) subject = await identifyItem(next, context);
   const heading = headingOf(place, "dataset", datasetTitle(subject.records?.codec, places.length));
-  return { heading: { ...heading, ...problemOf(lost[0] && faultAt(lost[0], place)) }, subject, dataset };
+  return { heading: { ...heading, ...problemOf(lost[0] && faultAt(lost[0], place)) }, subject, dataset, logs: "none" };
 }
 
 /** A folder that holds nothing but one dataset stands for it. */
@@ -76,9 +80,17 @@ export async function targetAt(place: Place, context: Context): Promise<Target> 
   const [only] = subject.items ? await datasetsIn(subject.place) : [];
   if (only && only.places.length === subject.items?.length)
     return { ...(await datasetTarget(place, only, context)), folder };
-  const problem = problemOf(subject.fault && faultAt(subject.fault, subject.place));
-  const title = subject.fault ? "unreadable" : subject.title;
-  return { heading: { ...headingOf(place, subject.kind, title), ...problem }, subject, folder };
+  const logs = folder ? await logsIn(folder) : "none";
+  const isLogs = logs === "most" && (subject.items || subject.records);
+  const heading = isLogs
+    ? headingOf(place, "logs", "a folder of TensorBoard logs")
+    : headingOf(place, subject.kind, subject.fault ? "unreadable" : subject.title);
+  return {
+    heading: { ...heading, ...problemOf(subject.fault && faultAt(subject.fault, subject.place)) },
+    subject,
+    folder,
+    logs,
+  };
 }
 
 /** The paths of a dataset's files, or of what is in a folder with each dataset as one. */
@@ -126,7 +138,7 @@ async function holdsLogs({ root: { finder }, path }: Place): Promise<boolean> {
 }
 
 /** Whether none, some or most of what is in a folder is logs. */
-export async function logsIn(folder: Place): Promise<"none" | "some" | "most"> {
+export async function logsIn(folder: Place): Promise<LogShare> {
   const { root, path } = folder;
   const names = (await root.finder.names(path)).filter((name) => !NOTE_NAME.test(name));
   const found = await mapLimited(names.slice(0, SEARCHED_ITEMS), async (name) => {

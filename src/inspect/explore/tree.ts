@@ -112,14 +112,19 @@ function summaryOf({ form, text = "", children }: TreeNode, room: number): strin
   return form === "list" ? `[${parts.join(", ")}]` : `{${parts.join(", ")}}`;
 }
 
+/** A node as one line. */
+export function textOf(node: TreeNode): string {
+  return node.text ?? summaryOf(node, LINE_CHARS);
+}
+
 /** A node as plain data that shares no memory with the file. */
-export function rowOf(node: TreeNode): TreeRow {
-  const { name, type, form, text, image, children, isExtra } = node;
+function rowOf(node: TreeNode): TreeRow {
+  const { name, type, form, image, children, isExtra } = node;
   return {
     name: printable(name),
     type,
     form,
-    text: text ?? summaryOf(node, LINE_CHARS),
+    text: textOf(node),
     image: image && { ...image, bytes: image.bytes.slice() },
     isExtra,
     hasChildren: children !== undefined,

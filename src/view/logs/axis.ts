@@ -29,7 +29,7 @@ function tickText(tick: number): string {
 function roundValues({ min, max }: Range, count: number, least = 0): number[] {
   const rough = Math.max(max / count - min / count, least);
   const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => 1.2 * factor * power >= rough) ?? 10);
+  const step = power * ([1, 2, 5].find((factor) => 1.3 * factor * power >= rough) ?? 10);
   const first = Math.ceil(min / step);
   const values = Array.from({ length: 2 * count }, (_, at) => (first + at) * step);
   return [...new Set(values.filter((value) => value <= max))];

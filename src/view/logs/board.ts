@@ -1,5 +1,6 @@
 import { entryFor } from "../../files/collections.ts";
 import type { RunFacts } from "../../inspect/explore/logs.ts";
+import { compareNames } from "../../inspect/explore/order.ts";
 import { printable } from "../../reflect/printable.ts";
 import { html } from "../dom.ts";
 import { colorClass } from "../picture.ts";
@@ -46,7 +47,7 @@ export class Board {
   /** The sorted tags of one kind that some runs have, and that pass the filter. */
   tagsOf(kind: "scalars" | "images" | "text", runs = this.chosenRuns): string[] {
     const tags = new Set(runs.flatMap((run) => [...run[kind].keys()]));
-    return [...tags].filter(this.matchesTag).sort(new Intl.Collator("en", { numeric: true }).compare);
+    return [...tags].filter(this.matchesTag).sort(compareNames);
   }
 
   readonly colorOf = (run: string): string => colorClass(this.#stateOf(run).color);

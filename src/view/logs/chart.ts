@@ -19,18 +19,28 @@ const LEAST_DRAG_PIXELS = 8;
 
 const MOST_READ_OUT = 12;
 
-function nearestPoint({ steps, values }: Line, { xOf, yOf }: Plot, x: number, y: number | undefined): number {
-  const sideways = steps.map((step) => Math.abs(xOf(step) - x));
-  const least = Math.min(...sideways);
-  const nearest = sideways.indexOf(least);
-  if (y === undefined) return nearest;
-  const heights = values.map(
-    (value, at) =>
-      (sideways[at] <= Math.max(least, SNAP_PIXELS) && Math.abs(yOf(value) - y) + sideways[at] + 1) ||
-      Number.POSITIVE_INFINITY,
-  );
-  const best = Math.min(...heights);
-  return Number.isFinite(best) ? heights.indexOf(best) : nearest;
+/** In pixels from the chart's top left. The keyboard's has no height. */
+interface Pointer {
+  x: number;
+  y?: number;
+}
+
+/** The place from the left that the pointer reads: its own, or that of a point close by. */
+function snapped({ lines }: Chart, { xOf, yOf }: Plot, { x, y }: Pointer): number {
+  let best = { x, distance: Number.POSITIVE_INFINITY };
+  for (const { steps, values } of y === undefined ? [] : lines) {
+    for (const [at, step] of steps.entries()) {
+      const sideways = Math.abs(xOf(step) - x);
+      const distance = Math.hypot(sideways, yOf(values[at]) - (y ?? 0));
+      if (sideways <= SNAP_PIXELS && distance < best.distance) best = { x: xOf(step), distance };
+    }
+  }
+  return best.x;
+}
+
+function nearestPoint({ steps }: Line, { xOf }: Plot, x: number): number {
+  const distances = steps.map((step) => Math.abs(xOf(step) - x));
+  return distances.indexOf(Math.min(...distances));
 }
 
 /** A chart, which is drawn only while it is in sight. */
@@ -45,7 +55,7 @@ export class ChartCard {
   readonly #reset = button("Show all steps", () => this.#zoom(undefined), "small");
   #drawn: { chart: Chart; plot: Plot } | undefined;
   #steps: Range | undefined;
-  #pointer: { x: number; y?: number } | undefined;
+  #pointer: Pointer | undefined;
   #dragStart: number | undefined;
   #isInSight = false;
   #isStale = true;
@@ -117,15 +127,16 @@ export class ChartCard {
     return { x: clientX - left, y: clientY - top };
   }
 
-  #point(pointer: { x: number; y?: number } | undefined): void {
+  #point(pointer: Pointer | undefined): void {
     this.#pointer = pointer;
     this.#readout.hidden = !pointer || !this.#drawn?.chart.lines.length;
     fill(this.#marks);
     if (!pointer || !this.#drawn) return;
     const { chart, plot } = this.#drawn;
     const { smoothing, isLog, colorOf, labelOf } = this.#board;
+    const x = snapped(chart, plot, pointer);
     const points = chart.lines.map((line) => {
-      const at = nearestPoint(line, plot, pointer.x, pointer.y);
+      const at = nearestPoint(line, plot, x);
       return { run: line.run, step: line.steps[at], value: line.values[at], smoothed: line.smoothed[at] };
     });
     const start = this.#dragStart ?? pointer.x;

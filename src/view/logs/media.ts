@@ -29,10 +29,10 @@ function mediaView({ images, rows }: Media, tag: string): Child {
   const hidden = Math.max(images.length - MOST_IMAGES, rows.length - MOST_ROWS);
   return html(
     "div",
-    { class: "logged", tabindex: rows.length > 0 ? 0 : undefined },
+    { class: "media", tabindex: rows.length > 0 ? 0 : undefined },
     images
       .slice(0, MOST_IMAGES)
-      .map((image) => (image ? picture(image, tag, "large") : nothing("This is no image that the page shows."))),
+      .map((image) => (image ? picture(image, tag, "logged") : nothing("This is no image that the page shows."))),
     rows.length > 0 && (rows.length === 1 && rows[0].length === 1 ? cell(rows[0][0]) : table()),
     hidden > 0 && nothing(`… and ${countText(hidden)} more`),
   );

@@ -18,6 +18,9 @@ const POLL_MS = 1500;
 /** While a long log is being read, what has come so far is drawn this often. */
 const REDRAW_MS = 700;
 
+/** So few runs need no filter. */
+const LEAST_FILTERED = 6;
+
 const SHOWN_PROBLEMS = 5;
 const SHOWN_TAGS = 3;
 
@@ -66,7 +69,10 @@ function runChooser(board: Board, onChange: () => void): View {
   );
   return {
     element: html("aside", { class: "runs", "aria-label": "Runs" }, header, filter, list),
-    refresh: () => void (JSON.stringify(shown()) !== listed && draw()),
+    refresh() {
+      filter.hidden = board.runs.length < LEAST_FILTERED && filter.value === "";
+      if (JSON.stringify(shown()) !== listed) draw();
+    },
   };
 }
 

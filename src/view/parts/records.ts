@@ -6,7 +6,7 @@ import type { Task } from "../../inspect/explore/task.ts";
 import type { TreeRow } from "../../inspect/explore/tree.ts";
 import { countText, plural, sizeText } from "../../inspect/wording.ts";
 import { printable } from "../../reflect/printable.ts";
-import { type Child, fill, html, nothing, notice, section } from "../dom.ts";
+import { type Child, fill, html, nothing, notice, section, styled } from "../dom.ts";
 import { picture } from "../picture.ts";
 import { linkHere, type Route } from "../route.ts";
 import { Slot } from "../slot.ts";
@@ -87,13 +87,15 @@ function recordsTable({ start, items }: Page<RecordRow>, title: string, from: Ro
       html("small", {}, type?.replace(/ [×[].*/, "")),
     ),
   );
+  // Few columns have room for more of each value.
+  const widest = `max(340px, min(1200px, 75vw) / ${columns.length})`;
   const rows = items.map(({ fields, problem }, at) => {
     const href = recordLink(start + at, from);
     const cells = columns.map(({ name }, column) => {
       const field = fields.find((each) => each.name === name);
       const content = field?.image
         ? html("a", { href, tabindex: -1 }, picture(field.image, field.text, "thumbnail"))
-        : field && valueText(field);
+        : field && styled(valueText(field), { maxWidth: widest });
       return html("td", { class: kinds[column] }, content);
     });
     return html(

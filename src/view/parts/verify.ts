@@ -32,7 +32,7 @@ const COLUMNS: [field: keyof Fault, column: Column<Placed>][] = [
   ["tensor", { title: "Tensor", kind: "code name", cell: ({ tensor = "" }) => printable(tensor) }],
   ["record", { title: "Record", kind: "number", cell: recordLink }],
   ["byte", { title: "Byte", kind: "number", cell: ({ byte }) => byte !== undefined && countText(byte) }],
-  ["reason", { title: "What is wrong", cell: ({ reason = "" }) => printable(reason) }],
+  ["reason", { title: "What is wrong", kind: "prose", cell: ({ reason = "" }) => printable(reason) }],
 ];
 
 function placesView(title: string, rows: readonly Placed[]): Child {

@@ -41,8 +41,8 @@ function summaryView({ numbers, histogram, first }: TensorSummary): Child {
       ["Infinite", cellText(row, "infinities")],
       ["Zero", cellText(row, "zeros")],
     ]),
-    histogram.length > 0 && histogramView(histogram),
-    html("p", { class: "code muted" }, first.text),
+    histogram.length > 1 && histogramView(histogram),
+    html("div", {}, html("p", { class: "label" }, "First values"), html("p", { class: "code" }, first)),
   ];
 }
 

@@ -77,7 +77,10 @@ export async function withPage(browser, way, path, use, options = {}) {
     await page.goto(url);
     if (way === "dropped") await drop(page, path);
     if (way === "chosen")
-      await page.setInputFiles(statSync(path).isDirectory() ? "[webkitdirectory]" : "[multiple]", path);
+      await page.setInputFiles(
+        statSync(path).isDirectory() ? "[webkitdirectory]" : "[type=file]:not([webkitdirectory])",
+        path,
+      );
     await use(page, server);
     assert.deepEqual(faults, []);
   } catch (error) {
