@@ -62,6 +62,8 @@ function barColumn(column: Column<Row>, rows: readonly Row[]): Column<Row> {
 
 function reportTable(name: string, rows: readonly Row[]): HTMLElement {
   const names = columnsOf(rows).filter((column) => rows.some((row) => cellText(row, column) !== ""));
+  // Long texts go last, where they push no figures out of sight.
+  names.sort((a, b) => Number(KINDS.get(a) === "prose") - Number(KINDS.get(b) === "prose"));
   const columns = names.map((column): Column<Row> => {
     const holdsNumbers = rows.some((row) => isNumeric(row, column));
     const plain: Column<Row> = {

@@ -1,7 +1,5 @@
-// Data for the page to show: drawn images with their boxes, and the logs of a small model that is trained here.
+// Data for the page to show: Examples, and drawn images with their boxes.
 import { crc32, deflateSync } from "node:zlib";
-import { eventWriter, writeRecords, writeSafetensors, writeShards } from "../../src/files/index.ts";
-import { localDirectory } from "../../src/fs/index.ts";
 import { Example, exampleFrom } from "../../src/index.ts";
 import { randomBelow } from "./random.ts";
 
@@ -53,75 +51,4 @@ export function detectionExample(index) {
     "image/object/class/text": objects.map(({ label }) => SHAPES[label].name),
     "image/object/class/label": objects.map(({ label }) => BigInt(label + 1)),
   });
-}
-
-const HIDDEN = 16;
-
-/** Trains a net of one hidden layer to tell the inside of a circle, and logs how that goes. Gives its weights. */
-async function train(directory, learningRate, batchSize) {
-  const below = randomBelow(7);
-  const random = () => below(2 ** 20) / 2 ** 19 - 1;
-  // Each unit has two weights and a bias going in, and one weight going out. The output's bias comes last.
-  const weights = Float32Array.from({ length: 4 * HIDDEN + 1 }, random);
-  function forward(x, y) {
-    const units = Array.from({ length: HIDDEN }, (_, at) =>
-      Math.tanh(weights[4 * at] * x + weights[4 * at + 1] * y + weights[4 * at + 2]),
-    );
-    const sum = units.reduce((total, unit, at) => total + unit * weights[4 * at + 3], weights.at(-1));
-    return { units, chance: 1 / (1 + Math.exp(-sum)) };
-  }
-  const log = eventWriter(directory, { run: `lr-${learningRate}-batch-${batchSize}`, flushMs: Infinity });
-  log.hparams({ learning_rate: learningRate, batch_size: batchSize, optimizer: "sgd" });
-  log.text("notes", `Plain SGD at a rate of ${learningRate}.\nOne hidden layer of ${HIDDEN} units.`, 0);
-  for (let step = 0; step <= 600; step++) {
-    const gradient = new Float64Array(weights.length);
-    let [loss, right] = [0, 0];
-    for (let sample = 0; sample < batchSize; sample++) {
-      const [x, y] = [2 * random(), 2 * random()];
-      const target = Number(x * x + y * y < 2.5);
-      const { units, chance } = forward(x, y);
-      loss -= Math.log(target ? chance : 1 - chance) / batchSize;
-      right += Number(Math.round(chance) === target) / batchSize;
-      const error = (chance - target) / batchSize;
-      for (const [at, unit] of units.entries()) {
-        const inner = error * weights[4 * at + 3] * (1 - unit * unit);
-        for (const [offset, part] of [inner * x, inner * y, inner, error * unit].entries())
-          gradient[4 * at + offset] += part;
-      }
-      gradient[4 * HIDDEN] += error;
-    }
-    for (const [at, part] of gradient.entries()) weights[at] -= learningRate * part;
-    const scalars = {
-      loss,
-      accuracy: right,
-      "norm/gradient": Math.hypot(...gradient),
-      "norm/weights": Math.hypot(...weights),
-    };
-    for (const [tag, value] of Object.entries(scalars)) log.scalar(tag, value, step);
-    const shade = (x, y) => [59, 127, 240].map((color) => 255 - (255 - color) * forward(x / 8 - 2, y / 8 - 2).chance);
-    if (step % 200 === 0) log.image("prediction", png(32, 32, shade), step);
-  }
-  await log.close();
-  return weights;
-}
-
-/** Fills a folder with `data/`, `logs/` and `model.safetensors`. */
-export async function writeDemo(folder) {
-  const directory = localDirectory(folder);
-  const examples = Array.from({ length: 60 }, (_, index) => detectionExample(index));
-  await writeShards(directory, "data/train.tfrecord", examples, { count: 3 });
-  await directory.write("data/test.tfrecord", writeRecords(examples.slice(0, 3)));
-  let data = new Float32Array();
-  for (const [rate, size] of [
-    [0.03, 64],
-    [0.1, 64],
-    [0.3, 128],
-    [1, 128],
-  ])
-    data = await train(localDirectory(`${folder}/logs`), rate, size);
-  const layer = { dtype: "float32", shape: [HIDDEN, 4], data: data.subarray(0, -1) };
-  await directory.write(
-    "model.safetensors",
-    writeSafetensors({ layer, bias: { dtype: "float32", shape: [], data: data.subarray(-1) } }),
-  );
 }

@@ -3,7 +3,7 @@
 import { entryFor } from "../../files/collections.ts";
 import { type HParam, hparamsIn } from "../../files/events/hparams.ts";
 import { valuesOf } from "../../files/events/read.ts";
-import { Curves, type EventFile, RunReader } from "../../files/events/runs.ts";
+import { Curves, type EventFile, isOffLimits, RunReader } from "../../files/events/runs.ts";
 import { imagesIn, mediaKind, scalarIn, seriesFinder, textIn } from "../../files/events/summary-values.ts";
 import { type FileError, hasCode, inFile, notFound } from "../../files/file-error.ts";
 import { baseName } from "../../files/io/paths.ts";
@@ -157,7 +157,8 @@ export class Logs {
     // A connection that is lost must not pass for runs that are.
     if (found.size === 0 && failures.length > 0) throw failures[0];
     this.#failures = failures.map((error) => faultText(faultAt(error, place)));
-    for (const name of this.#runs.keys()) if (!found.has(name)) this.#forget(name);
+    const isWhole = failures.every(isOffLimits);
+    for (const name of isWhole ? this.#runs.keys() : []) if (!found.has(name)) this.#forget(name);
     for (const [name, files] of found) await this.#read(name, files, place, onProgress);
     if (String(this.#failures) !== earlier) this.#version++;
   }

@@ -8,7 +8,7 @@ import { type DTypeInfo, findDType, type NumericData, type Tensor } from "../../
 import type { Context } from "../context.ts";
 import { numbersOf } from "../weights.ts";
 import { tensorNode } from "./nodes.ts";
-import { textOf } from "./tree.ts";
+import { summaryOf } from "./tree.ts";
 
 /** The figures cover the finite values. A 64-bit integer is a string, and a complex number counts by its magnitude. */
 export interface NumberFacts {
@@ -29,6 +29,9 @@ function realNumbers(tensor: Tensor): NumericData | undefined {
     Math.hypot(Number(data[2 * at]), Number(data[2 * at + 1])),
   );
 }
+
+/** Keeps a sum of the largest doubles finite. A power of two changes no digit. */
+const SUM_SCALE = 2 ** -48;
 
 /** Sums up numbers of any dtype, keeping none of them. */
 export class NumberTally {
@@ -51,7 +54,7 @@ export class NumberTally {
         if (value < this.#min) this.#min = value;
         if (value > this.#max) this.#max = value;
         if (number === 0) this.#zeros++;
-        this.#sum += number;
+        this.#sum += number * SUM_SCALE;
         this.#finite++;
       }
     }
@@ -62,7 +65,7 @@ export class NumberTally {
     if (this.#finite === 0) return counts;
     const [min, max] = [this.#min, this.#max].map((end) => (typeof end === "bigint" ? String(end) : end));
     // The sum is rounded, which could take the mean past either end.
-    const mean = Math.min(Math.max(this.#sum / this.#finite, Number(min)), Number(max));
+    const mean = Math.min(Math.max(this.#sum / this.#finite / SUM_SCALE, Number(min)), Number(max));
     return { min, mean, max, ...counts };
   }
 }
@@ -130,7 +133,7 @@ export async function tensorSummary(name: string, entry: TensorEntry, context: C
   const tally = new NumberTally();
   let first: string | undefined;
   for await (const part of parts()) {
-    first ??= textOf(tensorNode(name, part, context));
+    first ??= summaryOf(tensorNode(name, part, context));
     tally.add(part);
   }
   const numbers = widthOf(entry.dtype) ? tally.facts() : undefined;

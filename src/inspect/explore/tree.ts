@@ -94,7 +94,7 @@ export function blocksOf(text: string): Nodes {
 }
 
 /** A node in about this many characters. Only the children that fit are made. */
-function summaryOf({ form, text = "", children }: TreeNode, room: number): string {
+export function summaryOf({ form, text = "", children }: TreeNode, room = LINE_CHARS): string {
   if (form !== "list" && form !== "fields") return form === "string" ? `"${shorten(text, Math.max(room, 24))}"` : text;
   const nodes = room > 0 ? (children?.() ?? []) : [];
   const parts = room > 0 || !children ? [] : ["…"];
@@ -112,11 +112,6 @@ function summaryOf({ form, text = "", children }: TreeNode, room: number): strin
   return form === "list" ? `[${parts.join(", ")}]` : `{${parts.join(", ")}}`;
 }
 
-/** A node as one line. */
-export function textOf(node: TreeNode): string {
-  return node.text ?? summaryOf(node, LINE_CHARS);
-}
-
 /** A node as plain data that shares no memory with the file. */
 function rowOf(node: TreeNode): TreeRow {
   const { name, type, form, image, children, isExtra } = node;
@@ -124,7 +119,7 @@ function rowOf(node: TreeNode): TreeRow {
     name: printable(name),
     type,
     form,
-    text: textOf(node),
+    text: node.text ?? summaryOf(node),
     image: image && { ...image, bytes: image.bytes.slice() },
     isExtra,
     hasChildren: children !== undefined,

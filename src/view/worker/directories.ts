@@ -9,8 +9,31 @@ import { HttpClient, Requests } from "../../files/io/http/client.ts";
 import { openUrl } from "../../files/io/http/directory.ts";
 import { httpError, isAbsent, isForbidden } from "../../files/io/http/response.ts";
 import { joinPath } from "../../files/io/paths.ts";
-import type { RandomAccessFile } from "../../files/io/source.ts";
+import { type RandomAccessFile, readUpTo } from "../../files/io/source.ts";
 import { FILES, FOLDERS, type Listing } from "../protocol.ts";
+
+const FIRST_PIECE_BYTES = 0x10000;
+const LONGEST_PIECE_BYTES = 0x400000;
+
+/**
+ * Makes a pass over a file take ever longer pieces, each asked for while the one before is used. Most readers want only
+ * the start, and one request for all of it would fill a slow tunnel before it could be cancelled.
+ */
+function inPieces(file: RandomAccessFile): RandomAccessFile {
+  async function* stream(start: number, options?: AbortOptions): AsyncGenerator<Uint8Array> {
+    let next: Promise<Uint8Array> | undefined;
+    for (let offset = start, length = FIRST_PIECE_BYTES; offset < file.size; ) {
+      const piece = await (next ?? readUpTo(file, offset, length, options));
+      const isFirst = offset === start;
+      offset += piece.length;
+      length = Math.min(2 * length, LONGEST_PIECE_BYTES);
+      next = isFirst ? undefined : inBackground(readUpTo(file, offset, length, options));
+      yield piece;
+    }
+  }
+  const { latest } = file;
+  return { ...file, stream, latest: latest && (async (options) => inPieces(await latest(options))) };
+}
 
 /** Names the file by its path, since its URL says nothing to the user and holds the token. */
 function explain(error: unknown, file: string): never {
@@ -41,20 +64,17 @@ export function servedDirectory(address: string): Directory {
 
   const entries = async (path: string, options?: AbortOptions) => (await listing(path, options))?.entries ?? [];
   return {
-    open(path, options = {}) {
+    async open(path, options = {}) {
       // A running job adds to its files of records, whose checksums would show a mix of two versions.
       const settings = { mayBePage: true, mayGrow: hasRecordsName(path) };
-      return openUrl(client, urlOf(FILES, path), settings, options).catch((error) => explain(error, path));
+      const file = await openUrl(client, urlOf(FILES, path), settings, options).catch((error) => explain(error, path));
+      return file && inPieces(file);
     },
     entries,
     list: async (path, options) => (await entries(path, options)).map(({ name }) => name),
     realPath: async (path) => (await listing(path))?.realPath,
   };
 }
-
-/** Each read is a trip to another process, so a pass over a file takes long pieces, and asks for the next early. */
-const PIECE_BYTES = 0x200000;
-const FIRST_BYTES = 0x10000;
 
 /** A browser refuses to read a file that has changed since it was chosen. */
 export function chosenFile(name: string, file: File): RandomAccessFile {
@@ -66,15 +86,5 @@ export function chosenFile(name: string, file: File): RandomAccessFile {
       throw new FileError("IO", reason, { file: name }, error);
     }
   }
-  async function* stream(start: number): AsyncGenerator<Uint8Array> {
-    // The first piece is short, since many readers want only the start.
-    yield await read(start, FIRST_BYTES);
-    let next: Promise<Uint8Array> | undefined;
-    for (let offset = start + FIRST_BYTES; offset < file.size; offset += PIECE_BYTES) {
-      const piece = await (next ?? read(offset, PIECE_BYTES));
-      next = inBackground(read(offset + PIECE_BYTES, PIECE_BYTES));
-      yield piece;
-    }
-  }
-  return { name, size: file.size, read, stream };
+  return inPieces({ name, size: file.size, read });
 }

@@ -11,7 +11,7 @@ import "../setup.ts";
 
 const FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
 
-export const COMMAND = projectPath("dist/cli.js");
+const COMMAND = projectPath("dist/cli.js");
 
 function chromiumPath() {
   const name = process.env.CHROMIUM ?? "chromium";
@@ -25,18 +25,18 @@ export async function launch() {
 }
 
 /** Runs `tfwire view`, and gives the address that it prints. */
-export async function startServer(args, command = COMMAND) {
-  const child = spawn(process.execPath, [command, "view", ...args, "--no-open"], {
+async function startServer(args) {
+  const child = spawn(process.execPath, [COMMAND, "view", ...args, "--no-open"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [url] = await once(createInterface(child.stdout), "line", { signal: AbortSignal.timeout(30_000) });
-  return { url, stop: async () => child.kill() && (await once(child, "close")) };
+  return { url, stop: async () => !child.killed && child.kill() && (await once(child, "close")) };
 }
 
 /** The address of a page that `--output` has saved. */
-export function savePage(command = COMMAND) {
+function savePage() {
   const file = join(temporaryFolder(), "viewer.html");
-  execFileSync(process.execPath, [command, "view", "--output", file]);
+  execFileSync(process.execPath, [COMMAND, "view", "--output", file]);
   return pathToFileURL(file).href;
 }
 
