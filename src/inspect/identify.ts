@@ -49,7 +49,7 @@ import { headingOf, type Subject, type Weights } from "./subject.ts";
 import { plural } from "./wording.ts";
 
 /** Folders that hold only a folder are looked through this far, since a link may lead back up. */
-const DEEPEST_ONLY_ITEM = 8;
+export const DEEPEST_ONLY_ITEM = 8;
 
 const WEB_PAGE_BYTES = 512;
 
@@ -146,7 +146,8 @@ async function weightsIn(folder: Place, title: string, context: Context): Promis
   throw wrongKind("named tensors, as in a checkpoint", { title });
 }
 
-function folderSubject(place: Place, items: Place[], context: Context): Subject {
+/** A folder that is of no format itself. */
+export function folderSubject(place: Place, items: Place[], context: Context): Subject {
   const title = items.length > 0 ? `a folder of ${plural(items.length, "item")}` : "an empty folder";
   const heading = headingOf(place, "folder", title);
   return {

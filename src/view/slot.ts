@@ -39,6 +39,11 @@ export class Slot {
     fill(this.#content, children);
   }
 
+  /** Moves the keyboard to the first element with this `data-control`, if there is one. */
+  focus(control: string): void {
+    this.element.querySelector<HTMLElement>(`[data-control="${control}"]`)?.focus();
+  }
+
   /** What was there stays until the work is done. Resolves to whether its result is shown. */
   async load(label: string, work: (task: Task) => Promise<Child>): Promise<boolean> {
     this.#stop?.abort();
@@ -59,7 +64,7 @@ export class Slot {
     const focused =
       this.element.contains(document.activeElement) && (document.activeElement as HTMLElement).dataset.control;
     this.set(result);
-    if (focused) this.element.querySelector<HTMLElement>(`[data-control="${focused}"]`)?.focus();
+    if (focused) this.focus(focused);
     return true;
   }
 }

@@ -33,7 +33,13 @@ const SIGNATURES: [type: string, start: RegExp][] = [
   ["image/bmp", /^BM.{4}\0{4}/s],
 ];
 
-const SIGNATURE_BYTES = 12;
+/** Enough of a file to tell its format. */
+export const SIGNATURE_BYTES = 12;
+
+/** Such as `PNG`. */
+export function formatOf({ type }: Image): string {
+  return type.replace("image/", "").toUpperCase();
+}
 
 /** The image that these bytes are, if they are one. */
 export function imageIn(bytes: Uint8Array): Image | undefined {

@@ -22,7 +22,7 @@ import { anyOptions, type Context } from "../context.ts";
 import { typeLabel } from "../messages/types.ts";
 import { elementReader } from "../values.ts";
 import { shapeText, sizeText } from "../wording.ts";
-import { imageIn, pixelImage } from "./images.ts";
+import { formatOf, imageIn, pixelImage } from "./images.ts";
 import { joined, lazyNodes, listNode, listType, type Nodes, stringNode, type TreeNode } from "./tree.ts";
 
 const BYTES_PER_LINE = 16;
@@ -60,7 +60,7 @@ function binaryNode(name: string, type: string | undefined, bytes: Uint8Array): 
 export function bytesNode(name: string, type: string | undefined, bytes: Uint8Array, isRaw = false): TreeNode {
   const image = imageIn(bytes);
   if (image) {
-    const text = `${image.type.replace("image/", "").toUpperCase()} image, ${sizeText(bytes.length)}`;
+    const text = `${formatOf(image)} image, ${sizeText(bytes.length)}`;
     return { name, type, form: "other", text, image };
   }
   const text = isText(bytes) && bytes.length <= LONGEST_TEXT ? decodeUtf8(bytes) : undefined;

@@ -25,8 +25,10 @@ export interface Overview extends Heading<string> {
   mayGetLogs: boolean;
 }
 
-/** To sum up any of these takes a read of all that it holds, or says no more than its parts do. */
-function hasReport({ subject, dataset }: Target): boolean {
+function hasReport({ heading, subject, dataset }: Target): boolean {
+  // All that a report would say of these is that they are no TensorFlow files.
+  if (heading.kind === "image" || (heading.kind === "other" && subject.foreign === "text")) return false;
+  // To sum up any of these takes a read of all that it holds, or says no more than its parts do.
   return !(dataset || subject.records || subject.snapshot || subject.items || subject.raw || subject.fault);
 }
 

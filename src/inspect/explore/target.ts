@@ -1,16 +1,21 @@
 // What a path leads to when a person browses: a set of shards is one thing, and so are the files of a checkpoint.
 
 import { lossesOf } from "../../files/find/datasets.ts";
-import { isEventFileName, starredName } from "../../files/find/names.ts";
+import { hasRecordsName, hasTellingEnding, isEventFileName, starredName } from "../../files/find/names.ts";
 import { mapLimited } from "../../files/io/concurrency.ts";
 import { baseName, childPath, parentOf } from "../../files/io/paths.ts";
+import { readUpTo } from "../../files/io/source.ts";
 import type { Context } from "../context.ts";
 import { faultAt, faultOf, isDataError, problemOf } from "../faults.ts";
 import { byMark, identifyItem, itemsOf, withSubject } from "../identify.ts";
+import { unreadableSubject } from "../other.ts";
 import { fileInput, type Place, placeAt } from "../place.ts";
 import { type DatasetFiles, datasetTitle, isDataset } from "../records/dataset.ts";
 import type { Heading } from "../report.ts";
 import { headingOf, type Subject } from "../subject.ts";
+import { formatOf, imageIn, SIGNATURE_BYTES } from "./images.ts";
+import { largeFolder } from "./large-folder.ts";
+import { compareNames } from "./order.ts";
 
 /** What is at a path. */
 export interface Target {
@@ -40,10 +45,16 @@ export interface ItemFacts {
   problem?: string | undefined;
 }
 
+/** Empty shards are common, and tell no type. Trying every file would hold up a folder of thousands of images. */
+const SHARDS_TRIED = 8;
+
 async function datasetsIn({ root, path }: Place): Promise<Dataset[]> {
   const datasets: Dataset[] = [];
   for (const group of await root.finder.groups(path)) {
-    if (group.names.length < 2 || (await isDataset(root.finder, path, group).catch(faultOf)) !== true) continue;
+    const [first, second] = group.names;
+    if (second === undefined || (!group.set && hasTellingEnding(first) && !hasRecordsName(first))) continue;
+    const tried = { ...group, names: group.names.slice(0, SHARDS_TRIED) };
+    if ((await isDataset(root.finder, path, tried).catch(faultOf)) !== true) continue;
     datasets.push({
       group,
       place: placeAt(root, childPath(path, starredName(group))),
@@ -54,9 +65,6 @@ async function datasetsIn({ root, path }: Place): Promise<Dataset[]> {
   return datasets;
 }
 
-/** Empty shards are common, and tell no type. */
-const SHARDS_TRIED = 8;
-
 async function datasetTarget(place: Place, dataset: Dataset, context: Context): Promise<Target> {
   const { places, lost } = dataset;
   let subject = await identifyItem(places[0], context);
@@ -66,6 +74,16 @@ async function datasetTarget(place: Place, dataset: Dataset, context: Context): 
   return { heading: { ...heading, ...problemOf(lost[0] && faultAt(lost[0], place)) }, subject, dataset, logs: "none" };
 }
 
+/** The kind and the title, where a person who browses is better served by others than those of `inspect`. */
+async function nameOf(subject: Subject, logs: LogShare, { limits }: Context): Promise<[kind: string, title: string]> {
+  const { kind, title, place, items, records, foreign, fault } = subject;
+  if (logs === "most" && (items || records)) return ["logs", "a folder of TensorBoard logs"];
+  const file = kind === "other" && foreign === "binary" && (await place.root.finder.open(place.path));
+  const image = file && imageIn(await readUpTo(file, 0, SIGNATURE_BYTES, limits));
+  if (image) return ["image", `an image in the format ${formatOf(image)}`];
+  return [kind, fault ? "unreadable" : title];
+}
+
 /** A folder that holds nothing but one dataset stands for it. */
 export async function targetAt(place: Place, context: Context): Promise<Target> {
   const { root, path } = place;
@@ -73,7 +91,9 @@ export async function targetAt(place: Place, context: Context): Promise<Target> 
   const isListed = path === "" || (await root.finder.listing(above.path)).has(baseName(path));
   const named = isListed ? undefined : (await datasetsIn(above)).find((each) => each.place.path === path);
   if (named) return datasetTarget(place, named, context);
-  const subject = await (isListed ? identifyItem(place, context) : withSubject(place, context, async (found) => found));
+  const large = await largeFolder(place, context).catch((error) => unreadableSubject(place, faultOf(error)));
+  const subject =
+    large ?? (await (isListed ? identifyItem(place, context) : withSubject(place, context, async (found) => found)));
   // A broken model or snapshot still has files to look at.
   const folder =
     subject.folder ?? (subject.fault && (await root.finder.isFolder(path).catch(() => false)) ? place : undefined);
@@ -81,10 +101,7 @@ export async function targetAt(place: Place, context: Context): Promise<Target> 
   if (only && only.places.length === subject.items?.length)
     return { ...(await datasetTarget(place, only, context)), folder };
   const logs = folder ? await logsIn(folder) : "none";
-  const isLogs = logs === "most" && (subject.items || subject.records);
-  const heading = isLogs
-    ? headingOf(place, "logs", "a folder of TensorBoard logs")
-    : headingOf(place, subject.kind, subject.fault ? "unreadable" : subject.title);
+  const heading = headingOf(place, ...(await nameOf(subject, logs, context)));
   return {
     heading: { ...heading, ...problemOf(subject.fault && faultAt(subject.fault, subject.place)) },
     subject,
@@ -100,7 +117,7 @@ export async function itemPaths({ subject, dataset, folder }: Target): Promise<s
   const items = subject.items ?? (await itemsOf(folder, await folder.root.finder.names(folder.path)));
   const datasets = await datasetsIn(holder);
   const owners = new Map(datasets.flatMap(({ place, places }) => places.map(({ path }) => [path, place.path])));
-  return [...new Set(items.map(({ path }) => owners.get(path) ?? path))];
+  return [...new Set(items.map(({ path }) => owners.get(path) ?? path))].sort(compareNames);
 }
 
 /** Telling a file that has no mark takes a read of all of it. A larger one is told only when it is opened. */

@@ -12,7 +12,8 @@ export interface Axis {
 
 /** A logged number: whole if it is an integer, and otherwise with as many digits as a reader takes in. */
 export function valueText(value: number): string {
-  return Number.isSafeInteger(value) ? countText(value) : roughText(value);
+  if (Number.isSafeInteger(value)) return countText(value);
+  return Math.abs(value) < 1e-4 ? Number(roughText(value)).toExponential() : roughText(value);
 }
 
 const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 12 });

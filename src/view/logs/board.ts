@@ -1,6 +1,7 @@
 import { entryFor } from "../../files/collections.ts";
 import type { RunFacts } from "../../inspect/explore/logs.ts";
 import { compareNames } from "../../inspect/explore/order.ts";
+import { shorten } from "../../inspect/wording.ts";
 import { printable } from "../../reflect/printable.ts";
 import { html } from "../dom.ts";
 import { colorClass } from "../picture.ts";
@@ -52,9 +53,11 @@ export class Board {
 
   readonly colorOf = (run: string): string => colorClass(this.#stateOf(run).color);
 
-  /** A run's name, with its colour. */
-  readonly labelOf = (run: string): HTMLElement =>
-    html("span", { class: `run ${this.colorOf(run)}` }, printable(this.#runs.get(run)?.label ?? run));
+  /** A run's name with its colour, shortened to some length. */
+  readonly labelOf = (run: string, length = Number.POSITIVE_INFINITY): HTMLElement => {
+    const label = printable(this.#runs.get(run)?.label ?? run);
+    return html("span", { class: `run ${this.colorOf(run)}` }, shorten(label, length));
+  };
 
   #stateOf(run: string): { color: number; isChosen: boolean } {
     const { size } = this.#states;

@@ -157,6 +157,8 @@ export class ChartCard {
     const distance = ({ smoothed }: (typeof points)[number]): number =>
       Math.abs(plot.yOf(smoothed) - (pointer.y ?? 0)) || 0;
     const shown = points.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_READ_OUT);
+    // The characters of a name that fit on one line beside the figures.
+    const room = Math.max(12, (Math.min(this.#area.clientWidth, 520) - (smoothing > 0 ? 250 : 170)) / 7.5);
     const row = (cell: "th" | "td", first: HTMLElement | string, ...texts: (string | false)[]): HTMLElement =>
       html(
         "tr",
@@ -173,7 +175,7 @@ export class ChartCard {
         shown
           .sort((a, b) => b.smoothed - a.smoothed)
           .map(({ run, step, value, smoothed }) =>
-            row("td", labelOf(run), countText(step), valueText(value), smoothing > 0 && valueText(smoothed)),
+            row("td", labelOf(run, room), countText(step), valueText(value), smoothing > 0 && valueText(smoothed)),
           ),
       ),
     );

@@ -26,7 +26,7 @@ export interface Plot {
 export const HEIGHT = 230;
 const MARGIN = { top: 14, right: 14, bottom: 24 };
 const CHAR_WIDTH = 6.6;
-const TICK_GAP = { x: 90, y: 36 };
+const TICK_GAP = { x: 70, y: 36 };
 
 /** A line of so few points shows each as a dot. */
 const MOST_DOTS = 12;

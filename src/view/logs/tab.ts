@@ -3,7 +3,7 @@
 import { sleep } from "../../files/io/abort.ts";
 import type { LogFacts } from "../../inspect/explore/logs.ts";
 import type { Task } from "../../inspect/explore/task.ts";
-import { plural, shorten } from "../../inspect/wording.ts";
+import { countText, plural, shorten } from "../../inspect/wording.ts";
 import { printable } from "../../reflect/printable.ts";
 import { button, type Child, fill, html, notice, searchBox } from "../dom.ts";
 import type { Opened, Tab } from "../parts/tab.ts";
@@ -33,7 +33,7 @@ const VIEWS: Record<string, [title: string, make: (board: Board) => View]> = {
 
 /** A box to tick for each run. */
 function runChooser(board: Board, onChange: () => void): View {
-  const list = html("ul");
+  const [list, count] = [html("ul"), html("small")];
   let matches = (_label: string): boolean => true;
   let listed = "";
   const shown = (): string[] => board.runs.filter(({ label }) => matches(label)).map(({ name }) => name);
@@ -63,14 +63,16 @@ function runChooser(board: Board, onChange: () => void): View {
   const header = html(
     "header",
     {},
-    html("h2", {}, "Runs"),
+    html("h2", {}, "Runs", count),
     button("All", () => chooseAll(true), "small"),
     button("None", () => chooseAll(false), "small"),
   );
   return {
     element: html("aside", { class: "runs", "aria-label": "Runs" }, header, filter, list),
     refresh() {
-      filter.hidden = board.runs.length < LEAST_FILTERED && filter.value === "";
+      const [chosen, all] = [board.chosenRuns.length, board.runs.length];
+      fill(count, chosen < all && `${countText(chosen)} of ${countText(all)}`);
+      filter.hidden = all < LEAST_FILTERED && filter.value === "";
       if (JSON.stringify(shown()) !== listed) draw();
     },
   };
@@ -105,12 +107,7 @@ function notesOf({ discarded, otherTags }: LogFacts): Child {
   const tags = named.join(", ") + (otherTags.length > SHOWN_TAGS ? ", …" : "");
   return [
     discarded > 0 && html("p", {}, `Restarts discarded ${plural(discarded, "point")}, as they do in TensorBoard.`),
-    otherTags.length > 0 &&
-      html(
-        "p",
-        {},
-        `The page does not draw ${plural(otherTags.length, "tag")} of other kinds, such as histograms: ${tags}`,
-      ),
+    otherTags.length > 0 && html("p", {}, `Histograms, audio and other kinds of summary are not shown: ${tags}`),
   ];
 }
 
@@ -139,7 +136,11 @@ export function logsTab({ ask, isServed, signal }: Opened): Tab {
   let current: View | undefined;
   let version: number | undefined;
 
-  const refresh = (): void => (version === undefined ? undefined : current?.refresh());
+  function refresh(): void {
+    if (version === undefined) return;
+    chooser.refresh();
+    current?.refresh();
+  }
   const chooser = runChooser(board, refresh);
   const controls = chartControls(board, refresh);
   const filter = searchBox("Filter tags", (matches) => {
@@ -155,7 +156,6 @@ export function logsTab({ ask, isServed, signal }: Opened): Tab {
     const fresh = html("div", {}, problemsOf(facts));
     if (fresh.textContent !== problems.textContent) fill(problems, [...fresh.children]);
     fill(notes, notesOf(facts));
-    chooser.refresh();
     refresh();
   }
 

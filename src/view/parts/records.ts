@@ -101,7 +101,11 @@ function recordsTable({ start, items }: Page<RecordRow>, title: string, from: Ro
     return html(
       "tr",
       {},
-      html("th", { scope: "row", class: "number" }, html("a", { href }, countText(start + at))),
+      html(
+        "th",
+        { scope: "row", class: "number" },
+        html("a", { href, "data-control": start + at }, countText(start + at)),
+      ),
       problem ? html("td", { colspan: columns.length || 1, class: "fault" }, printable(problem)) : cells,
     );
   });
@@ -133,7 +137,7 @@ export function recordsTab({ ask, overview }: Opened): Tab {
   const [noun, title] = overview.kind === "snapshot" ? ["element", "Element"] : ["record", "Record"];
   const slot = new Slot();
   let counting: Promise<number | undefined> | undefined;
-  let shown: string | undefined;
+  let shown: Route | undefined;
 
   /** A total that takes some time comes after the rest. */
   function totalText(total: number | undefined): HTMLElement {
@@ -153,6 +157,15 @@ export function recordsTab({ ask, overview }: Opened): Tab {
     const hasMore = end !== total;
     // Large records make short pages.
     const previous = Math.max(0, start - (hasMore ? items.length : PAGE_ITEMS));
+    const pages = (): HTMLElement =>
+      html(
+        "nav",
+        { class: "group", "aria-label": "Pages" },
+        stepLink("First", start > 0 && tableLink(0)),
+        stepLink("Previous", start > 0 && tableLink(previous)),
+        stepLink("Next", hasMore && tableLink(end)),
+        stepLink("Last", hasMore && tableLink(END)),
+      );
     return [
       html(
         "div",
@@ -164,14 +177,7 @@ export function recordsTab({ ask, overview }: Opened): Tab {
           totalText(total),
         ),
         jumpForm(noun),
-        html(
-          "nav",
-          { class: "group", "aria-label": "Pages" },
-          stepLink("First", start > 0 && tableLink(0)),
-          stepLink("Previous", start > 0 && tableLink(previous)),
-          stepLink("Next", hasMore && tableLink(end)),
-          stepLink("Last", hasMore && tableLink(END)),
-        ),
+        pages(),
       ),
       from !== END &&
         wanted > start &&
@@ -180,6 +186,7 @@ export function recordsTab({ ask, overview }: Opened): Tab {
           `There ${total === 1 ? "is" : "are"} only ${plural(total ?? 0, noun)}, so this is the last page.`,
         ),
       recordsTable(page, `${title}s`, from),
+      items.length === PAGE_ITEMS && html("div", { class: "toolbar below" }, pages()),
     ];
   }
 
@@ -224,12 +231,17 @@ export function recordsTab({ ask, overview }: Opened): Tab {
     ];
   }
 
-  return {
-    element: slot.element,
-    show(route) {
-      if (shown === `${route.from} ${route.record}`) return;
-      shown = `${route.from} ${route.record}`;
-      void slot.load("Reading", (task) => (route.record === undefined ? tableView : recordView)(route, task));
-    },
-  };
+  /** Opening a record puts the keyboard at its top, and coming back puts it on that record's row. */
+  async function show(route: Route): Promise<void> {
+    const before = shown;
+    if (before && before.from === route.from && before.record === route.record) return;
+    shown = route;
+    const isShown = await slot.load("Reading", (task) =>
+      (route.record === undefined ? tableView : recordView)(route, task),
+    );
+    if (!isShown || !before || (before.record === undefined) === (route.record === undefined)) return;
+    slot.focus(before.record === undefined ? `All ${noun}s` : String(Number(before.record)));
+  }
+
+  return { element: slot.element, show };
 }

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
 import { memoryDirectory } from "../../../src/files/index.ts";
+import { casePath } from "../../support/cases.ts";
 import { LFS_POINTER, recordsOf } from "../../support/command.ts";
 import { explore, TASK } from "../../support/explorer.ts";
 import { fixturePath, readBytes } from "../../support/files.ts";
 import { curve, eventFile } from "../../support/logs.ts";
-import { example } from "../../support/view-data.ts";
+import { example, png } from "../../support/view-data.ts";
 
 const bytes = (text) => new TextEncoder().encode(text);
 const shard = await recordsOf([example({ x: 1n })]);
@@ -61,6 +62,42 @@ test("a list does not read all of a large file to tell what it is", async () => 
   const read = (_, length) => (length > 2 ** 20 ? assert.fail("a long read") : new Uint8Array(length).fill(7));
   const facts = await explore("", { film: { size: 2 ** 30, read }, shard }).item("film");
   assert.deepEqual([facts.title, facts.size], ["a large file (open it to tell what it is)", 2 ** 30]);
+});
+
+test("a folder of a thousand shards or images opens only a few of them", async () => {
+  const names = Array.from({ length: 1000 }, (_, at) => [
+    `train-${String(at).padStart(5, "0")}-of-01000`,
+    `${at}.png`,
+  ]).flat();
+  const model = ["model.index", "model.data-00000-of-00001"].map((name) => [
+    name,
+    readBytes(casePath(`checkpoint/dtypes/${name}`)),
+  ]);
+  const { open, list } = memoryDirectory(
+    [...names.map((name) => [name, shard]), ...model].map(([name, file]) => [`top/inner/${name}`, file]),
+  );
+  const opened = new Set();
+  const entries = async (path) =>
+    (await list(path)).map((name) => ({ name, kind: path === "top/inner" ? "file" : "folder" }));
+  const explorer = explore("top", { list, entries, open: (path) => opened.add(path) && open(path) });
+  assert.equal((await explorer.overview()).title, "a folder of 2,001 items");
+  assert.deepEqual(
+    (await explorer.items()).slice(-3),
+    ["999.png", "model", "train-*-of-01000"].map((name) => `top/inner/${name}`),
+  );
+  assert.ok(opened.size < 30, `${opened.size} files`);
+});
+
+test("images and notes beside the data are no problem", async () => {
+  const image = png(1, 1, () => [0, 0, 0]);
+  const files = { "a.txt": bytes("hi"), "d/0.png": image };
+  for (const [path, title] of Object.entries({
+    "a.txt": "text that is no TensorFlow message",
+    "d/0.png": "an image in the format PNG",
+  })) {
+    const overview = await explore(path, files).overview();
+    assert.deepEqual([overview.title, overview.problem, overview.parts], [title, undefined, ["content"]]);
+  }
 });
 
 test("what is damaged or unknown has a problem, and a broken model keeps its files", async () => {

@@ -56,8 +56,8 @@ export async function drop(page, ...files) {
 }
 
 /**
- * Opens a path in a new tab, by one of the ways `served`, `chosen` and `dropped`. It fails if the page throws, breaks its
- * policy, opens a dialog, or asks for anything but its own address.
+ * Opens a path in a new tab, in the way `served`, `chosen` or `dropped`. The way `saved` only opens the saved page.
+ * It fails if the page throws, breaks its policy, opens a dialog, or asks for anything but its own address.
  */
 export async function withPage(browser, way, path, use, options = {}) {
   const server = way === "served" ? await startServer([path]) : undefined;

@@ -43,5 +43,5 @@ export const factsOf = (within) => () =>
       Object.fromEntries(all.map(({ children }) => Array.from(children, ({ textContent }) => textContent))),
     );
 
-export const link = (within, name) => within.getByRole("link", { name, exact: true });
+export const link = (within, name) => within.getByRole("link", { name, exact: true }).first();
 export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();

@@ -65,6 +65,7 @@ test.bothWays("shards are one table to page through and jump in, with Back", joi
   await shows(page.getByLabel("Values").locator(".value"), ["7002", "cat", "[0.5, 0]"]);
   await shows(page.locator("main"), /of pets\/train-00001-of-00002/);
   await page.goBack();
+  await shows(page.locator(":focus"), ["7,002"]);
   await link(page, "Last").click();
   await isAt("11,975 to 11,999", ["11,975", "11975", "cat", "[0.5, 1]"]);
 });
