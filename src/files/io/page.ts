@@ -3,7 +3,7 @@
 import { FileError, wrongArgument } from "../file-error.ts";
 import { abortable } from "./abort.ts";
 import type { Directory } from "./directory.ts";
-import { memoryDirectory } from "./memory.ts";
+import { type MemoryDirectory, memoryDirectory } from "./memory.ts";
 
 interface PageFile extends Blob {
   readonly name: string;
@@ -57,7 +57,7 @@ export function filesOf(item: PageFile | DroppedItem): AsyncIterable<Pair> | Pai
   return [[file.webkitRelativePath || file.name, file]];
 }
 
-async function gather(groups: readonly (AsyncIterable<Pair> | Pair[])[]): Promise<Directory> {
+async function gather(groups: readonly (AsyncIterable<Pair> | Pair[])[]): Promise<MemoryDirectory> {
   const pairs: Pair[] = [];
   for (const group of groups) for await (const pair of group) pairs.push(pair);
   const paths = new Set<string>();
@@ -78,13 +78,13 @@ export function filesDirectory(files: PageFiles): Directory {
   const list = Object(files) === files && "items" in files ? files.items : files;
   if (Object(list) !== list || !(Symbol.iterator in list || "length" in list)) throw wrongArgument(EXPECTED, files);
   const groups = Array.from(list, filesOf);
-  let gathering: Promise<Directory> | undefined;
-  const gathered = (signal: AbortSignal | undefined): Promise<Directory> => {
+  let gathering: Promise<MemoryDirectory> | undefined;
+  const gathered = (signal: AbortSignal | undefined): Promise<MemoryDirectory> => {
     gathering ??= gather(groups);
     return abortable(gathering, signal);
   };
   return {
     open: async (path, options) => (await gathered(options?.signal)).open(path, options),
-    list: async (path, options) => (await gathered(options?.signal)).list?.(path, options) ?? [],
+    list: async (path, options) => (await gathered(options?.signal)).list(path, options),
   };
 }

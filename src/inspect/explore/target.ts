@@ -8,11 +8,13 @@ import { readUpTo } from "../../files/io/source.ts";
 import type { Context } from "../context.ts";
 import { faultAt, faultOf, isDataError, problemOf } from "../faults.ts";
 import { byMark, identifyItem, itemsOf, withSubject } from "../identify.ts";
+import { typeLabel } from "../messages/types.ts";
 import { unreadableSubject } from "../other.ts";
 import { fileInput, type Place, placeAt } from "../place.ts";
-import { type DatasetFiles, datasetTitle, isDataset } from "../records/dataset.ts";
+import { type DatasetFiles, isDataset } from "../records/dataset.ts";
 import type { Heading } from "../report.ts";
 import { headingOf, type Subject } from "../subject.ts";
+import { plural } from "../wording.ts";
 import { formatOf, imageIn, SIGNATURE_BYTES } from "./images.ts";
 import { largeFolder } from "./large-folder.ts";
 import { compareNames } from "./order.ts";
@@ -70,7 +72,9 @@ async function datasetTarget(place: Place, dataset: Dataset, context: Context): 
   let subject = await identifyItem(places[0], context);
   for (const next of places.slice(1, SHARDS_TRIED))
     if (!subject.records?.codec) subject = await identifyItem(next, context);
-  const heading = headingOf(place, "dataset", datasetTitle(subject.records?.codec, places.length));
+  const { codec } = subject.records ?? {};
+  const held = codec ? `${typeLabel(codec)} messages` : "raw bytes";
+  const heading = headingOf(place, "dataset", `a dataset of ${held} in ${plural(places.length, "TFRecord file")}`);
   return { heading: { ...heading, ...problemOf(lost[0] && faultAt(lost[0], place)) }, subject, dataset, logs: "none" };
 }
 

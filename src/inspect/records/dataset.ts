@@ -6,7 +6,6 @@ import { mayBeRecords } from "../../files/find/datasets.ts";
 import type { Finder } from "../../files/find/finder.ts";
 import { isEventFileName, type NameGroup, starredName } from "../../files/find/names.ts";
 import { childPath, parentOf } from "../../files/io/paths.ts";
-import type { Codec } from "../../wire/types.ts";
 import type { Context } from "../context.ts";
 import { faultAt, problemOf, wrongKind } from "../faults.ts";
 import { identifyItem } from "../identify.ts";
@@ -42,11 +41,6 @@ export async function isDataset(finder: Finder, folder: string, group: NameGroup
   return !(await finder.isFolder(childPath(folder, first))) && mayBeRecords(finder, folder, group);
 }
 
-/** What a dataset is, in words. No codec stands for raw bytes. */
-export function datasetTitle(codec: Codec | undefined, files: number): string {
-  return `a dataset of ${codec ? `${typeLabel(codec)} messages` : "raw bytes"} in ${plural(files, "TFRecord file")}`;
-}
-
 export async function datasetReport({ group, places, lost }: DatasetFiles, context: Context): Promise<DatasetReport> {
   const [first] = places;
   const totals = new RecordTotals(context);
@@ -63,7 +57,8 @@ export async function datasetReport({ group, places, lost }: DatasetFiles, conte
   const count = group.set?.count ?? 0;
   if (lost.length === 0 && places.length < count)
     notes.push(`This covers ${countText(places.length)} of ${plural(count, "shard")}.`);
-  const title = datasetTitle(totals.codec, places.length);
+  const { codec } = totals;
+  const title = `a dataset of ${codec ? `${typeLabel(codec)} messages` : "raw bytes"} in ${plural(places.length, "TFRecord file")}`;
   const losses = lost.slice(0, NAMED_LOSSES).map((loss) => faultAt(loss, first));
   return {
     ...headingOf(placeAt(first.root, childPath(parentOf(first.path), starredName(group))), "dataset", title),

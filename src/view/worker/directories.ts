@@ -27,6 +27,11 @@ function inPieces(file: RandomAccessFile): RandomAccessFile {
       const isFirst = offset === start;
       offset += piece.length;
       length = Math.min(2 * length, LONGEST_PIECE_BYTES);
+      // A reader that has come this far wants much more, which one request brings sooner than many.
+      if (file.stream && length === LONGEST_PIECE_BYTES) {
+        yield piece;
+        return yield* file.stream(offset, options);
+      }
       next = isFirst ? undefined : inBackground(readUpTo(file, offset, length, options));
       yield piece;
     }

@@ -1,4 +1,5 @@
 // Times the built page on large files, which take 2 GB of the disk: node --import tsx test/runtimes/view/speed.ts [WAY]
+import { execFileSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { recordsOf } from "../../support/command.ts";
@@ -26,6 +27,9 @@ for (let step = 0; step < 1e6; step += 20_000) {
     ),
   );
 }
+
+// Otherwise the disk would still be busy with them.
+execFileSync("sync");
 
 const browser = await launch();
 for (const way of process.argv.length > 2 ? process.argv.slice(2) : ["served", "dropped"]) {
