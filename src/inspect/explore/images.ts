@@ -48,6 +48,23 @@ export function imageIn(bytes: Uint8Array): Image | undefined {
   return type === undefined ? undefined : { type, bytes };
 }
 
+const [EXIF_MARKER, PIXELS_MARKER] = [0xffe1, 0xffda];
+
+/**
+ * A copy in memory of its own. That of a JPEG hides its EXIF data, by which a browser would swap its width and height.
+ * TensorFlow ignores that data, and so do the boxes.
+ */
+export function copyAsStored(image: Image): Image {
+  const bytes = image.bytes.slice();
+  const view = dataViewOf(bytes);
+  // Each segment is a marker, its length, and for EXIF that word.
+  for (let at = 2; image.type === "image/jpeg" && at + 4 < bytes.length; at += 2 + view.getUint16(at + 2)) {
+    if (bytes[at] !== 0xff || view.getUint16(at) === PIXELS_MARKER) break;
+    if (view.getUint16(at) === EXIF_MARKER) bytes[at + 4] = 0;
+  }
+  return { ...image, bytes };
+}
+
 /** A smaller array of bytes is likelier a table than a picture. */
 const LEAST_SIDE = 8;
 

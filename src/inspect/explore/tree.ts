@@ -2,7 +2,7 @@
 
 import { printable } from "../../reflect/printable.ts";
 import { countText, shorten } from "../wording.ts";
-import type { Image } from "./images.ts";
+import { copyAsStored, type Image } from "./images.ts";
 
 /** An array, or something that makes each node on demand. */
 export interface Nodes {
@@ -120,7 +120,7 @@ function rowOf(node: TreeNode): TreeRow {
     type,
     form,
     text: node.text ?? summaryOf(node),
-    image: image && { ...image, bytes: image.bytes.slice() },
+    image: image && copyAsStored(image),
     isExtra,
     hasChildren: children !== undefined,
   };

@@ -103,6 +103,12 @@ test("boxes may be in pixels, lack an edge, or be those of TensorFlow Datasets",
   ]);
 });
 
+test("a JPEG's EXIF data is hidden, and nothing else of it changes", async () => {
+  const jpeg = (first) =>
+    new Uint8Array(Buffer.from(`ffd8ffe000040102ffe10008${first}7869660000ffda0002ffe1000445`, "hex"));
+  assert.deepEqual((await firstOf(example({ image: jpeg("45") }))).fields[0].image.bytes, jpeg("00"));
+});
+
 test("an SVG is text, and so is a word that starts as an image does", async () => {
   const { fields } = await firstOf(example({ a: "<svg/>", b: "BMW models of 1990", c: "a\u202eb" }));
   assert.deepEqual(
