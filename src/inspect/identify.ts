@@ -49,7 +49,7 @@ import { headingOf, type Subject, type Weights } from "./subject.ts";
 import { plural } from "./wording.ts";
 
 /** Folders that hold only a folder are looked through this far, since a link may lead back up. */
-const DEEPEST_ONLY_ITEM = 8;
+export const DEEPEST_ONLY_ITEM = 8;
 
 const WEB_PAGE_BYTES = 512;
 
@@ -66,7 +66,7 @@ async function byName(place: Place, input: Input, context: Context): Promise<Sub
 }
 
 /** By a few bytes at either end. */
-async function byMark(place: Place, input: Input, context: Context): Promise<Subject | undefined> {
+export async function byMark(place: Place, input: Input, context: Context): Promise<Subject | undefined> {
   const { limits } = context;
   const compression = await recordCompression(input.peek(), limits);
   if (compression !== undefined) return recordsFile(place, input, compression, context);
@@ -146,7 +146,8 @@ async function weightsIn(folder: Place, title: string, context: Context): Promis
   throw wrongKind("named tensors, as in a checkpoint", { title });
 }
 
-function folderSubject(place: Place, items: Place[], context: Context): Subject {
+/** A folder that is of no format itself. */
+export function folderSubject(place: Place, items: Place[], context: Context): Subject {
   const title = items.length > 0 ? `a folder of ${plural(items.length, "item")}` : "an empty folder";
   const heading = headingOf(place, "folder", title);
   return {
