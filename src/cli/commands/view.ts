@@ -36,11 +36,11 @@ async function run(path: string | undefined, context: CommandContext): Promise<v
   if (options.output !== undefined) return save(path, context);
   const served = path === undefined ? undefined : await Served.of(await servedPaths(path, context));
   const page = pageHtml(await builtPage(), { limits: options.limits, served: served?.names });
-  const { url, server } = await serve(page, served, options.port);
+  const { url, launchUrl, server } = await serve(page, served, options.port);
   await terminal.print(`${url}\n`);
   await terminal.flush();
   if (terminal.isInteractive) await terminal.printAside("Press Ctrl-C to stop.\n");
-  if (!options.noOpen && !(await openBrowser(url)))
+  if (!options.noOpen && !(await openBrowser(launchUrl)))
     await terminal.warn("no browser could be started: open the address yourself");
   await once(server, "close");
 }

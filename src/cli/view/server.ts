@@ -101,15 +101,18 @@ interface Site {
   page: string;
   served: Served | undefined;
   token: string;
+  /** Leads to the address once. Other users can see the arguments that start a browser, so those hold only this. */
+  launchToken: string | undefined;
 }
 
-async function answer(
-  { page, served, token }: Site,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+async function answer(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const { page, served, token, launchToken } = site;
   const [root, given = "", kind, ...steps] = (request.url ?? "").split("?")[0].split("/");
   if (!LOOPBACK_HOST.test(request.headers.host ?? "")) return refuse(response, 403, "Use 127.0.0.1 or localhost.");
+  if (request.method === "GET" && launchToken && isToken(given, launchToken)) {
+    site.launchToken = undefined;
+    return refuse(response, 307, "This address works once.", { location: `/${token}/` });
+  }
   if (root !== "" || !isToken(given, token))
     return refuse(response, 403, "Use the whole address that tfwire view printed.");
   if (request.method !== "GET" && request.method !== "HEAD")
@@ -138,8 +141,9 @@ export async function serve(
   page: string,
   served: Served | undefined,
   port = 0,
-): Promise<{ url: string; server: Server }> {
-  const site = { page, served, token: randomBytes(TOKEN_BYTES).toString("hex") };
+): Promise<{ url: string; launchUrl: string; server: Server }> {
+  const [token, launchToken] = [0, 1].map(() => randomBytes(TOKEN_BYTES).toString("hex"));
+  const site = { page, served, token, launchToken };
   const server = createServer((request, response) =>
     answer(site, request, response).catch((error) => answerFailure(error, response)),
   );
@@ -147,5 +151,6 @@ export async function serve(
     const reason = codeOf(error) === "EADDRINUSE" ? "it is in use" : error.message;
     throw new CommandError(`cannot listen on port ${port}: ${reason} (--port)`, { cause: error });
   });
-  return { url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/${site.token}/`, server };
+  const origin = `http://${ADDRESS}:${(server.address() as AddressInfo).port}`;
+  return { url: `${origin}/${token}/`, launchUrl: `${origin}/${launchToken}/`, server };
 }

@@ -7,7 +7,7 @@ import { FileError, notFound } from "../file-error.ts";
 import { type Directory, findFile, listFolder } from "../io/directory.ts";
 import { baseName, childPath, joinPath, parentOf, portablePath, startsWithDrive } from "../io/paths.ts";
 import { type RandomAccessFile, type ReadOptions, readUpTo } from "../io/source.ts";
-import { DATA_SHARD } from "./names.ts";
+import { DATA_SHARD, groupNames } from "./names.ts";
 
 export const SAVED_MODEL_PREFIX = "variables/variables";
 const V2_ENDING = /\.(index|meta|data-\d+-of-\d+)$/;
@@ -114,6 +114,8 @@ export async function isOrWasTable(directory: Directory, path: string, options: 
   return (shared === 0 && own === 0) || isTable(file, options);
 }
 
+const FEW_FILES = 16;
+
 /**
  * The prefixes of the checkpoints among these names of a folder. Other programs write `.index` files too, so one that is
  * no table counts only beside a data file.
@@ -130,12 +132,17 @@ export async function checkpointPrefixes(
     if (withData.has(prefixOf(name)) || (await isOrWasTable(directory, childPath(folder, name), options)))
       prefixes.add(prefixOf(name));
   }
-  for (const name of prefixes.size === 0 ? names : []) {
-    // One that cannot be opened says nothing of the others.
+  // One that cannot be opened says nothing of the others.
+  async function isV1(name: string): Promise<boolean> {
     const file = await findFile(directory, childPath(folder, name), options).catch(() =>
       options.signal?.throwIfAborted(),
     );
-    if (file && (await isTable(file, options))) prefixes.add(prefixOf(name));
+    return !!file && isTable(file, options);
+  }
+  // A checkpoint of format V1 may have any name. Of a thousand shards or images, the first and the last speak for all.
+  for (const { names: group } of prefixes.size === 0 ? groupNames(names) : []) {
+    if (group.length > FEW_FILES && !(await isV1(group[0])) && !(await isV1(group[group.length - 1]))) continue;
+    for (const name of group) if (await isV1(name)) prefixes.add(prefixOf(name));
   }
   return Array.from(prefixes, (prefix) => childPath(folder, prefix));
 }

@@ -1,4 +1,4 @@
-// `inspect` opens every file of a folder, since a V1 checkpoint may have any name. Over a network, a thousand shards
+// `inspect` opens the files of a folder, since a V1 checkpoint may have any name. Over a network, a thousand of them
 // would take minutes. So the items of a large folder are told by their names, and a V1 checkpoint when it is opened.
 
 import { DATA_SHARD, hasSafetensorsName } from "../../files/find/names.ts";

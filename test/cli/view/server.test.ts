@@ -149,4 +149,17 @@ test("a file is served without its neighbours, and a link that the user names is
     assert.deepEqual([(await get("files/out")).body, (await get("files/digits")).status], ["s", 404]);
   }));
 
+test("the address that starts the browser leads to the page once", async () => {
+  const { url, launchUrl, server } = await serve("the page", undefined);
+  try {
+    const first = await fetch(launchUrl);
+    assert.deepEqual([first.url, await first.text()], [url, "the page"]);
+    assert.notEqual(launchUrl, url);
+    assert.equal((await fetch(launchUrl)).status, 403);
+  } finally {
+    server.close();
+    server.closeAllConnections();
+  }
+});
+
 test.run();

@@ -175,4 +175,17 @@ test("openCheckpoint names a file that only stands in for a checkpoint", async (
   }
 });
 
+test("a V1 checkpoint is found among a thousand numbered files, without opening them all", async () => {
+  const images = Array.from({ length: 1000 }, (_, index) => [`image-${index}`, utf8("pixels")]);
+  const directory = memoryDirectory([...images, ["model", readBytes(fixturePath("models/v1_sliced/model"))]]);
+  let opened = 0;
+  function open(path) {
+    opened++;
+    return directory.open(path);
+  }
+  const counting = { list: (path) => directory.list(path), open };
+  assert.equal((await openCheckpoint(counting)).prefix, "model");
+  assert.ok(opened < 30, `${opened} files`);
+});
+
 test.run();
