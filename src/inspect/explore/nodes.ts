@@ -138,7 +138,7 @@ function valueNode(name: string, type: FieldType, value: unknown, context: Conte
 
 function fieldNode(field: Field, value: unknown, context: Context): TreeNode {
   const { type, mapKey, repeated } = field;
-  const name = textName(field);
+  const name = textName(codec, field);
   if (mapKey) {
     const map = value as Map<unknown, unknown>;
     function children(): Nodes {
