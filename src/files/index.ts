@@ -18,6 +18,7 @@ export { filesDirectory, type PageFiles } from "./io/page.ts";
 export type { RandomAccessFile, ReadOptions, Source } from "./io/source.ts";
 export { type MemmappedPackage, openMemmapped } from "./memmapped/open.ts";
 export { type ToMemmappedOptions, toMemmapped, writeMemmapped } from "./memmapped/write.ts";
+export { readColumns } from "./records/columns.ts";
 export {
   INFINITE_CARDINALITY,
   indexRecords,

@@ -18,6 +18,12 @@ export function recordPath(row: number): string {
   return `records[${row}]`;
 }
 
+/** Takes a path that starts with `recordPath` apart. */
+export function splitRecordPath(path: string): { row: number; rest: string } | undefined {
+  const [, row, rest] = /^records\[(\d+)\](.*)$/s.exec(path) ?? [];
+  return row === undefined ? undefined : { row: Number(row), rest };
+}
+
 /** Refuses anything but an array of serialized messages. */
 export function checkRecords(records: readonly Uint8Array[], typeName: string): void {
   if (!Array.isArray(records)) {

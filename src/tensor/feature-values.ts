@@ -18,6 +18,14 @@ export type FeatureInput = FeatureItem | readonly FeatureItem[] | (ArrayBufferVi
 
 export const KIND_DTYPES = { bytesList: "string", floatList: "float32", int64List: "int64" } as const;
 
+/** The field numbers in `Feature`. */
+export const BYTES_LIST = 1;
+export const FLOAT_LIST = 2;
+export const INT64_LIST = 3;
+
+export const LIST_NUMBERS = { string: BYTES_LIST, float32: FLOAT_LIST, int64: INT64_LIST } as const;
+export const LIST_DTYPES = [undefined, "string", "float32", "int64"] as const;
+
 export function isFeatureDType(dtype: unknown): dtype is FeatureDType {
   return dtype === "float32" || dtype === "int64" || dtype === "string";
 }

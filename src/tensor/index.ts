@@ -7,6 +7,7 @@ export {
   type TensorInput,
   type TensorSpec,
 } from "./dtypes.ts";
+export { type ColumnInput, encodeExamples } from "./encode-examples.ts";
 export { type Columns, exampleParser } from "./example-parser/example-parser.ts";
 export { type FeatureListSpec, type SequenceColumns, sequenceExampleParser } from "./example-parser/sequence-parser.ts";
 export type { ColumnSpec, FeatureSpec, RaggedColumn } from "./example-parser/spec.ts";

@@ -59,16 +59,35 @@ const PNG_SIGNATURE = 0x89504e470d0a1a0an;
 /** By PNG's colour type: grey, RGB, palette, grey with alpha, RGBA. */
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 3, 4: 2, 6: 4 };
 
-export function imageSummary(png: Uint8Array): Init<Summary_Value> {
-  if (!isBytes(png) || png.length < 26 || dataViewOf(png).getBigUint64(0) !== PNG_SIGNATURE) {
-    refuseValue("png", "the bytes of a PNG file", png);
+type ImageFacts = Pick<Summary_Image, "width" | "height" | "colorspace">;
+
+function pngFacts(view: DataView): ImageFacts | undefined {
+  if (view.byteLength < 26 || view.getBigUint64(0) !== PNG_SIGNATURE) return undefined;
+  return { width: view.getUint32(16), height: view.getUint32(20), colorspace: CHANNELS[view.getUint8(25)] };
+}
+
+const JPEG_START = 0xffd8;
+/** Of the markers from 0xc0 to 0xcf, these alone start no frame. */
+const JPEG_TABLES = [0xc4, 0xc8, 0xcc];
+
+/** It goes from segment to segment, since one may hold a thumbnail with a frame of its own. */
+function jpegFacts(view: DataView): ImageFacts | undefined {
+  if (view.byteLength < 2 || view.getUint16(0) !== JPEG_START) return undefined;
+  for (let at = 2; at + 10 <= view.byteLength && view.getUint8(at) === 0xff; ) {
+    const marker = view.getUint8(at + 1);
+    if (marker >> 4 === 0xc && !JPEG_TABLES.includes(marker)) {
+      // Four components are CMYK, which shows as RGB.
+      const colorspace = view.getUint8(at + 9) === 1 ? 1 : 3;
+      return { width: view.getUint16(at + 7), height: view.getUint16(at + 5), colorspace };
+    }
+    // Any number of 0xff may pad a marker.
+    at += marker === 0xff ? 1 : 2 + view.getUint16(at + 2);
   }
-  const view = dataViewOf(png);
-  const image: Init<Summary_Image> = {
-    width: view.getUint32(16),
-    height: view.getUint32(20),
-    colorspace: CHANNELS[png[25]],
-    encodedImageString: png,
-  };
-  return { value: { case: "image", value: image } };
+  return undefined;
+}
+
+export function imageSummary(image: Uint8Array): Init<Summary_Value> {
+  const facts = isBytes(image) && (pngFacts(dataViewOf(image)) ?? jpegFacts(dataViewOf(image)));
+  if (!facts) refuseValue("image", "the bytes of a PNG or JPEG file", image);
+  return { value: { case: "image", value: { ...facts, encodedImageString: image } } };
 }

@@ -44,8 +44,8 @@ export interface EventWriter {
   ): void;
   /** TensorBoard shows it as Markdown. */
   text(tag: string, text: string, step: Step, options?: SummaryOptions): void;
-  /** Takes the bytes of a PNG file. */
-  image(tag: string, png: Uint8Array, step: Step, options?: SummaryOptions): void;
+  /** Takes the bytes of a PNG or JPEG file. */
+  image(tag: string, image: Uint8Array, step: Step, options?: SummaryOptions): void;
   /** The run's hyperparameters, all in one call: TensorBoard shows only the first that a run logs. */
   hparams(values: Named<HParam>, options?: SummaryOptions): void;
   /** Any other event. */
@@ -102,7 +102,7 @@ export function eventWriter(directory: WritableDirectory, options: EventWriterOp
       summary(tag, histogramSummary(values, buckets), step, { wallTime });
     },
     text: (tag, content, step, options) => summary(tag, textSummary(content), step, options),
-    image: (tag, png, step, options) => summary(tag, imageSummary(png), step, options),
+    image: (tag, image, step, options) => summary(tag, imageSummary(image), step, options),
     hparams,
     event,
     flush: () => log.flush(),

@@ -91,3 +91,36 @@ export function recordsIn({ frames, lengths }: Frames, records: Uint8Array[] = [
 export function framedSize(lengths: readonly number[]): number {
   return lengths.reduce((sum, length) => sum + FRAME_BYTES + length, 0);
 }
+
+/** Collects copies of framed records, in memory that it uses again once it is emptied. */
+export class FrameStore {
+  readonly #buffer = new GrowingBuffer();
+  #starts: number[] = [];
+  #lengths: number[] = [];
+
+  get size(): number {
+    return this.#buffer.size;
+  }
+
+  get count(): number {
+    return this.#lengths.length;
+  }
+
+  add(frame: Uint8Array): void {
+    this.#starts.push(this.#buffer.size);
+    this.#lengths.push(frame.length - FRAME_BYTES);
+    this.#buffer.append(frame);
+  }
+
+  frame(at: number): Uint8Array {
+    return this.#buffer.memory.subarray(this.#starts[at], this.#starts[at] + FRAME_BYTES + this.#lengths[at]);
+  }
+
+  /** Empties the store. What it held is valid until the next `add`. */
+  take(): Frames {
+    const taken = { frames: this.#buffer.take(), lengths: this.#lengths };
+    this.#starts = [];
+    this.#lengths = [];
+    return taken;
+  }
+}

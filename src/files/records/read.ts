@@ -6,8 +6,7 @@ import { checkCodecArgument } from "../../wire/fields.ts";
 import { Reader } from "../../wire/reader.ts";
 import type { Codec, DecodeOptions, Message } from "../../wire/types.ts";
 import { UINT64 } from "../../wire/values/varints.ts";
-import { FileError, placed } from "../file-error.ts";
-import type { AbortOptions } from "../io/abort.ts";
+import { FileError, type FilePlace, placed } from "../file-error.ts";
 import { type ByteQueue, queueOf } from "../io/byte-queue.ts";
 import { openSource, READ_OPTIONS, type ReadOptions, type Source } from "../io/source.ts";
 import { FRAME_BYTES, type Frames, framedSize, recordsIn } from "./framing.ts";
@@ -93,58 +92,93 @@ export function readMessages<T extends Message>(
   });
 }
 
-/** Runs of records, and what to do with them. */
-export interface Batching<Run> extends AbortOptions {
+/** Some records, with the place of the first as far as that is known. */
+export type PlacedFrames = Frames & FilePlace;
+
+/** Makes batches that share no memory with one another, nor with the runs. */
+export interface BatchBuilder<Batch> {
+  /** The records of the current batch. It is 0 once `add` or `take` has thrown. */
+  readonly count: number;
+  add(part: PlacedFrames): void;
+  take(): Batch;
+}
+
+export function recordBatches(): BatchBuilder<Uint8Array[]> {
+  let batch: Uint8Array[] = [];
+  return {
+    get count() {
+      return batch.length;
+    },
+    // One copy serves all these records.
+    add: ({ frames, lengths }) => recordsIn({ frames: frames.slice(), lengths }, batch),
+    take() {
+      const taken = batch;
+      batch = [];
+      return taken;
+    },
+  };
+}
+
+export type BatchSettings = ReadOptions & { batchSize?: number | undefined };
+
+/** A reader's options, its runs of records, and what to do as they are handed over. */
+export interface Batching<Run> {
+  settings: BatchSettings;
   runs: AsyncIterable<Run>;
-  batchSize?: number | undefined;
   /** Called just before a batch is handed over that ends with the first `count` records, or `bytes`, of this run. */
   onTaken(run: Run, count: number, bytes: number): void;
 }
 
-/** Copies runs of records into batches that share no memory with one another. The records before a fault come as a last batch. */
-export async function* batchesFrom<Run extends Frames>(begin: () => Batching<Run>): AsyncGenerator<Uint8Array[]> {
-  const { runs, batchSize, signal, onTaken } = begin();
-  let batch: Uint8Array[] = [];
+/** Cuts runs of records into batches. The records before a fault in the file come as a last batch. */
+export async function* batchesFrom<Run extends Frames & Partial<RecordRun>, Batch>(
+  begin: () => Batching<Run>,
+  builderFor: (settings: BatchSettings) => BatchBuilder<Batch>,
+): AsyncGenerator<Batch> {
+  const { runs, settings, onTaken } = begin();
+  const { batchSize, signal } = settings;
+  const builder = builderFor(settings);
   let end: Parameters<typeof onTaken>;
 
-  function take(): Uint8Array[] {
-    const taken = batch;
-    batch = [];
+  function take(): Batch {
+    const batch = builder.take();
     onTaken(...end);
-    return taken;
+    return batch;
   }
 
   try {
     for await (const run of runs) {
+      const { file, index, offset } = run;
       for (let at = 0, start = 0; at < run.lengths.length; ) {
         signal?.throwIfAborted();
-        const lengths = run.lengths.slice(at, batchSize && at + batchSize - batch.length);
+        const lengths = run.lengths.slice(at, batchSize && at + batchSize - builder.count);
         const stop = start + framedSize(lengths);
-        // One copy serves all these records.
-        recordsIn({ frames: run.frames.slice(start, stop), lengths }, batch);
+        const place = index === undefined ? { file } : { file, record: index + at, offset: (offset ?? 0) + start };
+        builder.add({ frames: run.frames.subarray(start, stop), lengths, ...place });
         at += lengths.length;
         start = stop;
         end = [run, at, stop];
-        if (batch.length >= (batchSize ?? 0)) yield take();
+        if (builder.count >= (batchSize ?? 0)) yield take();
       }
     }
   } catch (error) {
-    if (batch.length > 0 && !signal?.aborted) yield take();
+    if (builder.count > 0 && !signal?.aborted) yield take();
     throw error;
   }
-  if (batch.length > 0) yield take();
+  if (builder.count > 0) yield take();
+}
+
+export function fileBatching(source: Source, options: RecordBatchOptions | undefined): Batching<RecordRun> {
+  const settings = parseOptions(options, READ_OPTIONS, RECORD_OPTIONS, START_OPTIONS, BATCH_OPTIONS);
+  const { cursor } = settings;
+  function onTaken({ offset }: RecordRun, _count: number, bytes: number): void {
+    if (cursor) cursor.offset = offset + bytes;
+  }
+  return { settings, runs: scanRecords(openSource(source), settings), onTaken };
 }
 
 /** Like `readRecords`, but it yields arrays, which spares a promise and an allocation for each record. */
 export function readRecordBatches(source: Source, options?: RecordBatchOptions): AsyncGenerator<Uint8Array[]> {
-  return batchesFrom<RecordRun>(() => {
-    const settings = parseOptions(options, READ_OPTIONS, RECORD_OPTIONS, START_OPTIONS, BATCH_OPTIONS);
-    const { cursor } = settings;
-    function onTaken({ offset }: RecordRun, _count: number, bytes: number): void {
-      if (cursor) cursor.offset = offset + bytes;
-    }
-    return { ...settings, runs: scanRecords(openSource(source), settings), onTaken };
-  });
+  return batchesFrom(() => fileBatching(source, options), recordBatches);
 }
 
 const MAX_VARINT_BYTES = 10;

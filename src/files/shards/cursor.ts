@@ -66,14 +66,22 @@ function scramble(value: number): number {
 
 const GOLDEN_STEP = 0x9e3779b9;
 
-/** The numbers below `length` in an order that the keys, which are safe integers, fix on every platform. */
-export function permutation(length: number, keys: readonly number[]): Uint32Array {
+/** Gives whole numbers below its argument, in a series that the keys, which are safe integers, fix on every platform. */
+export function randomSeries(keys: readonly number[]): (limit: number) => number {
   let state = 0;
   for (const key of keys) state = scramble(scramble((state + GOLDEN_STEP) ^ key) ^ Math.floor(key / 2 ** 32));
+  return (limit) => {
+    state = (state + GOLDEN_STEP) | 0;
+    return Math.floor((scramble(state) / 2 ** 32) * limit);
+  };
+}
+
+/** The numbers below `length`, in an order that the keys fix. */
+export function permutation(length: number, keys: readonly number[]): Uint32Array {
+  const below = randomSeries(keys);
   const order = new Uint32Array(length);
   for (let at = 0; at < length; at++) {
-    state = (state + GOLDEN_STEP) | 0;
-    const other = Math.floor((scramble(state) / 2 ** 32) * (at + 1));
+    const other = below(at + 1);
     order[at] = order[other];
     order[other] = at;
   }

@@ -1,5 +1,7 @@
 import type { CardinalityOptions_ComputeLevel } from "../../messages/data/dataset-options.ts";
 import { parseOptions } from "../../options/options.ts";
+import type { Columns } from "../../tensor/example-parser/example-parser.ts";
+import type { ColumnSpec } from "../../tensor/example-parser/spec.ts";
 import { refuseValue } from "../../wire/errors.ts";
 import { FileError, hasCode, notFound, throwError } from "../file-error.ts";
 import type { ShardPath } from "../find/dataset-info.ts";
@@ -12,6 +14,7 @@ import type { AnyDirectory } from "../io/directory.ts";
 import { baseName, portablePath } from "../io/paths.ts";
 import { type RandomAccessFile, READ_OPTIONS, type ReadOptions } from "../io/source.ts";
 import { blameReplacement, reopener, replaced, versionCheck } from "../io/versions.ts";
+import { ColumnBatches } from "../records/columns.ts";
 import { FRAME_BYTES, HEADER_BYTES } from "../records/framing.ts";
 import {
   mayReadHeaders,
@@ -19,7 +22,7 @@ import {
   recordCardinality,
   UNKNOWN_CARDINALITY,
 } from "../records/random-access.ts";
-import { BATCH_OPTIONS, batchesFrom } from "../records/read.ts";
+import { BATCH_OPTIONS, type Batching, batchesFrom, recordBatches } from "../records/read.ts";
 import { COMPRESSION_OPTIONS, RECORD_OPTIONS } from "../records/scan.ts";
 import { CursorKeeper } from "./cursor.ts";
 import {
@@ -35,7 +38,7 @@ import type { ShardFile } from "./reader.ts";
 /** The options of `openShards`. They hold for each later call that does not give its own. */
 export type OpenShardsOptions = RecordAtOptions;
 
-/** TFRecord files that are read as one dataset. Each call of `records` or `batches` starts a pass of its own. */
+/** TFRecord files that are read as one dataset. Each call that yields starts a pass of its own. */
 export interface Shards {
   /** The files' paths in the directory, in the order in which they are read. */
   readonly names: readonly string[];
@@ -43,6 +46,11 @@ export interface Shards {
   records(options?: ShardRecordOptions): AsyncGenerator<Uint8Array>;
   /** Yields arrays of records, which is faster. */
   batches(options?: ShardBatchOptions): AsyncGenerator<Uint8Array[]>;
+  /** Yields what `exampleParser(spec)` gives for each batch. */
+  columns<const Spec extends Record<string, ColumnSpec>>(
+    spec: Spec,
+    options?: ShardBatchOptions,
+  ): AsyncGenerator<Columns<Spec>>;
   /** The number of records that `dataset_info.json` states, or else the sum of each file's `recordCardinality`. */
   cardinality(level?: CardinalityOptions_ComputeLevel, options?: OpenShardsOptions): Promise<number>;
 }
@@ -177,6 +185,16 @@ export async function openShards(
     return passRuns(files, keeper, settings, explain);
   }
 
+  function batching(own: ShardBatchOptions | undefined): Batching<PassRun> {
+    const settings = { ...opening, ...parseOptions(own, READ_OPTIONS, RECORD_OPTIONS, PASS_OPTIONS, BATCH_OPTIONS) };
+    const keeper = new CursorKeeper();
+    return {
+      settings,
+      runs: runsOf(keeper, settings),
+      onTaken: (run, count) => keeper.move(run.place, run.skip + count),
+    };
+  }
+
   return {
     names: files.map(({ path }) => path),
 
@@ -194,19 +212,13 @@ export async function openShards(
       }
     },
 
-    batches: (own) =>
-      batchesFrom<PassRun>(() => {
-        const settings = {
-          ...opening,
-          ...parseOptions(own, READ_OPTIONS, RECORD_OPTIONS, PASS_OPTIONS, BATCH_OPTIONS),
-        };
-        const keeper = new CursorKeeper();
-        return {
-          ...settings,
-          runs: runsOf(keeper, settings),
-          onTaken: (run, count) => keeper.move(run.place, run.skip + count),
-        };
-      }),
+    batches: (own) => batchesFrom(() => batching(own), recordBatches),
+
+    columns: (spec, own) =>
+      batchesFrom(
+        () => batching(own),
+        (settings) => new ColumnBatches(spec, settings),
+      ),
 
     cardinality: async (level, own) =>
       countRecords(files, level, { ...opening, ...parseOptions(own, READ_OPTIONS, COMPRESSION_OPTIONS) }),

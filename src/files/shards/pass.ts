@@ -1,11 +1,10 @@
 // One pass over a set. Its order depends on the files' records and the options alone, never on how their bytes arrive.
 
 import { checkedOnUse, checkKeys, integer, type Parsed, refuseOption, workerShard } from "../../options/options.ts";
-import { GrowingBuffer } from "../io/buffers.ts";
 import { CHUNK_BYTES } from "../io/byte-queue.ts";
 import type { READ_OPTIONS } from "../io/source.ts";
-import { FRAME_BYTES, type Frames, framedSize } from "../records/framing.ts";
-import type { RECORD_OPTIONS, RecordOptions } from "../records/scan.ts";
+import { FrameStore, type Frames, framedSize } from "../records/framing.ts";
+import type { RECORD_OPTIONS, RecordOptions, RecordRun } from "../records/scan.ts";
 import { type CursorKeeper, type PassOrder, type PassPlace, permutation, type ShardCursor } from "./cursor.ts";
 import { ReaderQueue, type ShardFile, type Share } from "./reader.ts";
 
@@ -46,42 +45,9 @@ export const PASS_OPTIONS = {
 export type PassSettings = Parsed<[typeof READ_OPTIONS, typeof RECORD_OPTIONS, typeof PASS_OPTIONS]>;
 
 /** Some records of a pass, valid until the next are asked for. They come `skip` records after `place`. */
-export interface PassRun extends Frames {
+export interface PassRun extends Frames, Partial<Pick<RecordRun, "file" | "index" | "offset">> {
   place: PassPlace;
   skip: number;
-}
-
-/** Collects copies of framed records, in memory that it uses again once it is emptied. */
-class FrameStore {
-  readonly #buffer = new GrowingBuffer();
-  #starts: number[] = [];
-  #lengths: number[] = [];
-
-  get size(): number {
-    return this.#buffer.size;
-  }
-
-  get count(): number {
-    return this.#lengths.length;
-  }
-
-  add(frame: Uint8Array): void {
-    this.#starts.push(this.#buffer.size);
-    this.#lengths.push(frame.length - FRAME_BYTES);
-    this.#buffer.append(frame);
-  }
-
-  frame(at: number): Uint8Array {
-    return this.#buffer.memory.subarray(this.#starts[at], this.#starts[at] + FRAME_BYTES + this.#lengths[at]);
-  }
-
-  /** Empties the store. What it held is valid until the next `add`. */
-  take(): Frames {
-    const taken = { frames: this.#buffer.take(), lengths: this.#lengths };
-    this.#starts = [];
-    this.#lengths = [];
-    return taken;
-  }
 }
 
 /** With the one that is fetched ahead, these stay below the six connections that a browser allows to a host. */
@@ -106,10 +72,11 @@ async function* inOrder(queue: ReaderQueue): AsyncGenerator<PassRun> {
     const [reader] = queue.begun;
     while (await reader.load()) {
       const place = queue.place(0);
+      const { record: index, offset } = reader.position;
       const run = reader.takeRun();
       for (let frame = reader.take(); frame; frame = reader.take()) store.add(frame);
       const { frames, lengths } = run ?? store.take();
-      yield { frames, lengths, place, skip: 0 };
+      yield { frames, lengths, place, skip: 0, file: reader.path, ...(run && { index, offset }) };
     }
     queue.finish(reader);
   }
@@ -148,13 +115,10 @@ async function* shuffled(queue: ReaderQueue, first: number, buffer: number, keys
   }
 }
 
-function without({ frames, lengths, place, skip }: PassRun, count: number): PassRun {
-  return {
-    frames: frames.subarray(framedSize(lengths.slice(0, count))),
-    lengths: lengths.slice(count),
-    place,
-    skip: skip + count,
-  };
+function without({ frames, lengths, place, skip, file, index, offset = 0 }: PassRun, count: number): PassRun {
+  const size = framedSize(lengths.slice(0, count));
+  const start = index !== undefined && { index: index + count, offset: offset + size };
+  return { frames: frames.subarray(size), lengths: lengths.slice(count), place, skip: skip + count, file, ...start };
 }
 
 /** The records that a pass has yet to hand over. `explain` throws the error to report for a failure. */

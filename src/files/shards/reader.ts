@@ -50,6 +50,10 @@ class ShardReader {
     this.#first = inBackground(this.#scan());
   }
 
+  get path(): string {
+    return this.#share.file.path;
+  }
+
   get position(): FilePosition {
     return { turn: this.#start.turn, offset: this.#offset + this.#pos, record: this.#record + this.#at };
   }

@@ -8,12 +8,13 @@ import { familyOf, MOST_SHARDS, numberedNames } from "../find/names.ts";
 import { closeIterator } from "../io/abort.ts";
 import { getUint64 } from "../io/buffers.ts";
 import { listNames, openFile, type WritableDirectory } from "../io/directory.ts";
+import type { Step } from "../io/journal.ts";
 import { baseName, childPath, parentOf, portablePath } from "../io/paths.ts";
 import { checkLockable, type Replacement, replacing } from "../io/replace.ts";
 import { openSource } from "../io/source.ts";
 import { FRAME_BYTES } from "../records/framing.ts";
 import { scanRecords } from "../records/scan.ts";
-import { frameRecords, type Records, WRITE_OPTIONS, type WriteRecordsOptions } from "../records/write.ts";
+import { frameRecords, WRITE_OPTIONS, type WriteRecordsOptions } from "../records/write.ts";
 
 /** The options of `writeShards`. Give either `count` or `shardSizeBytes`. */
 export interface WriteShardsOptions extends WriteRecordsOptions {
@@ -34,12 +35,13 @@ const SHARD_OPTIONS = {
 /** What to write. Where the number of records is known beforehand, they need not be stored first to be counted. */
 export interface ShardJob extends Parsed<[typeof WRITE_OPTIONS, typeof SHARD_OPTIONS]> {
   prefix: string;
-  records: Records;
+  /** Chunks of whole frames. With `lends`, each needs to be valid only until the next is asked for. */
+  frames(lends: boolean): AsyncGenerator<Uint8Array>;
   total?: number | undefined;
 }
 
 /** Hands out chunks of whole frames, a shard at a time. */
-class Cutter {
+export class Cutter {
   readonly #chunks: AsyncGenerator<Uint8Array>;
   #rest: Uint8Array = EMPTY_BYTES;
 
@@ -73,12 +75,13 @@ class Cutter {
 /** Stages all records in one plain file, to count them. */
 async function spooled(
   replacement: Replacement,
-  { records, signal }: ShardJob,
+  job: ShardJob,
   like: string | undefined,
 ): Promise<[AsyncGenerator<Uint8Array>, number]> {
+  const { signal } = job;
   let total = 0;
   async function* counted(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of frameRecords(records, signal, false)) {
+    for await (const chunk of job.frames(false)) {
       for (let at = 0; at < chunk.length; at += FRAME_BYTES + getUint64(chunk, at)) total++;
       yield chunk;
     }
@@ -93,13 +96,12 @@ async function spooled(
 
 /** Stages the shards, and gives the names under which they wait. Each takes the permissions of an earlier one. */
 async function stageShards(replacement: Replacement, job: ShardJob, earlier: readonly string[]): Promise<string[]> {
-  const { records, count, shardSizeBytes = Number.POSITIVE_INFINITY, compression = "", signal } = job;
+  const { count, shardSizeBytes = Number.POSITIVE_INFINITY, compression = "", signal } = job;
   const { zlib } = replacement.directory;
-  const known = job.total ?? (Array.isArray(records) ? records.length : undefined);
   const [frames, total = 0] =
-    count !== undefined && count > 1 && known === undefined
+    count !== undefined && count > 1 && job.total === undefined
       ? await spooled(replacement, job, earlier[0])
-      : [frameRecords(records, signal, true), known];
+      : [job.frames(true), job.total];
   const cutter = new Cutter(frames);
   const staged: string[] = [];
   try {
@@ -122,30 +124,36 @@ async function stageShards(replacement: Replacement, job: ShardJob, earlier: rea
   }
 }
 
-/** Like `writeShards`, for options that have been checked. */
-export function writeShardSet(directory: WritableDirectory, job: ShardJob): Promise<string[]> {
-  const { prefix, suffix = "", signal } = job;
+/** The key that a writer of these shards locks. */
+export function shardsKey({ prefix, suffix = "" }: Pick<ShardJob, "prefix" | "suffix">): string {
   const [family] = numberedNames(prefix, 1, suffix);
   if (/^\d|[/\\\0*?]/.test(suffix) || familyOf(family) !== family)
     refuseOption("suffix", 'an ending such as ".gz"', suffix);
+  return family;
+}
+
+/** Stages a set under its `shardsKey`. Gives its paths, and the steps that put it in place of the earlier one. */
+export async function stageShardSet(
+  replacement: Replacement,
+  job: ShardJob,
+): Promise<{ paths: string[]; steps: Step[] }> {
+  const { prefix, suffix = "", signal } = job;
+  const family = shardsKey(job);
 
   async function earlierFiles(): Promise<string[]> {
-    const names = (await listNames(directory, parentOf(family), { signal })).sort();
+    const names = (await listNames(replacement.directory, parentOf(family), { signal })).sort();
     const shards = names.filter((name) => familyOf(name) === baseName(family));
     const standIns = names.filter((name) => name === standInName(family));
     return [...shards, ...standIns].map((name) => childPath(parentOf(family), name));
   }
 
-  return replacing(directory, family, { signal }, async (replacement) => {
-    const staged = await stageShards(replacement, job, await earlierFiles());
-    const paths = numberedNames(prefix, staged.length, suffix);
-    const [first, ...others] = paths.map((path, index) => ({ path, staged: staged[index] }));
-    const overwritten = new Set(paths.slice(others.length > 0 ? 1 : 0));
-    const removals = (await earlierFiles()).filter((path) => !overwritten.has(path)).map((path) => ({ path }));
-    // The first shard goes first and comes last, so that no mix of two versions ever looks like a whole set.
-    await replacement.commit([...removals, ...others, first]);
-    return paths;
-  });
+  const staged = await stageShards(replacement, job, await earlierFiles());
+  const paths = numberedNames(prefix, staged.length, suffix);
+  const [first, ...others] = paths.map((path, index) => ({ path, staged: staged[index] }));
+  const overwritten = new Set(paths.slice(others.length > 0 ? 1 : 0));
+  const removals = (await earlierFiles()).filter((path) => !overwritten.has(path)).map((path) => ({ path }));
+  // The first shard goes first and comes last, so that no mix of two versions ever looks like a whole set.
+  return { paths, steps: [...removals, ...others, first] };
 }
 
 /**
@@ -168,5 +176,12 @@ export async function writeShards(
   if (path === "" || /\/$|[*?]|@\d+$/.test(prefix)) {
     throw new FileError("BAD_PATH", mismatch('a prefix such as "data/train"', prefix));
   }
-  return writeShardSet(directory, { ...settings, prefix: path, records });
+  const { signal } = settings;
+  const total = Array.isArray(records) ? records.length : undefined;
+  const job = { ...settings, prefix: path, total, frames: (lends: boolean) => frameRecords(records, signal, lends) };
+  return replacing(directory, shardsKey(job), { signal }, async (replacement) => {
+    const { paths, steps } = await stageShardSet(replacement, job);
+    await replacement.commit(steps);
+    return paths;
+  });
 }

@@ -1,5 +1,6 @@
 import { shortestFloat } from "../../reflect/numbers.ts";
-import type { FeatureData } from "../../tensor/feature-values.ts";
+import type { ExampleScanner, ScannedValues } from "../../tensor/example-scanner.ts";
+import { BYTES_LIST, FLOAT_LIST } from "../../tensor/feature-values.ts";
 import { decodeUtf8 } from "../../wire/utf8.ts";
 import { Span } from "../report.ts";
 
@@ -52,38 +53,74 @@ export interface StatisticsFacts {
 /** A longer string is a document or an image, and no category. */
 const LONGEST_COUNTED_BYTES = 128;
 const LISTED_STRINGS = 5;
+
 function boundOf(bound: number | bigint | undefined): number | string | undefined {
   return typeof bound === "number" ? shortestFloat(bound) : bound?.toString();
+}
+
+/** Up to this length, joining characters is quicker than a call of the decoder. */
+const SHORT_TEXT_BYTES = 12;
+
+function shortAscii(bytes: Uint8Array, start: number, end: number): string | undefined {
+  if (end - start > SHORT_TEXT_BYTES) return undefined;
+  let text = "";
+  for (let at = start; at < end; at++) {
+    if (bytes[at] > 127) return undefined;
+    text += String.fromCharCode(bytes[at]);
+  }
+  return text;
 }
 
 export class Statistics {
   /** Set by the owner, who knows how many features can afford one. */
   strings: Commonest | undefined;
-  readonly #span = new Span<number | bigint>();
+  readonly #floats = new Span();
+  /** Those that a `number` holds exactly are kept apart, since a `bigint` for each would take most of the time. */
+  readonly #smallIntegers = new Span();
+  readonly #integers = new Span<bigint>();
   #count = 0;
   #sum = 0;
   #notFinite = 0;
 
-  add(data: FeatureData): void {
-    if (Array.isArray(data)) this.#addStrings(data);
-    else this.#addNumbers(data);
-  }
-
-  #addNumbers(data: Float32Array | BigInt64Array): void {
-    for (const value of data) {
-      const number = Number(value);
-      if (Number.isFinite(number)) {
-        this.#span.add(value);
-        this.#sum += number;
-        this.#count++;
-      } else {
-        this.#notFinite++;
-      }
+  add(scanner: ExampleScanner<unknown>, { list, first, length }: ScannedValues): void {
+    for (let at = first; at < first + 2 * length; at += 2) {
+      if (list === BYTES_LIST) this.#addString(scanner, at);
+      else if (list === FLOAT_LIST) this.#addFloat(scanner.floats[at]);
+      else this.#addInt64(scanner, at);
     }
   }
 
+  #addFloat(value: number): void {
+    if (Number.isFinite(value)) {
+      this.#floats.add(value);
+      this.#sum += value;
+      this.#count++;
+    } else {
+      this.#notFinite++;
+    }
+  }
+
+  #addInt64(scanner: ExampleScanner<unknown>, at: number): void {
+    const value = scanner.words[at + 1] * 2 ** 32 + (scanner.words[at] >>> 0);
+    if (Number.isSafeInteger(value)) this.#smallIntegers.add(value);
+    else this.#integers.add(scanner.int64At(at));
+    this.#sum += value;
+    this.#count++;
+  }
+
+  #addString(scanner: ExampleScanner<unknown>, at: number): void {
+    const { bytes, words } = scanner;
+    if (!this.strings || words[at + 1] - words[at] > LONGEST_COUNTED_BYTES) return;
+    const text = shortAscii(bytes, words[at], words[at + 1]) ?? decodeUtf8(scanner.stringAt(at));
+    if (text !== undefined) this.strings.add(text);
+  }
+
   facts(name: string, share: number): StatisticsFacts {
-    const { min, max } = this.#span;
+    const all = new Span<number | bigint>();
+    for (const range of [this.#floats.range(Number), this.#smallIntegers.range(BigInt), this.#integers.range(BigInt)]) {
+      for (const bound of Object.values<number | bigint>({ ...range })) all.add(bound);
+    }
+    const { min, max } = all;
     const [least, greatest] = [boundOf(min), boundOf(max)];
     const top = this.strings?.top(LISTED_STRINGS) ?? [];
     const commonest = top.map(([value, count]) =>
@@ -99,12 +136,5 @@ export class Statistics {
       notFinite: this.#notFinite || undefined,
       commonest: commonest.length > 0 ? commonest : undefined,
     };
-  }
-
-  #addStrings(strings: Uint8Array[]): void {
-    for (const bytes of this.strings ? strings : []) {
-      const text = bytes.length <= LONGEST_COUNTED_BYTES ? decodeUtf8(bytes) : undefined;
-      if (text !== undefined) this.strings?.add(text);
-    }
   }
 }

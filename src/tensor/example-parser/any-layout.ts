@@ -8,12 +8,8 @@ import { DecodeError } from "../../wire/errors.ts";
 import { Reader } from "../../wire/reader.ts";
 import { recordPath } from "../arguments.ts";
 import { type FeatureData, KIND_DTYPES } from "../feature-values.ts";
-import type { Column } from "./column.ts";
-import type { ColumnIndex } from "./column-index.ts";
-
-/** The field numbers of a record's two maps. */
-const FEATURES = 1;
-export const FEATURE_LISTS = 2;
+import type { Column, ColumnIndex } from "./column.ts";
+import { FEATURES } from "./usual-fields.ts";
 
 /** Calls `read` at each length-delimited field of the message that starts here. `read` says if it took the field. */
 export function eachField(r: Reader, read: (number: number) => boolean): boolean {

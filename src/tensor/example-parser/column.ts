@@ -2,15 +2,12 @@ import { checkExpansion, type SizeOptions } from "../../options/limits.ts";
 import { bytesOf } from "../../wire/bytes.ts";
 import { EMPTY_BYTES, EMPTY_INT32 } from "../../wire/empty.ts";
 import { show } from "../../wire/errors.ts";
+import { encodeUtf8 } from "../../wire/utf8.ts";
 import { recordPath } from "../arguments.ts";
-import { copyOf, type FeatureData } from "../feature-values.ts";
+import { BYTES_LIST, copyOf, type FeatureData, INT64_LIST, LIST_NUMBERS } from "../feature-values.ts";
 import { LastHeader } from "./last-header.ts";
+import { NameIndex } from "./name-index.ts";
 import type { Layout } from "./spec.ts";
-
-/** The field numbers in `Feature`. */
-export const BYTES_LIST = 1;
-export const FLOAT_LIST = 2;
-export const INT64_LIST = 3;
 
 /** One requested feature, and its values so far in the current batch. */
 export class Column {
@@ -39,7 +36,7 @@ export class Column {
   constructor(name: string, layout: Layout) {
     this.name = name;
     this.layout = layout;
-    this.list = { string: BYTES_LIST, float32: FLOAT_LIST, int64: INT64_LIST }[layout.dtype];
+    this.list = LIST_NUMBERS[layout.dtype];
     this.count = layout.count;
   }
 
@@ -59,14 +56,29 @@ export class Column {
     this.olderHeader = header;
   }
 
+  /** Starts a batch, with room for this many records. */
   begin(rows: number, options: SizeOptions | undefined): void {
-    if (this.count > 0) this.checkSize(rows * this.count, options);
+    this.release();
     this.fallback = this.layout.default && copyOf(this.layout.default);
     this.row = -1;
     this.size = 0;
-    this.rowSplits = this.count < 0 ? new Int32Array(rows + 1) : EMPTY_INT32;
-    if (this.list === BYTES_LIST) this.strings = this.count < 0 ? [] : new Array(rows * this.count);
-    else this.#allocate(rows * (this.count < 0 ? 1 : this.count));
+    this.grow(rows, options);
+  }
+
+  /** Makes room for this many records in all. */
+  grow(rows: number, options: SizeOptions | undefined): void {
+    const { count, bytes, rowSplits } = this;
+    if (count > 0) this.checkSize(rows * count, options);
+    if (count < 0) {
+      this.rowSplits = new Int32Array(rows + 1);
+      this.rowSplits.set(rowSplits);
+    }
+    if (this.list === BYTES_LIST) {
+      if (count > 0 && this.size === 0) this.strings = new Array(rows * count);
+    } else if (count >= 0 || bytes === EMPTY_BYTES) {
+      this.#allocate(rows * Math.abs(count));
+      this.bytes.set(bytes);
+    }
   }
 
   /** Lets go of the batch, whose memory now belongs to the caller. */
@@ -139,4 +151,12 @@ export class Column {
     this.words = new Int32Array(buffer);
     this.bytes = new Uint8Array(buffer);
   }
+}
+
+export type ColumnIndex = NameIndex<Column>;
+
+export function indexOf(columns: readonly Column[]): ColumnIndex {
+  const index = new NameIndex<Column>();
+  for (const column of columns) index.add(encodeUtf8(column.name), column);
+  return index;
 }

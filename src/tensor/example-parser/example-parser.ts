@@ -5,8 +5,7 @@ import { isPlainObject } from "../../wire/kinds.ts";
 import { checkRecords, unlessIndex } from "../arguments.ts";
 import type { Owned } from "../dtypes.ts";
 import { readAnyLayout } from "./any-layout.ts";
-import { Column } from "./column.ts";
-import { ColumnIndex } from "./column-index.ts";
+import { Column, type ColumnIndex, indexOf } from "./column.ts";
 import { finish } from "./finish.ts";
 import { type ColumnOf, type ColumnSpec, type FeatureSpec, type Layout, layoutOf } from "./spec.ts";
 import { UNUSUAL } from "./usual-fields.ts";
@@ -27,16 +26,6 @@ export function columnsOf<Spec>(
   return Object.entries(specs).map(([name, spec]) => new Column(name, check(spec, `${path}[${show(name)}]`)));
 }
 
-/** Runs `read` with the columns ready for a batch. */
-export function inBatch<T>(columns: readonly Column[], rows: number, options: SizeOptions, read: () => T): T {
-  try {
-    for (const column of columns) column.begin(rows, options);
-    return read();
-  } finally {
-    for (const column of columns) column.release();
-  }
-}
-
 function fillMissing(column: Column, row: number): void {
   if (column.count >= 0) {
     if (!column.fallback) {
@@ -48,33 +37,78 @@ function fillMissing(column: Column, row: number): void {
   column.endRow(row);
 }
 
-function readRows(records: readonly Uint8Array[], columns: readonly Column[], index: ColumnIndex): void {
-  const usual = columns.length > 0 ? new UsualLayoutReader(index, columns[0]) : undefined;
-  for (let row = 0; row < records.length; row++) {
-    const record = records[row];
-    const filled = usual?.read(record, row) ?? UNUSUAL;
-    if (filled === columns.length) continue;
+/** Reads the features of one batch after another. The records of a batch may come in several parts. */
+export class BatchParser {
+  /** The records of the current batch so far. */
+  rows = 0;
+  readonly #columns: readonly Column[];
+  readonly #index: ColumnIndex;
+  readonly #options: SizeOptions;
+  #usual: UsualLayoutReader | undefined;
+  /** The records that the columns have room for, or -1 between batches. */
+  #room = -1;
+
+  constructor(specs: Readonly<Record<string, ColumnSpec>>, path: string, options: SizeOptions) {
+    this.#columns = columnsOf(specs, path, layoutOf);
+    this.#index = indexOf(this.#columns);
+    this.#options = options;
+  }
+
+  /** Whether the columns hold views of the records until `finish`. */
+  get viewsRecords(): boolean {
+    return this.#columns.some(({ layout }) => layout.dtype === "string");
+  }
+
+  /** Makes room for `count` more records, in a batch of at most `most`. */
+  reserve(count: number, most: number): void {
+    if (this.rows + count <= this.#room) return;
+    const isNew = this.#room < 0;
+    this.#room = Math.min(most, 2 * this.rows + count);
+    for (const column of this.#columns) {
+      if (isNew) column.begin(this.#room, this.#options);
+      else column.grow(this.#room, this.#options);
+    }
+    if (isNew && this.#columns.length > 0) this.#usual = new UsualLayoutReader(this.#index, this.#columns[0]);
+  }
+
+  /** Reads a record where it lies. After an error, the batch must be discarded. */
+  add(buffer: ArrayBufferLike, start: number, length: number): void {
+    const columns = this.#columns;
+    const row = this.rows++;
+    const filled = this.#usual?.read(buffer, start, length, row) ?? UNUSUAL;
+    if (filled === columns.length) return;
     if (filled === UNUSUAL) {
       for (const column of columns) column.rewind(row);
-      readAnyLayout(record, row, index);
+      readAnyLayout(new Uint8Array(buffer, start, length), row, this.#index);
     }
     for (const column of columns) if (column.row !== row) fillMissing(column, row);
   }
-}
 
-/** Makes the function that reads features from records that `checkRecords` has passed. */
-export function featureReader(
-  specs: Readonly<Record<string, ColumnSpec>>,
-  path: string,
-  options: SizeOptions,
-): (records: readonly Uint8Array[]) => object {
-  const columns = columnsOf(specs, path, layoutOf);
-  const index = new ColumnIndex(columns);
-  return (records) =>
-    inBatch(columns, records.length, options, () => {
-      readRows(records, columns, index);
-      return Object.fromEntries(columns.map((column) => [column.name, finish(column, records.length, options)]));
-    });
+  /** Ends the batch, and gives its columns. */
+  finish(): object {
+    const entries = this.#columns.map((column) => [column.name, finish(column, this.rows, this.#options)]);
+    this.discard();
+    return Object.fromEntries(entries);
+  }
+
+  discard(): void {
+    for (const column of this.#columns) column.release();
+    this.#usual = undefined;
+    this.#room = -1;
+    this.rows = 0;
+  }
+
+  /** The columns of a whole batch, which `checkRecords` has passed. */
+  parse(records: readonly Uint8Array[]): object {
+    try {
+      this.reserve(records.length, records.length);
+      for (const { buffer, byteOffset, length } of records) this.add(buffer, byteOffset, length);
+      return this.finish();
+    } catch (error) {
+      this.discard();
+      throw error;
+    }
+  }
 }
 
 /**
@@ -86,9 +120,9 @@ export function exampleParser<const Spec extends Record<string, ColumnSpec>>(
   spec: Spec,
   options?: SizeOptions,
 ): (records: readonly Uint8Array[]) => Columns<Spec> {
-  const read = featureReader(spec, "spec", parseOptions(unlessIndex(options), SIZE_OPTIONS));
+  const parser = new BatchParser(spec, "spec", parseOptions(unlessIndex(options), SIZE_OPTIONS));
   return (records) => {
     checkRecords(records, "Example");
-    return read(records) as Columns<Spec>;
+    return parser.parse(records) as Columns<Spec>;
   };
 }

@@ -5,7 +5,7 @@ import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { DecodeError, mismatch } from "../../wire/errors.ts";
 import type { FeatureData } from "../feature-values.ts";
 import type { Column } from "./column.ts";
-import { type ColumnData, converted } from "./convert.ts";
+import { type ColumnData, converted } from "./spec.ts";
 
 type Finished = { dtype: string; shape: number[]; data: ColumnData } | { values: ColumnData; rowSplits: Int32Array };
 
@@ -32,6 +32,8 @@ function padded(column: Column, values: ColumnData, longest: number): ColumnData
 
 /** A tensor for a column with a shape, and the values with their splits for one without. */
 export function finish(column: Column, rows: number, options: SizeOptions | undefined): Finished {
+  // The last batch of a file may have fewer records than there was room for.
+  if (column.rowSplits.length > rows + 1) column.rowSplits = column.rowSplits.slice(0, rows + 1);
   const { rowSplits, layout } = column;
   const { shape, rowSize } = layout;
   const values = convertedFor(column, column.values());

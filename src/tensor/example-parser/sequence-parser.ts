@@ -6,12 +6,12 @@ import { Reader } from "../../wire/reader.ts";
 import { checkRecords } from "../arguments.ts";
 import type { Owned } from "../dtypes.ts";
 import { isShape } from "../shape.ts";
-import { contentOf, dataFor, eachField, FEATURE_LISTS, findEntries, placed, wrongCount } from "./any-layout.ts";
-import type { Column } from "./column.ts";
-import { ColumnIndex } from "./column-index.ts";
-import { type Columns, columnsOf, featureReader, inBatch } from "./example-parser.ts";
+import { contentOf, dataFor, eachField, findEntries, placed, wrongCount } from "./any-layout.ts";
+import { type Column, type ColumnIndex, indexOf } from "./column.ts";
+import { BatchParser, type Columns, columnsOf } from "./example-parser.ts";
 import { finish } from "./finish.ts";
 import { type ColumnOf, type ColumnSpec, type Layout, layoutOf, SPEC_KEYS } from "./spec.ts";
+import { FEATURE_LISTS } from "./usual-fields.ts";
 import { readUsualFeature } from "./usual-values.ts";
 
 /** What to make of one feature list. `shape` is that of each step, and `default` is the value to pad with. */
@@ -128,21 +128,25 @@ export function sequenceExampleParser<
 ): (records: readonly Uint8Array[]) => SequenceColumns<Context, Lists> {
   checkKeys(spec, "spec", ["context", "featureLists"]);
   const limits = parseOptions(options, SIZE_OPTIONS);
-  const readContext = featureReader(spec.context ?? {}, "spec.context", limits);
+  const contextParser = new BatchParser(spec.context ?? {}, "spec.context", limits);
   const listSpecs: Record<string, FeatureListSpec> = spec.featureLists ?? {};
   const columns = columnsOf(listSpecs, "spec.featureLists", listLayout);
   const required = new Set(columns.filter(({ name, layout }) => layout.shape && !listSpecs[name].allowMissing));
-  const index = new ColumnIndex(columns);
+  const index = indexOf(columns);
 
   return (records) => {
     checkRecords(records, "SequenceExample");
-    const context = readContext(records);
+    const context = contextParser.parse(records);
     const lists = columns.map((column) => ({ column, splits: [0], recordSplits: new Int32Array(records.length + 1) }));
     const byName = (make: (steps: Steps) => object): object =>
       Object.fromEntries(lists.map((steps) => [steps.column.name, make(steps)]));
-    return inBatch(columns, records.length, limits, () => {
+    try {
+      for (const column of columns) column.begin(records.length, limits);
       readLists(records, lists, index, required);
-      return { context, featureLists: byName((steps) => finishList(steps, limits)), lengths: byName(lengthsOf) };
-    }) as SequenceColumns<Context, Lists>;
+      const featureLists = byName((steps) => finishList(steps, limits));
+      return { context, featureLists, lengths: byName(lengthsOf) } as SequenceColumns<Context, Lists>;
+    } finally {
+      for (const column of columns) column.release();
+    }
   };
 }

@@ -1,11 +1,41 @@
 // Reads Examples in the layout that every ordinary writer uses: key before value, one list, one packed run.
 // It judges nothing. At anything else, valid or not, it gives up, and the general reader takes the record.
 
-import type { Column } from "./column.ts";
-import type { ColumnIndex } from "./column-index.ts";
-import { isSingle, readSingle } from "./single-values.ts";
+import { FLOAT_LIST, INT64_LIST } from "../feature-values.ts";
+import type { Column, ColumnIndex } from "./column.ts";
 import { contentStart, FIRST_FIELD, fieldEnd, SECOND_FIELD, soleField, UNUSUAL } from "./usual-fields.ts";
 import { readValues, valuesStart } from "./usual-values.ts";
+
+/** A string's tag, and a length of one byte. */
+const STRING_PREFIX = 2;
+
+/** Whether `size` bytes of values are what `readSingle` takes for this column. */
+function isSingle({ count, list }: Column, size: number): boolean {
+  if (count !== 1) return false;
+  if (list === FLOAT_LIST) return size === 4;
+  return list === INT64_LIST ? size === 1 : size >= STRING_PREFIX && size < STRING_PREFIX + 128;
+}
+
+/**
+ * Reads the one value from `pos` to `end`, or returns false and leaves the column as it was. Most features of a table
+ * hold one float, one small integer or one short string, and reading those with no loop gains a quarter.
+ */
+function readSingle(column: Column, view: DataView, buffer: ArrayBufferLike, pos: number, end: number): boolean {
+  const { list, size } = column;
+  if (list === FLOAT_LIST) {
+    column.words[size] = view.getInt32(pos, true);
+  } else if (list === INT64_LIST) {
+    const byte = view.getInt8(pos);
+    if (byte < 0) return false;
+    column.words[2 * size] = byte;
+  } else {
+    const length = end - pos - STRING_PREFIX;
+    if (view.getUint16(pos, true) !== (FIRST_FIELD | (length << 8))) return false;
+    column.strings[size] = new Uint8Array(buffer, pos + STRING_PREFIX, length);
+  }
+  column.size = size + 1;
+  return true;
+}
 
 /** Reads the records of one batch. Positions count from the start of a record's buffer. */
 export class UsualLayoutReader {
@@ -21,7 +51,7 @@ export class UsualLayoutReader {
   }
 
   /** Returns how many columns the record gave values to, or `UNUSUAL`. */
-  read({ buffer, byteOffset, length }: Uint8Array, row: number): number {
+  read(buffer: ArrayBufferLike, byteOffset: number, length: number, row: number): number {
     // A DataView takes 70 ns to make, and the records of a batch mostly share a buffer.
     if (buffer !== this.#buffer) {
       this.#buffer = buffer;

@@ -1,7 +1,8 @@
 // Reads a list in its usual layout onto a column. After `false`, the caller takes back what was added.
 
 import { LEN } from "../../wire/constants.ts";
-import { BYTES_LIST, type Column, FLOAT_LIST } from "./column.ts";
+import { BYTES_LIST, FLOAT_LIST } from "../feature-values.ts";
+import type { Column } from "./column.ts";
 import { contentStart, FIRST_FIELD, fieldEnd, soleField } from "./usual-fields.ts";
 import { unpackVarints } from "./varints.ts";
 

@@ -109,6 +109,21 @@ test("text and image log what TensorBoard's plugins look for", async () => {
   assert.deepEqual([width, height, colorspace, encodedImageString], [3, 2, 3, PNG]);
 });
 
+test("eventWriter takes the size of a JPEG image from its own frame, and not from its thumbnail's", async () => {
+  const [thumbnail, table] = ["ffe1000effd8ffc0000b080001000103", "ffc40004aaaa"];
+  for (const [frame, channels] of [
+    ["ffc0000b080102030401", 1],
+    ["ffffc2000b080102030403", 3],
+  ]) {
+    const jpeg = new Uint8Array(Buffer.from(`ffd8${thumbnail}${table}${frame}011100ffd9`, "hex"));
+    const image = (await logged((log) => log.image("i", jpeg, 0))).value.value;
+    assert.deepEqual(
+      [image.width, image.height, image.colorspace, image.encodedImageString],
+      [772, 258, channels, jpeg],
+    );
+  }
+});
+
 test("eventWriter refuses what TensorBoard could not show, at the call", () => {
   const writer = eventWriter(memoryDirectory());
   for (const [log, path] of [
@@ -119,7 +134,8 @@ test("eventWriter refuses what TensorBoard could not show, at the call", () => {
     [() => writer.histogram("x", ["1"], 0), "values"],
     [() => writer.histogram("x", [1], 0, { buckets: 0 }), "options.buckets"],
     [() => writer.text("x", 1, 0), "text"],
-    [() => writer.image("x", PNG.subarray(1), 0), "png"],
+    [() => writer.image("x", PNG.subarray(1), 0), "image"],
+    [() => writer.image("x", Uint8Array.of(0xff, 0xd8, 0xff, 0xe0, 0, 16), 0), "image"],
     [() => eventWriter(memoryDirectory(), { flushMs: -1 }), "options.flushMs"],
   ]) {
     assert.throws(log, { name: "EncodeError", path });
