@@ -16,7 +16,7 @@ import { type RandomAccessFile, type ReadOptions, randomAccess, type Source, wra
 import { DirectoryView } from "../files/io/versions.ts";
 import { localDirectory } from "../fs/directory.ts";
 import { onDisk, unlessAbsent } from "../fs/errors.ts";
-import { sourcePlace } from "../inspect/place.ts";
+import { type Place, sourcePlace } from "../inspect/place.ts";
 import type { Operand } from "../inspect/selection.ts";
 import { show } from "../wire/errors.ts";
 import { UsageError } from "./errors.ts";
@@ -135,10 +135,26 @@ export async function withRereadable(
   });
 }
 
+/** Like `withRereadable`, for the sources of some places. */
+export async function withRereadablePlaces(
+  places: readonly Place[],
+  terminal: Terminal,
+  use: (places: readonly Place[]) => Promise<void>,
+): Promise<void> {
+  const at = places.findIndex(({ source }) => source && !randomAccess(source));
+  if (at < 0) return use(places);
+  const place = places[at];
+  await withRereadable(place.source as Source, place.label, terminal, (source) =>
+    withRereadablePlaces(places.with(at, { ...place, source }), terminal, use),
+  );
+}
+
+export interface ScratchFile extends RandomAccessFile {
+  append(bytes: Uint8Array): Promise<void>;
+}
+
 /** A file in the system's folder for temporary files. It has no name there, so it goes however the process ends. */
-export async function withScratchFile<T>(
-  use: (file: RandomAccessFile & { append(bytes: Uint8Array): Promise<void> }) => Promise<T>,
-): Promise<T> {
+export async function withScratchFile<T>(use: (file: ScratchFile) => Promise<T>): Promise<T> {
   const path = join(tmpdir(), `tfwire-${crypto.randomUUID()}`);
   const handle = await onDisk(path, open(path, "wx+", 0o600));
   try {

@@ -22,11 +22,18 @@ export function alignColumns(rows: string[][], isRight: readonly boolean[] = [])
   });
 }
 
-/** A name as a CSV cell. The apostrophe keeps a spreadsheet from running it as a formula. */
+/** An apostrophe keeps a spreadsheet from running a text as a formula. Some start a new cell at a semicolon. */
+export function withoutFormula(text: string): string {
+  return text.replace(/(^|;)(?=\s*[=+\-@＝＋－＠])/g, "$1'");
+}
+
+export function csvCell(text: string): string {
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** A name as a CSV cell. */
 export function csvText(name: string): string {
-  const text = printable(name).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
-  // Some spreadsheets split at semicolons, where a formula could start too.
-  return /[",;]/.test(text) ? `"${text.replaceAll('"', '""').replace(/;(?=\s*[=+\-@])/g, ";'")}"` : text;
+  return csvCell(withoutFormula(printable(name)));
 }
 
 /** A word for a command that we suggest, such that pasting it into a shell runs nothing else. */

@@ -1,154 +1,162 @@
-// The first pass: what each column holds, and so which dtype suits it.
+// The first pass: what each column holds.
 
-import { entryFor } from "../../files/collections.ts";
-import { Span } from "../../inspect/report.ts";
-import type { FeatureDType } from "../../tensor/feature-values.ts";
-import { show } from "../../wire/errors.ts";
-import { shellWord } from "../output/text.ts";
-import { booleanIn, int64Of, isId, isNotFinite, looksNumeric, numberIn } from "./numbers.ts";
-import { badRow, type Field, type Table, type Value } from "./rows.ts";
+import { spoilsInFloat32 } from "../../tensor/feature-values.ts";
+import type { Column, Sighting, Sort, Trait } from "./columns.ts";
+import type { CellFiles } from "./files.ts";
+import { NumberReader, type NumberSort, wordSort } from "./numbers.ts";
+import type { Kind, RowSink, Table } from "./rows.ts";
 
-/** A `gap` is a word for a missing value, and a `blank` has only spaces. */
-type Sort = "integer" | "fraction" | "notFinite" | "huge" | "id" | "boolean" | "formatted" | "gap" | "blank" | "text";
+/** Past this, float32 no longer holds every whole number. */
+const WHOLE_FLOATS = 2 ** 24;
+/** A smaller step onto the next whole number is the noise of a sum, as in 0.99999999, and would not show in cents. */
+const NOTICEABLE = 0.005;
+/** With a plus sign, a number from here on is likelier a telephone's than a label or a change. */
+const LEAST_PHONE = 1e6;
+/** A column with more different words than this is not mended by listing them. */
+export const MOST_WORDS = 8;
+/** Making a string of every cell would double the time for a column of categories. */
+export const MOST_LISTED = 10_000;
+/** Errors show no more of a value. */
+const KEPT_BYTES = 400;
 
-const GAP = /^\s*(#?n\/?a|null|none|nil|\\N|[-–—?.]|#[a-z/\d]+[!?])\s*$/i;
-/** A column with this many numbers for each word is one of numbers with mistakes, as is one with a lone word. */
-const NUMBERS_PER_WORD = 9;
-
-function sortOf(value: Value, decimal: Table["decimal"]): Sort {
-  const { is, text } = value;
-  if (is === "boolean") return is;
-  // JSON has no other way to write these.
-  if (is === "string") return /^(NaN|-?Infinity)$/.test(text) ? "gap" : "text";
-  if (is === "bytes") return "text";
-  const number = numberIn(value, decimal);
-  if (number === undefined) {
-    if (booleanIn(value) !== undefined) return "boolean";
-    if (text.trim() === "") return "blank";
-    return GAP.test(text) ? "gap" : looksNumeric(text) ? "formatted" : "text";
-  }
-  if (isId(number)) return "id";
-  if (!/^-?\d+$/.test(number)) return isNotFinite(number) ? "notFinite" : "fraction";
-  return int64Of(number) === undefined ? "huge" : "integer";
-}
-
-interface Sighting {
-  field: Field;
-  text: string;
-  count: number;
-}
-
-export interface Inference {
-  /** Undefined if the column has no value at all. */
-  dtype: FeatureDType | undefined;
-  /** For a choice that may surprise. */
-  reason?: string | undefined;
-}
-
-/** The flag that settles a column's dtype, ready to paste. */
-export function dtypeFlag(name: string, dtype: FeatureDType): string {
-  return `--dtype${name.startsWith("-") ? "=" : " "}${shellWord(`${name}=${dtype}`)}`;
-}
-
-function where({ field, text }: Sighting): string {
-  return `line ${field.line} has ${show(text)}`;
-}
-
-/** All that is kept of one column: counts, and the first value of each sort. */
-export class Column {
-  rows = 0;
-  readonly lengths = new Span();
-  readonly #seen = new Map<Sort, Sighting>();
-  #isCsv = false;
-  #hasWords = false;
-
-  add(field: Field, decimal: Table["decimal"]): void {
-    this.lengths.add(field.values.length);
-    for (const value of field.values) {
-      this.#isCsv = value.is === "cell";
-      this.#hasWords ||= numberIn(value, decimal) === undefined;
-      const sort = sortOf(value, decimal);
-      const sighting = this.#seen.get(sort);
-      if (sighting) sighting.count++;
-      else this.#seen.set(sort, { field: { ...field, values: [] }, text: value.text, count: 1 });
-    }
-  }
-
-  /** Throws if the values do not agree on a dtype. */
-  infer(): Inference {
-    if (this.#seen.size === 0) return { dtype: undefined, reason: "it has no values" };
-    return (this.#isCsv ? this.#textOfCells() : this.#textOfJson()) ?? this.#numbers();
-  }
-
-  #numbers(): Inference {
-    const [huge, boolean] = [this.#first("huge"), this.#first("boolean")];
-    const fraction = this.#first("fraction", "notFinite", "gap");
-    if (huge && !fraction) return { dtype: "string", reason: `${where(huge)}, which int64 cannot hold` };
-    return { dtype: fraction ? "float32" : "int64", reason: boolean && "true and false become 1 and 0" };
-  }
-
-  #textOfJson(): Inference | undefined {
-    const [text, other] = [this.#first("text"), this.#first("integer", "fraction", "notFinite", "huge", "boolean")];
-    if (!other) return { dtype: "string", reason: this.#hasWords ? undefined : "numbers in quotes stay text" };
-    if (!text) return undefined;
-    const isTextFirst = this.#first("text", "integer", "fraction", "notFinite", "huge", "boolean") === text;
-    const [first, second] = isTextFirst ? [text, other] : [other, text];
-    const [expected, found] = isTextFirst ? ["a string", other.text] : ["a number", show(text.text)];
-    const hint = `${dtypeFlag(text.field.name, "string")} keeps both as text`;
-    throw badRow(second.field, `expected ${expected} as on line ${first.field.line}, found ${found} (${hint})`);
-  }
-
-  #textOfCells(): Inference | undefined {
-    const id = this.#first("id");
-    const numbers = this.#count("integer", "fraction", "huge", "formatted");
-    if (id) return { dtype: "string", reason: `${where(id)}, which is kept as written` };
-    const stray = this.#first("text", "formatted", "gap", ...(numbers > 0 ? ["boolean" as const] : []));
-    if (!stray) return this.#seen.size === 1 && this.#first("blank") ? { dtype: "string" } : undefined;
-    if (numbers === 0) return { dtype: "string" };
-    const words = this.#count("text", "boolean");
-    if (numbers < NUMBERS_PER_WORD * words && (words > 1 || numbers === 1)) {
-      return { dtype: "string", reason: where(this.#first("text", "boolean") as Sighting) };
-    }
-    const hints = [`${dtypeFlag(stray.field.name, "string")} keeps the column as text`];
-    if (!looksNumeric(stray.text)) hints.push(`--missing=${shellWord(stray.text.trim())} takes this for an empty cell`);
-    else if (/^[^.,]*[.,]\d+\s*$/.test(stray.text)) hints.push("--decimal names the mark before a fraction");
-    throw badRow(stray.field, `expected a plain number, found ${show(stray.text)} (${hints.join("; ")})`);
-  }
-
-  /** A map keeps the order in which the sorts were met. */
-  #first(...sorts: Sort[]): Sighting | undefined {
-    return [...this.#seen].find(([sort]) => sorts.includes(sort))?.[1];
-  }
-
-  #count(...sorts: Sort[]): number {
-    return sorts.reduce((sum, sort) => sum + (this.#seen.get(sort)?.count ?? 0), 0);
-  }
-}
-
-export interface Survey {
+/** Takes the rows of one table. */
+export class Survey implements RowSink {
+  line = 0;
+  column = 0;
+  readonly isFull = false;
+  /** Those of earlier tables too. */
   rows: number;
-  features: Map<string, Column>;
-  /** Of SequenceExamples. */
-  featureLists: Map<string, Column>;
-}
+  readonly #input: string;
+  readonly #numbers: NumberReader;
+  readonly #files: CellFiles;
+  /** The value at hand. */
+  #bytes: Buffer = Buffer.alloc(0);
+  #start = 0;
+  #end = 0;
+  #listLength = 0;
 
-export async function surveyOf(table: Table): Promise<Survey> {
-  const features = new Map(table.names.map((name) => [name, new Column()]));
-  const survey: Survey = { rows: 0, features, featureLists: new Map() };
-  for await (const rows of table.rows()) {
-    survey.rows += rows.length;
-    for (const { fields, lists } of rows) {
-      for (const field of fields) {
-        const column = entryFor(features, field.name, () => new Column());
-        column.rows++;
-        column.add(field, table.decimal);
-      }
-      for (const [name, steps] of lists ?? []) {
-        const column = entryFor(survey.featureLists, name, () => new Column());
-        column.rows++;
-        for (const step of steps) column.add(step, table.decimal);
-      }
-    }
+  constructor(table: Table, input: string, files: CellFiles, rows: number) {
+    this.#input = input;
+    this.#numbers = new NumberReader(table.decimal);
+    this.#files = files;
+    this.rows = rows;
   }
-  return survey;
+
+  openRow(): void {
+    this.rows++;
+  }
+
+  openFeatureLists(): void {}
+
+  closeRow(): void {}
+
+  single(column: Column, kind: Kind, bytes: Buffer, start: number, end: number): void {
+    column.rows++;
+    column.lengths.add(1);
+    this.item(column, kind, bytes, start, end);
+  }
+
+  openList(column: Column): void {
+    if (column.part === "features") column.rows++;
+    this.#listLength = 0;
+  }
+
+  closeList(column: Column): void {
+    column.lengths.add(this.#listLength);
+  }
+
+  openSteps(column: Column): void {
+    column.rows++;
+  }
+
+  closeSteps(): void {}
+
+  item(column: Column, kind: Kind, bytes: Buffer, start: number, end: number): void {
+    this.#listLength++;
+    if (bytes !== this.#bytes) this.#bytes = bytes;
+    this.#start = start;
+    this.#end = end;
+    const sort = this.#sortOf(column, kind);
+    if (column.last?.is === sort) column.last.count++;
+    else column.last = this.#see(column, sort);
+  }
+
+  #sortOf(column: Column, kind: Kind): Sort {
+    if (kind === "nested" || kind === "bytes") return kind;
+    if (column.dtype === "string") {
+      if (column.chosenBy === "--file")
+        this.#files.find(this.#bytes.toString("utf8", this.#start, this.#end), this, column);
+      // Its markers still tell whether --missing would spoil it.
+      this.#wordSort(column);
+      return "string";
+    }
+    if (kind === "boolean") return kind;
+    const number = this.#numbers.read(this.#bytes, this.#start, this.#end);
+    if (kind === "string") return this.#stringSort(column, number);
+    if (number === undefined) return this.#wordSort(column);
+    if (number !== "notFinite") this.#noteTraits(column, number);
+    return number;
+  }
+
+  /** A string of JSON is a number only if a flag says so. */
+  #stringSort(column: Column, number: NumberSort | undefined): Sort {
+    if (number === undefined || this.#numbers.isGrouped) {
+      column.hasWords = true;
+      const sort = this.#wordSort(column);
+      return sort === "gap" || (column.dtype && sort === "booleanWord") ? sort : "string";
+    }
+    // JSON has no other way to write these.
+    if (!column.dtype) return number === "notFinite" ? "notFiniteString" : "string";
+    if (number !== "notFinite") this.#noteTraits(column, number);
+    return number;
+  }
+
+  #wordSort(column: Column): Sort {
+    const sort = wordSort(this.#bytes, this.#start, this.#end);
+    const list = sort === "gap" ? column.gaps : column.words;
+    const isListed = sort === "gap" || (sort !== "blank" && sort !== "formatted" && ++column.wordCount <= MOST_LISTED);
+    if (isListed && list.length <= MOST_WORDS) {
+      const word = this.#text().trim();
+      if (!list.includes(word)) list.push(word);
+    }
+    return sort === "true" || sort === "false" ? "booleanWord" : sort;
+  }
+
+  #noteTraits(column: Column, sort: NumberSort): void {
+    const numbers = this.#numbers;
+    const { value } = numbers;
+    const size = Math.abs(value);
+    if (value < 0) column.hasNegative = true;
+    if (numbers.hasLeadingZero) this.#see(column, "leadingZero");
+    if (numbers.hasPlus && !numbers.hasMark && !numbers.hasExponent) {
+      this.#see(column, size < LEAST_PHONE ? "signed" : "phone");
+    }
+    if (numbers.isGrouped) this.#see(column, numbers.hasMark ? "groupedFraction" : "grouped");
+    if (sort === "integer" && size <= WHOLE_FLOATS) return;
+    if (numbers.survivesFloat32(this.#bytes)) {
+      if (size > WHOLE_FLOATS && spoilsInFloat32(value)) this.#see(column, "inexact");
+      return;
+    }
+    const float = Math.fround(size);
+    // An exponent and a size past int64 mark a measurement, which no id or time is.
+    const isLarge = size > WHOLE_FLOATS && !(numbers.hasExponent && size >= 2 ** 63);
+    const isMoved =
+      Math.trunc(float) !== Math.trunc(size) && Math.abs(float - size) >= NOTICEABLE && size < WHOLE_FLOATS;
+    this.#see(column, !Number.isFinite(float) ? "overflow" : float === 0 || isLarge || isMoved ? "spoiled" : "rounded");
+  }
+
+  #see(column: Column, is: Sort | Trait): Sighting {
+    let sighting = column.seen.get(is);
+    if (!sighting) {
+      const spot = { line: this.line, column: this.column, name: column.name, input: this.#input, row: this.rows };
+      sighting = { is, count: 0, text: this.#text(), value: this.#numbers.value, ...spot };
+      column.seen.set(is, sighting);
+    }
+    sighting.count++;
+    return sighting;
+  }
+
+  #text(): string {
+    return this.#bytes.toString("utf8", this.#start, Math.min(this.#end, this.#start + KEPT_BYTES));
+  }
 }

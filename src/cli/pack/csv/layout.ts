@@ -1,64 +1,75 @@
 // A CSV file does not say how it is laid out, so its first rows have to tell.
 
 import { FileError } from "../../../files/file-error.ts";
-import { attempt, isDataError } from "../../../inspect/faults.ts";
 import { show } from "../../../wire/errors.ts";
-import type { Line } from "../lines.ts";
-import { looksNumeric, markIn } from "../numbers.ts";
+import { lineEnd, nextLine, type Sample } from "../lines.ts";
+import { looksNumeric } from "../numbers.ts";
 import { badRow } from "../rows.ts";
-import { CellSplitter, type Cells, type Dialect, isFilled } from "./cells.ts";
+import { type Dialect, NO_QUOTES_HINT, Row } from "./cells.ts";
 
 /** What the user has settled. The rest is detected. */
 export interface CsvOptions {
   delimiter?: string | undefined;
   decimal?: "." | "," | undefined;
   headerLine?: number | undefined;
-  /** Texts that stand for an empty cell. */
-  missing?: string[] | undefined;
+  noHeader?: boolean | undefined;
+  quotes?: boolean | undefined;
+  padRows?: boolean | undefined;
+  skipFooter?: number | undefined;
+  totals?: "skip" | "keep" | undefined;
+}
+
+interface SampleRow {
+  line: number;
+  /** Where it starts in the sample, and the line after it. */
+  pos: number;
+  nextLine: number;
+  cells: string[];
 }
 
 export interface Layout extends Dialect {
-  decimal: "." | ",";
-  header: Cells;
-  /** The lines of a title above the header. */
-  titles: number[];
+  /** The first row that is read. With --no-header it is data, and its cells are empty here. */
+  header: { line: number; cells: string[] };
+  hasTitle: boolean;
 }
 
 export const DELIMITERS: Record<string, string> = { ",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars" };
 
+const SAMPLE_ROWS = 200;
 const MOST_TITLE_ROWS = 10;
 
-/** The rows up to the first that this dialect cannot read. */
-function rowsOf(sample: Line[], dialect: Dialect): Cells[] {
-  const splitter = new CellSplitter(dialect, {});
-  const rows: Cells[] = [];
-  for (const line of sample) {
-    const row = attempt(() => splitter.add(line));
-    if (isDataError(row)) break;
-    if (row) rows.push(row);
+/** The rows that are not empty, up to the first that this dialect cannot read. */
+function rowsOf({ bytes, line }: Sample, dialect: Dialect): SampleRow[] {
+  const row = new Row(dialect);
+  const rows: SampleRow[] = [];
+  for (let pos = 0, next = 0; pos < bytes.length && rows.length < SAMPLE_ROWS; pos = next, line += row.lines) {
+    next = row.read(bytes, pos);
+    if (next < 0 || row.fault) break;
+    if (row.extent() > 0) rows.push({ line, pos, nextLine: line + row.lines, cells: row.texts() });
   }
   return rows;
 }
 
-/** How many rows are as wide as the first with several cells. One that starts no table counts for nothing. */
-function fitOf(rows: Cells[]): number {
+/** How many rows share the commonest width of several cells. One that starts no table counts for nothing. */
+function fitOf(rows: SampleRow[], mayHaveTitle: boolean): number {
   const first = rows.findIndex(({ cells }) => cells.length > 1);
   if (first < 0) return 0;
   const counts = new Map<number, number>();
   for (const { cells } of rows.slice(first)) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1);
   const most = Math.max(...Array.from(counts, ([width, count]) => (width > 1 ? count : 0)));
   // Text in a single column has a comma here and there.
-  const isTable = first === 0 || (first <= MOST_TITLE_ROWS && most > 1 && 2 * most > rows.length - first);
-  return isTable ? most : 0;
+  const isBelowTitle = mayHaveTitle && first <= MOST_TITLE_ROWS && most > 1 && 2 * most > rows.length - first;
+  return first === 0 || isBelowTitle ? most : 0;
 }
 
-function delimiterOf(sample: Line[]): string {
+/** Undefined for a single column. */
+function delimiterOf(sample: Sample, hasQuotes: boolean, mayHaveTitle: boolean): string | undefined {
   const fits = Object.keys(DELIMITERS).map((delimiter) => {
-    const rows = rowsOf(sample, { delimiter, isSpaced: true });
-    return { delimiter, fit: fitOf(rows), width: rows.at(-1)?.cells.length ?? 0 };
+    const rows = rowsOf(sample, { delimiter, isSpaced: true, hasQuotes });
+    return { delimiter, fit: fitOf(rows, mayHaveTitle), width: rows.at(-1)?.cells.length ?? 0 };
   });
   const [best, next] = fits.sort((a, b) => b.fit - a.fit);
-  if (best.fit === 0) return ",";
+  if (best.fit === 0) return undefined;
   if (next.fit < best.fit) return best.delimiter;
   // A name with a comma above numbers with decimal commas splits as evenly as the real delimiter does.
   const tied = fits.filter(({ fit }) => fit === best.fit).sort((a, b) => b.width - a.width);
@@ -67,63 +78,96 @@ function delimiterOf(sample: Line[]): string {
   throw new FileError("AMBIGUOUS", `expected one delimiter, found ${found} in every row (pick one with --delimiter)`);
 }
 
-/** A title has only its first cell filled. A spreadsheet pads it with empty ones. */
-function titleCount(rows: Cells[]): number {
-  const count = rows.findIndex(({ cells }) => cells.slice(1).some(isFilled) && !cells[0].startsWith("# "));
+/** Whether some cell of the first row is a word, with numbers below it and hardly anything else. */
+function standsAboveNumbers([header, ...below]: SampleRow[]): boolean {
+  return header.cells.some((name, at) => {
+    const cells = below.map((row) => row.cells[at]).filter(Boolean);
+    return (
+      name !== "" &&
+      !looksNumeric(name) &&
+      looksNumeric(cells[0] ?? "") &&
+      2 * cells.filter(looksNumeric).length > cells.length
+    );
+  });
+}
+
+function hasSeveralCells({ cells }: SampleRow): boolean {
+  return cells.slice(1).some(Boolean);
+}
+
+/**
+ * A title has only its first cell filled, or is a comment. So has the header of a single column whose cells hold the
+ * delimiter, or a header with one name. Rows are skipped only where what follows rules that out.
+ */
+function titleCount(rows: SampleRow[], delimiter: string): number {
+  const count = rows.findIndex((row) => hasSeveralCells(row) && !row.cells[0].startsWith("# "));
   if (count <= 0) return 0;
-  const [{ line, cells }, header] = [rows[0], rows[count]];
-  if (cells.length > 1 || /\s/.test(cells[0]) || header.line > line + count) return count;
-  const hint = `pass --header-line ${header.line} for a title, or the --delimiter of a single column`;
-  throw badRow({ line }, `expected a header, found ${show(cells[0])}, which may be a title (${hint})`);
+  const [first, last, header, below] = [rows[0], rows[count - 1], rows[count], rows[count + 1]];
+  const width = header.cells.length;
+  const hints = [`--header-line ${header.line} takes it for one`];
+  // A name may start with a number sign too.
+  const comment = rows.slice(0, count).findLastIndex((row) => hasSeveralCells(row) && row.cells.length === width);
+  if (comment >= 0) {
+    if (header.cells.some(looksNumeric)) return comment;
+    const { line, cells } = rows[comment];
+    hints.push(`--header-line ${line} takes it for the header`);
+    throw badRow({ line }, `expected a header, found ${show(cells[0])}, which may be a comment`, ...hints);
+  }
+  const isSetOff = header.line > last.nextLine && (below?.line ?? header.nextLine) === header.nextLine;
+  const isPadded = count === 1 && first.cells.length > 2;
+  const isComment = rows.slice(0, count).every(({ cells }) => /^#(?! (of|in|per) )/.test(cells[0]));
+  if (isSetOff || isPadded || isComment || standsAboveNumbers(rows.slice(count))) return count;
+  const single = `--delimiter ${delimiter === "\t" ? "," : "tab"} takes it for the name of a single column`;
+  hints.push(first.cells.length > 1 ? `--header-line ${first.line} takes it for the header` : single);
+  throw badRow(
+    { line: first.line },
+    `expected a header, found ${show(first.cells[0])}, which may be a title`,
+    ...hints,
+  );
 }
 
 /** Years may name columns, but then some name is likely to stand above a number too. */
-function refuseNumbers(header: Cells, below: string[]): void {
+function refuseNumbers(header: SampleRow, below: string[]): void {
   const at = header.cells.findIndex(looksNumeric);
-  if (at < 0 || header.cells.some((name, i) => isFilled(name) && !looksNumeric(name) && looksNumeric(below[i] ?? "")))
+  if (at < 0 || header.cells.some((name, i) => name !== "" && !looksNumeric(name) && looksNumeric(below[i] ?? "")))
     return;
-  const hint = "add a header, or name its line with --header-line";
+  const hints = ["--no-header takes this row for data", `--header-line ${header.line} takes it for the header`];
   throw badRow(
     { line: header.line, column: at + 1 },
-    `expected a column's name, found ${show(header.cells[at])} (${hint})`,
+    `expected a column's name, found ${show(header.cells[at])}`,
+    ...hints,
   );
 }
 
-/** Spreadsheets turn to semicolons where the comma is the decimal mark, so there either mark may group thousands. */
-function decimalOf(rows: Cells[]): Layout["decimal"] {
-  const marks = rows.flatMap(({ line, cells }) =>
-    cells.flatMap((text, at) => {
-      const found = markIn(text);
-      return found ? { ...found, text, line, column: at + 1 } : [];
-    }),
-  );
-  const sure = marks.filter(({ isSure }) => isSure).map(({ mark }) => mark);
-  if (sure.length > 0 || marks.length === 0) return sure.includes(",") ? "," : ".";
-  const hint = "--decimal names the mark before a fraction";
-  throw badRow(
-    marks[0],
-    `expected a plain number, found ${show(marks[0].text)}, which may be in the thousands (${hint})`,
-  );
-}
-
-/** `lines` are the first that are not blank, from the header on if its line is given. */
-export function layoutOf(lines: Line[], options: CsvOptions): Layout {
-  // Excel takes such a first line as naming the delimiter.
-  const named = /^"?sep=(.)"?\1*$/i.exec(lines[0].text)?.[1];
-  const sample = lines.slice(named ? 1 : 0);
-  const delimiter = options.delimiter ?? named ?? delimiterOf(sample);
-  const rows = rowsOf(sample, { delimiter, isSpaced: delimiter !== " " });
-  const skipped = options.headerLine === undefined && fitOf(rows) > 0 ? titleCount(rows) : 0;
-  const [header, ...below] = rows.slice(skipped);
-  if (!header) {
-    const splitter = new CellSplitter({ delimiter, isSpaced: false }, {});
-    for (const line of sample) splitter.add(line);
-    splitter.finish();
-    throw new FileError("BAD_FORMAT", "expected a header and rows, found neither");
+/** Why a sample has no row. */
+function refuseFirstRow({ bytes, line }: Sample, dialect: Dialect): never {
+  const row = new Row(dialect);
+  for (let pos = 0; pos < bytes.length; line += row.lines) {
+    pos = row.read(bytes, pos);
+    if (pos < 0) throw badRow({ line, column: row.count + 1 }, "expected a closing quote, found none", NO_QUOTES_HINT);
+    if (row.fault) throw badRow({ line, column: row.fault.column }, row.fault.reason, ...row.fault.hints);
   }
-  if (options.headerLine === undefined) refuseNumbers(header, below[0]?.cells ?? []);
-  const { text } = sample.find(({ number }) => number === header.line) as Line;
-  const isSpaced = header.cells.length > 1 && text.split(`${delimiter} `).length >= header.cells.length;
-  const decimal = options.decimal ?? (delimiter === ";" ? decimalOf(below) : ".");
-  return { delimiter, isSpaced, decimal, header, titles: rows.slice(0, skipped).map(({ line }) => line) };
+  throw new FileError("BAD_FORMAT", "expected a header and rows, found neither");
+}
+
+/** The sample starts at the header, if its line is given. `fallback` is the delimiter for a single column. */
+export function layoutOf(given: Sample, options: CsvOptions, fallback: string): Layout {
+  const firstEnd = lineEnd(given.bytes, 0);
+  // Excel takes such a first line as naming the delimiter.
+  const named = /^"?sep=(.)"?\1*$/i.exec(given.bytes.toString("utf8", 0, Math.min(firstEnd, 1000)))?.[1];
+  const sample = named ? { bytes: given.bytes.subarray(nextLine(given.bytes, firstEnd)), line: given.line + 1 } : given;
+  const hasQuotes = options.quotes ?? true;
+  const isDetected = options.headerLine === undefined && !options.noHeader;
+  const delimiter = options.delimiter ?? named ?? delimiterOf(sample, hasQuotes, isDetected) ?? fallback;
+  const dialect = { delimiter, isSpaced: delimiter !== " ", hasQuotes };
+  const rows = rowsOf(sample, dialect);
+  if (rows.length === 0) refuseFirstRow(sample, dialect);
+  const skipped = isDetected && fitOf(rows, true) > 0 ? titleCount(rows, delimiter) : 0;
+  const [first, below] = rows.slice(skipped);
+  if (isDetected) refuseNumbers(first, below?.cells ?? []);
+  const row = new Row(dialect);
+  const text = sample.bytes.toString("utf8", first.pos, row.read(sample.bytes, first.pos));
+  const isSpaced = dialect.isSpaced && row.count > 1 && text.split(`${delimiter} `).length >= row.count;
+  const cells = options.noHeader ? first.cells.map(() => "") : row.texts(text.length * 3);
+  return { delimiter, isSpaced, hasQuotes, header: { line: first.line, cells }, hasTitle: skipped > 0 };
 }

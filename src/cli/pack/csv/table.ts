@@ -1,87 +1,268 @@
 import { plural } from "../../../inspect/wording.ts";
-import type { SizeOptions } from "../../../options/limits.ts";
+import { DOT } from "../../../reflect/ascii.ts";
 import { show } from "../../../wire/errors.ts";
-import { firstLines, type Lines } from "../lines.ts";
-import { looksNumeric } from "../numbers.ts";
-import { badRow, type Field, type Row, type Table } from "../rows.ts";
-import { CellSplitter, type Cells, isFilled } from "./cells.ts";
-import { type CsvOptions, DELIMITERS, layoutOf } from "./layout.ts";
+import type { Column, Columns } from "../columns.ts";
+import { type Lines, sampleOf, type TextFile } from "../lines.ts";
+import { markIn, trimmedEnd } from "../numbers.ts";
+import { badRow, type RowSink, type Spot, type Table } from "../rows.ts";
+import { NO_QUOTES_HINT, Row } from "./cells.ts";
+import { FooterWatch } from "./footer.ts";
+import { type CsvOptions, DELIMITERS, type Layout, layoutOf } from "./layout.ts";
 
-const SAMPLE_LINES = 200;
-/** pandas and R write their row labels first, under no name. */
-const FIRST_UNNAMED = "column1";
-const TITLE_HINT = "--header-line names the header if a title stands above it";
+const COMMA = 0x2c;
+/** No number with a mark is longer. */
+const LONGEST_NUMBER_BYTES = 40;
 
-function namesOf({ line, cells }: Cells): string[] {
-  const names = cells.map((cell, at) => cell.trim() || (at === 0 ? FIRST_UNNAMED : ""));
-  const seen = new Set<string>();
-  for (const [at, name] of names.entries()) {
-    if (seen.has(name)) throw badRow({ line, column: at + 1 }, `expected the name ${show(name)} once, found it again`);
-    if (name !== "") seen.add(name);
+/** Takes each row below the header that is not empty. It returns true for a pause. */
+type Visit = (row: Row, line: number, isSetOff: boolean) => boolean;
+
+/** Goes through a file's rows. It yields at each pause, and before it reads on. */
+async function* walk(file: TextFile, layout: Layout, options: CsvOptions, visit: Visit): AsyncGenerator<void> {
+  const lines = file.open();
+  const row = new Row(layout);
+  const checkQuotes = options.quotes === undefined ? quoteCheck(layout) : undefined;
+  let isSetOff = false;
+
+  /** Returns whether a quote is open at the end of the window. */
+  function readRows(): boolean {
+    for (let pauses = false; !pauses && lines.pos < lines.bytes.length; ) {
+      const next = row.read(lines.bytes, lines.pos);
+      if (next < 0) return true;
+      lines.checkRowSize(next - lines.pos - 1);
+      if (row.quotedCell >= 0 || row.bareQuoteCell >= 0) checkQuotes?.(row, lines, next);
+      const isEmpty = !row.fault && row.extent() === 0;
+      if (!isEmpty && (lines.line > layout.header.line || options.noHeader)) pauses = visit(row, lines.line, isSetOff);
+      isSetOff = isEmpty;
+      lines.pos = next;
+      lines.line += row.lines;
+    }
+    return false;
   }
-  return names.slice(0, names.findLastIndex(isFilled) + 1);
+
+  try {
+    await lines.skipTo(layout.header.line);
+    while (await lines.hasLine()) {
+      if (readRows() && !(await lines.more())) {
+        const spot = { line: lines.line, column: row.count + 1 };
+        throw badRow(spot, "expected a closing quote, found the end of the input", NO_QUOTES_HINT);
+      }
+      yield;
+    }
+  } finally {
+    await lines.close();
+  }
 }
 
-function rowOf({ line, cells }: Cells, names: string[], header: Cells, missing: string[]): Row {
-  if (cells.length < names.length || cells.slice(names.length).some(isFilled)) {
-    const counts = `expected ${plural(names.length, "cell")} as on line ${header.line}, found ${cells.length}`;
-    const hint = cells.length > names.length ? ` (a cell with a delimiter needs quotes; ${TITLE_HINT})` : "";
-    throw badRow({ line, column: Math.min(cells.length, names.length) + 1 }, counts + hint);
+/**
+ * Many programs write tabs or bars and never quote. A text of theirs that starts with a quote would lose it, or would
+ * swallow the rows up to the next one. This refuses the rows that show such a writer.
+ */
+function quoteCheck({ delimiter, header }: Layout): (row: Row, lines: Lines, next: number) => void {
+  const isRfc = delimiter === "," || delimiter === ";";
+  let quoted: Spot | undefined;
+  let bare: Spot | undefined;
+
+  function refuse(spot: Spot, found: string): never {
+    throw badRow(
+      spot,
+      `expected quotes only around a cell, found ${found}`,
+      NO_QUOTES_HINT,
+      "--quotes keeps them as quotes",
+    );
   }
-  if (names.length > 1 && names.every((_, at) => cells[at].trim() === header.cells[at].trim())) {
-    throw badRow({ line, column: 1 }, "expected values, found the header again");
+
+  return (row, { bytes, pos, line }, next) => {
+    if (row.lines > 1) {
+      const [first, ...others] = bytes
+        .toString("latin1", pos, Math.min(next, pos + 0x10000))
+        .split(/[\r\n]+/)
+        .filter(Boolean);
+      const isRow = (text: string): boolean => {
+        const cells = text.split(delimiter);
+        // Prose has commas, so there it takes a number in front too.
+        return cells.length === header.cells.length && (!isRfc || (cells.length > 1 && /^\d+$/.test(cells[0])));
+      };
+      if (others.length > 0 && isRow(first) && (isRfc ? others.every(isRow) : others.some(isRow))) {
+        refuse({ line, column: row.quotedCell + 1 }, `a pair that would make one row of ${plural(row.lines, "line")}`);
+      }
+    }
+    if (isRfc || row.fault) return;
+    if (row.quotedCell >= 0) quoted ??= { line, column: row.quotedCell + 1 };
+    if (row.bareQuoteCell >= 0) bare ??= { line, column: row.bareQuoteCell + 1 };
+    if (quoted && bare) refuse(quoted, `one inside a cell on line ${bare.line}, so these may be text too`);
+  };
+}
+
+/**
+ * Spreadsheets turn to semicolons where the comma is the decimal mark, so there either mark may group thousands. Any
+ * row may tell which it is.
+ */
+async function decimalOf(walkRows: (visit: Visit) => AsyncIterable<void>): Promise<Table["decimal"]> {
+  const sure = new Set<string>();
+  let unsure: (Spot & { text: string; mark: string }) | undefined;
+  function visit(row: Row, line: number): boolean {
+    const { bytes, bounds } = row;
+    for (let cell = 0; cell < row.count; cell++) {
+      const end = bounds[2 * cell + 1];
+      let at = bounds[2 * cell];
+      if (end - at > LONGEST_NUMBER_BYTES) continue;
+      while (at < end && bytes[at] !== COMMA && (bytes[at] !== DOT || sure.size > 0)) at++;
+      const found = at < end ? markIn(row.text(cell)) : undefined;
+      if (found?.isSure) sure.add(found.mark);
+      else if (found) unsure ??= { line, column: cell + 1, text: row.text(cell), mark: found.mark };
+    }
+    return sure.has(",");
   }
-  const fields: Field[] = [];
-  for (const [at, name] of names.entries()) {
-    const text = cells[at];
-    if (text === "" || missing.includes(text.trim())) continue;
-    const column = at + 1;
-    if (name !== "") fields.push({ line, column, name, values: [{ is: "cell", text }] });
-    else if (isFilled(text)) {
+  for await (const _ of walkRows(visit)) if (sure.has(",")) return ",";
+  if (sure.size > 0 || !unsure) return ".";
+  const { text, mark } = unsure;
+  const hints = [`--decimal ${mark === "." ? "," : "."} reads it so`, `--decimal ${mark} reads it as a fraction`];
+  throw badRow(unsure, `expected a plain number, found ${show(text)}, which may be in the thousands`, ...hints);
+}
+
+/** An empty name stands for a column that must stay empty. pandas and R write their row labels first, under no name. */
+function namesOf({ line, cells }: Layout["header"], { headerLine, noHeader }: CsvOptions): string[] {
+  const isSettled = headerLine !== undefined || noHeader;
+  const given = new Set(cells);
+  const seen = new Set<string>();
+  const names = cells.map((cell, at) => {
+    const isRepeated = cell !== "" && seen.size === seen.add(cell).size;
+    if (!isRepeated && (cell !== "" || !(isSettled || at === 0))) return cell;
+    let name = `column${at + 1}`;
+    while (given.has(name)) name += "_";
+    if (isSettled || !isRepeated) return name;
+    const hint = `--header-line ${line} calls this column ${name}`;
+    throw badRow({ line, column: at + 1 }, `expected the name ${show(cell)} once, found it again`, hint);
+  });
+  return names.slice(0, names.findLastIndex(Boolean) + 1);
+}
+
+/** Hands the rows of one pass to a sink. */
+class RowReader {
+  readonly footer: FooterWatch;
+  repeatedHeaders = 0;
+  readonly #sink: RowSink;
+  readonly #header: Layout["header"];
+  readonly #options: CsvOptions;
+  readonly #names: string[];
+  readonly #all: Columns;
+  /** One without a name of its own is made only if it has a value. */
+  readonly #columns: (Column | undefined)[];
+  /** The end of the last name tells most rows from the header. */
+  readonly #lastName: { at: number; lastByte: number | undefined };
+
+  constructor(sink: RowSink, layout: Layout, names: string[], columns: Columns, options: CsvOptions) {
+    const { cells } = layout.header;
+    const at = cells.findLastIndex(Boolean);
+    this.footer = new FooterWatch(layout, names.length, options);
+    this.#sink = sink;
+    this.#header = layout.header;
+    this.#options = options;
+    this.#names = names;
+    this.#all = columns;
+    this.#columns = names.map((name, cell) => (cells[cell] || options.noHeader ? columns.named(name) : undefined));
+    this.#lastName = { at, lastByte: Buffer.from(cells[at] ?? "").at(-1) };
+  }
+
+  add(row: Row, line: number, isSetOff: boolean): void {
+    if (this.#isHeader(row, line) || !this.footer.takes(row, line, isSetOff)) return;
+    row.unescape();
+    const sink = this.#sink;
+    const { bytes, bounds } = row;
+    const count = Math.min(row.count, this.#columns.length);
+    sink.line = line;
+    sink.openRow();
+    for (let cell = 0; cell < count; cell++) {
+      const start = bounds[2 * cell];
+      const end = bounds[2 * cell + 1];
+      if (start === end) continue;
+      const column = this.#columns[cell] ?? this.#unnamed(row, line, cell);
+      if (column === undefined || column.isMissing(bytes, start, end)) continue;
+      sink.column = cell + 1;
+      sink.single(column, "cell", bytes, start, end);
+    }
+    sink.closeRow();
+  }
+
+  /** Files that were joined keep their headers. */
+  #isHeader(row: Row, line: number): boolean {
+    const { at, lastByte } = this.#lastName;
+    if (at < 1 || row.count <= at) return false;
+    const end = trimmedEnd(row.bytes, row.bounds[2 * at], row.bounds[2 * at + 1]);
+    if (row.bytes[end - 1] !== lastByte) return false;
+    if (!this.#header.cells.every((name, cell) => cell > at || row.text(cell, 4 * name.length + 400) === name))
+      return false;
+    if (this.#options.headerLine === undefined) {
+      const hint = `--header-line ${this.#header.line} leaves out its repeats`;
+      throw badRow({ line, column: 1 }, "expected values, found the header again", hint);
+    }
+    this.repeatedHeaders++;
+    return true;
+  }
+
+  #unnamed(row: Row, line: number, cell: number): Column | undefined {
+    if (!row.isFilled(cell)) return undefined;
+    if (this.#names[cell] === "") {
+      const header = this.#header.line;
+      const hints = [`--header-line ${header} calls it column${cell + 1}`, "another line skips a title"];
       throw badRow(
-        { line, column },
-        `expected a name for this column on line ${header.line}, found none (${TITLE_HINT})`,
+        { line, column: cell + 1 },
+        `expected a name for this column on line ${header}, found none`,
+        ...hints,
       );
     }
+    this.#columns[cell] = this.#all.named(this.#names[cell]);
+    return this.#columns[cell];
   }
-  return { fields };
 }
 
-function isTotal({ cells }: Cells): boolean {
-  return /^\s*((grand |sub)?totals?|sum):?\s*$/i.test(cells.find(isFilled) ?? "") && cells.some(looksNumeric);
-}
-
-/** A header of names, and then rows. An empty cell gives no field, and an empty row gives no row. */
-export async function csvTable(lines: Lines, options: CsvOptions, limits: SizeOptions): Promise<Table> {
-  const { headerLine = 1, missing = [] } = options;
-  const sample = await firstLines(lines, headerLine, SAMPLE_LINES);
-  if (sample.length === 0 || (options.headerLine !== undefined && sample[0].number !== headerLine)) {
+/** A header of names, and then rows. An empty cell gives no feature, and an empty row gives no record. */
+export async function csvTable(file: TextFile, name: string, columns: Columns, options: CsvOptions): Promise<Table> {
+  const { headerLine = 1, skipFooter } = options;
+  const sample = await sampleOf(file, headerLine);
+  if (!sample || (options.headerLine !== undefined && sample.line !== headerLine)) {
     throw badRow({ line: headerLine }, "expected a header, found nothing");
   }
-  const layout = layoutOf(sample, options);
-  const { delimiter, decimal, header, titles } = layout;
-  const names = namesOf(header);
-  let last: Cells | undefined;
+  const layout = layoutOf(sample, options, /\.tsv(\.gz)?$/i.test(name) ? "\t" : ",");
+  const { delimiter, header, hasTitle } = layout;
+  const names = namesOf(header, options);
+  let rows = Number.POSITIVE_INFINITY;
+  if (skipFooter) {
+    rows = -skipFooter;
+    const count: Visit = () => {
+      rows++;
+      return false;
+    };
+    for await (const _ of walk(file, layout, options, count));
+    if (rows < 0)
+      throw badRow({ line: header.line }, `expected ${skipFooter} rows for --skip-footer, found ${rows + skipFooter}`);
+  }
+
+  function walkRows(visit: Visit): AsyncIterable<void> {
+    let index = 0;
+    return walk(file, layout, options, (row, line, isSetOff) => index++ < rows && visit(row, line, isSetOff));
+  }
+
+  const decimal = options.decimal ?? (delimiter === ";" ? await decimalOf(walkRows) : ".");
+  let reader: RowReader | undefined;
   return {
     format: `CSV with ${DELIMITERS[delimiter] ?? show(delimiter)}${decimal === "," ? " and decimal commas" : ""}`,
     decimal,
-    names: header.cells.filter(isFilled).map((name) => name.trim()),
-    notes:
-      titles.length > 0 ? [`The header is on line ${header.line}. What stands above it was taken for a title.`] : [],
-    warnings: () => (last && isTotal(last) ? [`line ${last.line} looks like a row of totals, and is packed too`] : []),
-    async *rows() {
-      const splitter = new CellSplitter(layout, limits);
-      for await (const batch of lines()) {
-        const rows: Row[] = [];
-        for (const line of batch) {
-          const cells = line.number >= header.line && splitter.add(line);
-          if (!cells || cells.line === header.line) continue;
-          rows.push(rowOf(cells, names, header, missing));
-          last = cells;
-        }
-        yield rows;
-      }
-      splitter.finish();
+    names: names.filter(Boolean),
+    notes: () =>
+      [
+        hasTitle && `The header is on line ${header.line}. What stands above it was taken for a title.`,
+        reader?.footer.skippedTotals && `Left out ${plural(reader.footer.skippedTotals, "row")} of totals.`,
+        reader?.repeatedHeaders && `Left out ${plural(reader.repeatedHeaders, "repeat")} of the header.`,
+      ].filter((note) => typeof note === "string"),
+    async *read(sink) {
+      const own = new RowReader(sink, layout, names, columns, options);
+      yield* walkRows((row, line, isSetOff) => {
+        own.add(row, line, isSetOff);
+        return sink.isFull;
+      });
+      own.footer.finish();
+      reader = own;
     },
   };
 }
