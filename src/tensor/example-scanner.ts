@@ -1,16 +1,24 @@
 // Goes through every feature of records whose features are not known beforehand, and builds no message.
 
 import { SequenceExample } from "../messages/example/example.ts";
+import { LEN } from "../wire/constants.ts";
 import { EMPTY_BYTES } from "../wire/empty.ts";
 import type { DepthOptions } from "../wire/types.ts";
 import { decodeUtf8 } from "../wire/utf8.ts";
 import { NameIndex } from "./example-parser/name-index.ts";
-import { contentStart, FIRST_FIELD, fieldEnd, SECOND_FIELD, soleField } from "./example-parser/usual-fields.ts";
+import {
+  contentStart,
+  FIRST_FIELD,
+  fieldEnd,
+  SECOND_FIELD,
+  soleField,
+  UNUSUAL,
+} from "./example-parser/usual-fields.ts";
 import { unpackVarints } from "./example-parser/varints.ts";
 import { BYTES_LIST, FLOAT_LIST, INT64_LIST } from "./feature-values.ts";
 
 /** Records may make up a new name each, so past this many the names are forgotten. */
-const MOST_NAMES = 200_000;
+const MOST_NAMES = 100_000;
 
 /** The levels of messages in a SequenceExample. Only `decode` keeps to a lower limit. */
 const DEEPEST = 6;
@@ -23,11 +31,45 @@ export interface ScannedValues {
   length: number;
 }
 
-interface Name<T> {
-  owner: T;
+/** What stands around the key in an entry of short lengths: five tags, each with its length. */
+const TAG_BYTES = 10;
+
+/** A name, and its values in the last record that had it as a feature. */
+class Name<T> implements ScannedValues {
+  list = 0;
+  first = 0;
+  length = 0;
+  readonly owner: T;
   /** The last scans that met it, as a feature and as a feature list. */
-  featureScan: number;
-  listScan: number;
+  featureScan = 0;
+  listScan = 0;
+  /** The feature that came after it last time. */
+  next: Name<T> = this;
+  /** Where the values start in a short entry. No such entry has an empty key, or a long one. */
+  readonly headerSize: number;
+  /** The key's field and the tag after it, four bytes at a time from their end. The first four may overlap those. */
+  readonly #head: number;
+  readonly #words: number[] = [];
+
+  constructor(key: Uint8Array, owner: T) {
+    this.owner = owner;
+    const isShort = key.length > 0 && key.length < 128;
+    this.headerSize = isShort ? TAG_BYTES + key.length : 0x3fffffff;
+    const field = Uint8Array.of(FIRST_FIELD, key.length, ...(isShort ? key : [0]), SECOND_FIELD);
+    const view = new DataView(field.buffer);
+    this.#head = view.getInt32(0, true);
+    for (let at = field.length - 4; at > 0; at -= 4) this.#words.push(view.getInt32(at, true));
+  }
+
+  /** Whether the short entry at `pos` has this key, and then one run or one string of `size` bytes in the last kind of list. */
+  isAt(view: DataView, pos: number, size: number): boolean {
+    const values = pos + this.headerSize;
+    const lengths = (size + 4) | (((this.list << 3) | LEN) << 8) | ((size + 2) << 16) | (FIRST_FIELD << 24);
+    if (view.getInt32(values - 5, true) !== lengths || view.getUint8(values - 1) !== size) return false;
+    const words = this.#words;
+    for (let i = 0; i < words.length; i++) if (view.getInt32(values - 9 - 4 * i, true) !== words[i]) return false;
+    return view.getInt32(pos + 2, true) === this.#head;
+  }
 }
 
 /** Holds one record at a time. `T` is what the caller keeps for each name. */
@@ -46,6 +88,8 @@ export class ExampleScanner<T> {
   #used = 0;
   #scans = 0;
   #names = new NameIndex<Name<T>>();
+  /** The last feature read. Records tend to list their features in one order, so its `next` is tried first. */
+  #last: Name<T> | undefined;
   /** Where the value of the last entry starts. */
   #value = 0;
   readonly #ownerOf: (name: string) => T;
@@ -85,7 +129,7 @@ export class ExampleScanner<T> {
       this.bytes = bytes;
       this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     }
-    if (this.#names.size > MOST_NAMES) this.#names = new NameIndex();
+    if (this.#names.size > MOST_NAMES) [this.#names, this.#last] = [new NameIndex(), undefined];
     this.#scans++;
     this.count = this.#used = 0;
     this.featureLists = undefined;
@@ -96,17 +140,61 @@ export class ExampleScanner<T> {
   }
 
   #readFeatures(start: number, limit: number): boolean {
+    const { features } = this;
+    let previous = this.#last;
     for (let pos = start, end = 0; pos < limit; pos = end) {
-      end = fieldEnd(this.#view, pos, FIRST_FIELD, limit);
-      const name = end < 0 ? undefined : this.#readKey(pos, end);
-      if (name === undefined || name.featureScan === this.#scans) return false;
+      let name = previous?.next;
+      end = name === undefined ? UNUSUAL : this.#readSingle(name, pos, limit);
+      if (name === undefined || end < 0) {
+        end = fieldEnd(this.#view, pos, FIRST_FIELD, limit);
+        name = end < 0 ? undefined : this.#readKey(pos, end);
+        if (name === undefined || !this.#readFeature(name, this.#value, end)) return false;
+        if (previous) previous.next = name;
+      }
+      if (name.featureScan === this.#scans) return false;
       name.featureScan = this.#scans;
-      if (this.count === this.features.length) this.features.push({ list: 0, first: 0, length: 0, owner: name.owner });
-      const feature = this.features[this.count++];
-      feature.owner = name.owner;
-      if (!this.#readFeature(feature, this.#value, end)) return false;
+      if (this.count === features.length || features[this.count] !== name) features[this.count] = name;
+      this.count++;
+      previous = name;
     }
+    this.#last = previous;
     return true;
+  }
+
+  /**
+   * Reads an entry of one short value, if it has the name that is expected, and gives its end. Most of a table is such.
+   * It takes a third as long as the general way.
+   */
+  #readSingle(name: Name<T>, pos: number, limit: number): number {
+    const view = this.#view;
+    const { words } = this;
+    const used = this.#used;
+    const start = pos + name.headerSize;
+    if (start >= limit || used === words.length) return UNUSUAL;
+    const tagAndLength = view.getUint16(pos, true);
+    const end = pos + 2 + (tagAndLength >> 8);
+    const size = end - start;
+    if ((tagAndLength & 0x80ff) !== FIRST_FIELD || size <= 0 || end > limit || !name.isAt(view, pos, size))
+      return UNUSUAL;
+    if (name.list === BYTES_LIST) {
+      words[used] = start;
+      words[used + 1] = end;
+    } else if (name.list === FLOAT_LIST && size === 4) {
+      words[used] = view.getInt32(start, true);
+    } else if (name.list === INT64_LIST && size <= 4) {
+      let value = view.getInt8(end - 1);
+      for (let at = end - 2; at >= start; at--)
+        value = view.getInt8(at) < 0 ? (value << 7) | (view.getInt8(at) & 127) : -1;
+      if (value < 0) return UNUSUAL;
+      words[used] = value;
+      words[used + 1] = 0;
+    } else {
+      return UNUSUAL;
+    }
+    name.first = used;
+    name.length = 1;
+    this.#used = used + 2;
+    return end;
   }
 
   #readLists(start: number, limit: number): boolean {
@@ -143,7 +231,7 @@ export class ExampleScanner<T> {
   #addName(key: Uint8Array): Name<T> | undefined {
     const text = decodeUtf8(key);
     if (text === undefined) return undefined;
-    const name = { owner: this.#ownerOf(text), featureScan: 0, listScan: 0 };
+    const name = new Name(key, this.#ownerOf(text));
     this.#names.add(key, name);
     return name;
   }

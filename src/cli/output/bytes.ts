@@ -1,6 +1,6 @@
 // Text that is put together as bytes, for output of millions of values. Strings would take most of the time.
 
-import { GrowingBuffer } from "../../files/io/buffers.ts";
+import { dataViewOf, GrowingBuffer } from "../../files/io/buffers.ts";
 import { DOT, MINUS } from "../../reflect/ascii.ts";
 import { numberText, shortestFloat } from "../../reflect/numbers.ts";
 
@@ -11,18 +11,45 @@ const POWERS = Float64Array.from({ length: 13 }, (_, power) => Number(`1e${power
 const [LEAST_QUICK, MOST_QUICK] = [1e-4, 1e6];
 const NUMBER_BYTES = 32;
 
+/** A text that is written often, to be copied four bytes at a time. */
+export interface Words {
+  words: Int32Array;
+  size: number;
+}
+
+export function wordsOf(text: string): Words {
+  const size = Buffer.byteLength(text);
+  const words = new Int32Array(Math.ceil(size / 4));
+  Buffer.from(words.buffer).write(text);
+  return { words, size };
+}
+
 export class TextBytes extends GrowingBuffer {
+  #view: DataView = new DataView(new ArrayBuffer(0));
+  /** The length of `memory`. */
+  #room = 0;
+
+  override reserve(count: number): void {
+    if (this.size + count > this.#room) this.#grow(count);
+  }
+
+  #grow(count: number): void {
+    super.reserve(count);
+    this.#view = dataViewOf(this.memory);
+    this.#room = this.memory.length;
+  }
+
   byte(byte: number): void {
     this.reserve(1);
     this.memory[this.size++] = byte;
   }
 
-  /** For a few bytes. */
-  short(bytes: Uint8Array): void {
-    this.reserve(bytes.length);
-    const { memory, size } = this;
-    for (let at = 0; at < bytes.length; at++) memory[size + at] = bytes[at];
-    this.size = size + bytes.length;
+  words({ words, size }: Words): void {
+    this.reserve(size + 3);
+    const view = this.#view;
+    const start = this.size;
+    for (let at = 0; at < words.length; at++) view.setInt32(start + 4 * at, words[at], true);
+    this.size = start + size;
   }
 
   text(text: string): void {
@@ -71,6 +98,10 @@ export class TextBytes extends GrowingBuffer {
   float(value: number, showsPoint: boolean): void {
     const size = Math.abs(value);
     if (size < LEAST_QUICK || size >= MOST_QUICK) {
+      if (Object.is(value, 0)) {
+        this.#digits(0, showsPoint ? 1 : 0);
+        return;
+      }
       const text = numberText(shortestFloat(value));
       this.#ascii((showsPoint || text === "-0") && !/[.e]/.test(text) ? `${text}.0` : text);
       return;

@@ -12,7 +12,7 @@ import { show } from "../../wire/errors.ts";
 import { decodeUtf8 } from "../../wire/utf8.ts";
 import type { CommandContext } from "../command.ts";
 import { CommandError, UsageError } from "../errors.ts";
-import { TextBytes } from "./bytes.ts";
+import { TextBytes, type Words, wordsOf } from "./bytes.ts";
 import { saveValue } from "./saved-files.ts";
 import { csvCell, withoutFormula } from "./text.ts";
 
@@ -32,8 +32,8 @@ const MAY_START_FORMULA = specialBytes(" =+-@");
 
 interface Name {
   text: string;
-  /** As JSON, with its colon. */
-  key: Uint8Array;
+  /** As JSON, between a comma and a colon. */
+  key: Words;
   /** Its place among the features to print, or -1. */
   slot: number;
 }
@@ -110,7 +110,7 @@ export class ExamplePrinter implements ExampleSink {
     this.scanner = new ExampleScanner((text) => {
       const slot = this.#slots?.get(text) ?? -1;
       if (slot >= 0 || this.#met.size < LISTED_NAMES) this.#met.add(text);
-      return { text, key: Buffer.from(`${stringify(text)}:`), slot };
+      return { text, key: wordsOf(`,${stringify(text)}:`), slot };
     }, limits);
   }
 
@@ -173,17 +173,14 @@ export class ExamplePrinter implements ExampleSink {
     if (this.#slots) this.#sortIntoRow();
     const features = this.#slots ? this.#row : this.scanner.features;
     const count = this.#slots ? features.length : this.scanner.count;
-    let mark = OPEN_BRACE;
+    const start = out.size;
     for (let at = 0; at < count; at++) {
       const feature = features[at];
       if (feature === undefined) continue;
-      out.byte(mark);
-      mark = COMMA;
-      out.short(feature.owner.key);
+      out.words(feature.owner.key);
       this.#values(feature);
     }
-    if (mark === OPEN_BRACE) out.byte(mark);
-    out.byte(CLOSE_BRACE);
+    this.#enclose(start);
   }
 
   #featureLists(): void {
@@ -192,10 +189,9 @@ export class ExamplePrinter implements ExampleSink {
     const lists = this.#slots
       ? all.filter(({ owner }) => owner.slot >= 0).sort((a, b) => a.owner.slot - b.owner.slot)
       : all;
-    out.byte(OPEN_BRACE);
-    for (const [index, { owner, steps }] of lists.entries()) {
-      if (index > 0) out.byte(COMMA);
-      out.short(owner.key);
+    const start = out.size;
+    for (const { owner, steps } of lists) {
+      out.words(owner.key);
       out.byte(OPEN_BRACKET);
       for (const [at, step] of steps.entries()) {
         if (at > 0) out.byte(COMMA);
@@ -203,6 +199,14 @@ export class ExamplePrinter implements ExampleSink {
       }
       out.byte(CLOSE_BRACKET);
     }
+    this.#enclose(start);
+  }
+
+  /** Makes an object of the members from `start` on. The first one's comma becomes the brace. */
+  #enclose(start: number): void {
+    const out = this.#out;
+    if (out.size === start) out.byte(COMMA);
+    out.memory[start] = OPEN_BRACE;
     out.byte(CLOSE_BRACE);
   }
 

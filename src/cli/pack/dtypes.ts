@@ -83,7 +83,9 @@ class Judge {
   decide(column: Column): Decision | Doubt {
     const nested = column.first("nested");
     if (nested && column.chosenBy !== "--dtype") {
-      return doubt(nested, "a value or a flat list", [asText(column, "keeps its JSON as text")]);
+      const found =
+        nested.text === "null" ? "null in a list" : `a nested ${nested.text.startsWith("[") ? "list" : "object"}`;
+      return doubt(nested, "a value or a flat list", [asText(column, "keeps its JSON as text")], found);
     }
     if (column.dtype === "string") return { dtype: "string" };
     if (column.seen.size === 0) return { dtype: column.dtype, reason: column.dtype ? undefined : "it has no values" };

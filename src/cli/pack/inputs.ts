@@ -84,11 +84,11 @@ async function knownDTypes(places: readonly Place[], { settings }: CommandContex
 /** Undefined for a text of blank lines. */
 async function tableOf(
   file: RandomAccessFile,
-  name: string,
+  { path: name, label }: Place,
   columns: Columns,
   { options }: CommandContext,
 ): Promise<Table | undefined> {
-  const text = new TextFile(file, options.encoding, options.limits);
+  const text = new TextFile(file, isUrl(label), options.encoding, options.limits);
   const start = (await sampleOf(text, 1))?.bytes.toString("utf8", 0, TEXT_HEAD_BYTES);
   if (start === undefined) return undefined;
   const ending = /\.(jsonl?|ndjson|[ct]sv)(\.gz)?$/i.exec(name)?.[1].toLowerCase();
@@ -192,7 +192,7 @@ export async function planOf(
       total += count;
       return;
     }
-    const table = await tableOf(file, place.path, columns, context);
+    const table = await tableOf(file, place, columns, context);
     if (!table) return;
     const files = filesBeside(place, context);
     const sink = new Survey(table, place.label, files, total);

@@ -24,9 +24,11 @@ export class TextFile {
   readonly #file: RandomAccessFile;
   readonly #encoding: string | undefined;
   readonly #limits: SizeOptions;
+  readonly #isRemote: boolean;
   #first: { size: number; checksum: number } | undefined;
 
-  constructor(file: RandomAccessFile, encoding: string | undefined, limits: SizeOptions) {
+  constructor(file: RandomAccessFile, isRemote: boolean, encoding: string | undefined, limits: SizeOptions) {
+    this.#isRemote = isRemote;
     this.#file = file;
     this.#encoding = encoding;
     this.#limits = limits;
@@ -45,7 +47,7 @@ export class TextFile {
     // A file on disk keeps to its version, but may grow. A server need not name a version at all.
     for await (const chunk of decompress(stored, isGzip(stored.bytes) ? "GZIP" : "", this.#limits).drain()) {
       size += chunk.length;
-      checksum = crc32c(dataViewOf(chunk), 0, chunk.length, checksum);
+      if (this.#isRemote) checksum = crc32c(dataViewOf(chunk), 0, chunk.length, checksum);
       if (this.#first && size > this.#first.size) throw changedInput();
       yield chunk;
     }

@@ -14,6 +14,8 @@ const [SMALL_A, SMALL_E, SMALL_F, SMALL_I, SMALL_N, SMALL_T, SMALL_Z] = Buffer.f
 const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 /** A number that was summed up digit by digit is within this part of the true one. */
 const SUMMING_ERROR = 1e-14;
+/** Float32 keeps seven digits of an integer, and any six. */
+const SHORT_NUMBER_BYTES = 7;
 const SMALLEST_NORMAL = 1.2e-38;
 
 /** Past spaces, tabs and no-break spaces. */
@@ -47,6 +49,8 @@ export class NumberReader {
   /** The halves of an `integer` or a `whole` number. */
   low = 0;
   high = 0;
+  /** Whether it is plainly written, and float32 keeps it. The fields below describe only one that is not. */
+  isShort = false;
   /** As `007` has. */
   hasLeadingZero = false;
   hasPlus = false;
@@ -68,6 +72,27 @@ export class NumberReader {
 
   /** Undefined for bytes that are no number. */
   read(bytes: Buffer, from: number, to: number): NumberSort | undefined {
+    // Most cells are a few digits, perhaps with a minus and a mark. Reading those apart takes half as long.
+    const first = bytes[from] === MINUS ? from + 1 : from;
+    let digits = 0;
+    let mark = -1;
+    let at = first;
+    for (const end = Math.min(to, first + SHORT_NUMBER_BYTES); at < end; at++) {
+      const digit = bytes[at] - ZERO;
+      if (digit >>> 0 < 10) digits = (10 * digits + digit) | 0;
+      else if (bytes[at] === this.#mark && mark < 0 && at > first) mark = at;
+      else break;
+    }
+    this.isShort = at === to && at > first && (bytes[first] !== ZERO || mark === first + 1 || at === first + 1);
+    if (!this.isShort) return this.#readAny(bytes, from, to);
+    const size = mark < 0 ? digits : digits / POWERS[to - mark - 1];
+    this.value = first > from ? -size : size;
+    this.low = this.value | 0;
+    this.high = this.low >> 31;
+    return mark < 0 ? "integer" : this.low === this.value ? "whole" : "fraction";
+  }
+
+  #readAny(bytes: Buffer, from: number, to: number): NumberSort | undefined {
     const start = isDigit(bytes[from]) ? from : trimmedStart(bytes, from, to);
     const end = isDigit(bytes[to - 1]) ? to : trimmedEnd(bytes, start, to);
     const sign = bytes[start];

@@ -52,7 +52,7 @@ export class Survey implements RowSink {
 
   single(column: Column, kind: Kind, bytes: Buffer, start: number, end: number): void {
     column.rows++;
-    column.lengths.add(1);
+    if (column.lengths.max !== 1 || column.lengths.min !== 1) column.lengths.add(1);
     this.item(column, kind, bytes, start, end);
   }
 
@@ -94,21 +94,19 @@ export class Survey implements RowSink {
     const number = this.#numbers.read(this.#bytes, this.#start, this.#end);
     if (kind === "string") return this.#stringSort(column, number);
     if (number === undefined) return this.#wordSort(column);
-    if (number !== "notFinite") this.#noteTraits(column, number);
-    return number;
+    return this.#numberSort(column, number);
   }
 
   /** A string of JSON is a number only if a flag says so. */
   #stringSort(column: Column, number: NumberSort | undefined): Sort {
-    if (number === undefined || this.#numbers.isGrouped) {
+    if (number === undefined || (!this.#numbers.isShort && this.#numbers.isGrouped)) {
       column.hasWords = true;
       const sort = this.#wordSort(column);
       return sort === "gap" || (column.dtype && sort === "booleanWord") ? sort : "string";
     }
     // JSON has no other way to write these.
     if (!column.dtype) return number === "notFinite" ? "notFiniteString" : "string";
-    if (number !== "notFinite") this.#noteTraits(column, number);
-    return number;
+    return this.#numberSort(column, number);
   }
 
   #wordSort(column: Column): Sort {
@@ -122,11 +120,17 @@ export class Survey implements RowSink {
     return sort === "true" || sort === "false" ? "booleanWord" : sort;
   }
 
+  #numberSort(column: Column, sort: NumberSort): Sort {
+    if (sort === "notFinite") return sort;
+    if (this.#numbers.value < 0) column.hasNegative = true;
+    if (!this.#numbers.isShort) this.#noteTraits(column, sort);
+    return sort;
+  }
+
   #noteTraits(column: Column, sort: NumberSort): void {
     const numbers = this.#numbers;
     const { value } = numbers;
     const size = Math.abs(value);
-    if (value < 0) column.hasNegative = true;
     if (numbers.hasLeadingZero) this.#see(column, "leadingZero");
     if (numbers.hasPlus && !numbers.hasMark && !numbers.hasExponent) {
       this.#see(column, size < LEAST_PHONE ? "signed" : "phone");

@@ -47,8 +47,9 @@ class FeatureStats {
   readonly steps = new Span();
   readonly values = new Statistics();
   sample: string | undefined;
-  /** The kind of the last list. */
+  /** The kind and the length of the last list. */
   list = 0;
+  length = -1;
 }
 
 /** A name, with its entries in the tables once they have been looked up. */
@@ -127,7 +128,8 @@ export class FeatureTable {
         stats.values.strings = new Commonest();
       }
     }
-    stats.lengths.add(values.length);
+    if (values.length !== stats.length) stats.lengths.add(values.length);
+    stats.length = values.length;
     stats.values.add(scanner, values);
     if (values.length > 0) stats.sample ??= sampleOf(scanner, values);
   }
