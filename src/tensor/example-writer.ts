@@ -3,7 +3,7 @@
 import { concatBytes } from "../wire/bytes.ts";
 import { LEN } from "../wire/constants.ts";
 import { encodeUtf8 } from "../wire/utf8.ts";
-import { Writer } from "../wire/writer.ts";
+import { putVarint, Writer } from "../wire/writer.ts";
 import { FEATURE_LISTS, FEATURES } from "./example-parser/usual-fields.ts";
 import { BYTES_LIST, type FeatureDType, LIST_NUMBERS } from "./feature-values.ts";
 
@@ -37,6 +37,11 @@ export class FeatureKey {
 function varintSize(low: number, high: number): number {
   const bits = high === 0 ? 32 - Math.clz32(low | 1) : 64 - Math.clz32(high);
   return ((bits + 6) / 7) | 0;
+}
+
+function copyBytes(source: Uint8Array, start: number, end: number, target: Uint8Array, at: number): void {
+  if (end - start > SHORT_COPY) target.set(source.subarray(start, end), at);
+  else for (let from = start, to = at; from < end; ) target[to++] = source[from++];
 }
 
 /** Each `open…` needs its `close…`. Floats are given as their bits, and integers as two halves. */
@@ -112,63 +117,62 @@ export class ExampleWriter {
   addBytes(source: Uint8Array, start: number, end: number): void {
     const w = this.output;
     w.reserve(end - start);
-    const { bytes, length } = w;
-    if (end - start > SHORT_COPY) bytes.set(source.subarray(start, end), length);
-    else for (let from = start, to = length; from < end; ) bytes[to++] = source[from++];
-    w.length = length + end - start;
+    copyBytes(source, start, end, w.bytes, w.length);
+    w.length += end - start;
   }
 
   /** A whole entry of one float. */
   float(key: FeatureKey, bits: number): void {
-    const isShort = this.#openSingle(key, 4);
-    this.addFloat(bits);
-    if (!isShort) this.#closeSingle(key);
+    const at = this.#shortEntry(key, 4);
+    if (at >= 0) this.output.data.setInt32(at, bits, true);
+    else this.#openLong(key).addFloat(bits);
+    if (at < 0) this.#closeLong(key);
   }
 
   /** A whole entry of one integer. */
   int64(key: FeatureKey, low: number, high: number): void {
-    const isShort = this.#openSingle(key, varintSize(low, high));
-    this.addInt64(low, high);
-    if (!isShort) this.#closeSingle(key);
+    const at = this.#shortEntry(key, varintSize(low, high));
+    if (at >= 0) putVarint(this.output.bytes, at, low, high);
+    else this.#openLong(key).addInt64(low, high);
+    if (at < 0) this.#closeLong(key);
   }
 
   /** A whole entry of one string. */
   string(key: FeatureKey, source: Uint8Array, start: number, end: number): void {
-    if (this.#openSingle(key, end - start)) {
-      this.addBytes(source, start, end);
-    } else {
-      this.addString(source, start, end);
-      this.#closeSingle(key);
-    }
+    const at = this.#shortEntry(key, end - start);
+    if (at >= 0) copyBytes(source, start, end, this.output.bytes, at);
+    else this.#openLong(key).addString(source, start, end);
+    if (at < 0) this.#closeLong(key);
   }
 
   #open(number: number): void {
     this.#starts.push(this.output.open(number));
   }
 
-  /** Returns whether the entry is short. Then its header is copied whole, and nothing needs closing. */
-  #openSingle(key: FeatureKey, size: number): boolean {
-    const { header, headerSize } = key;
+  /** Writes the header of an entry whose lengths all take one byte, and gives the place for its value. Otherwise -1. */
+  #shortEntry({ header, headerSize }: FeatureKey, size: number): number {
     const entrySize = headerSize - 2 + size;
-    if (entrySize > SHORT_FIELD) {
-      this.openEntry(key);
-      this.openList(key);
-      return false;
-    }
+    if (entrySize > SHORT_FIELD) return -1;
     const w = this.output;
-    w.reserve(headerSize);
-    const { bytes, data, length } = w;
+    w.reserve(entrySize);
+    const { data, length } = w;
     for (let i = 0; i < header.length; i++) data.setFloat64(length + 8 * i, header[i], true);
     const end = length + headerSize;
-    bytes[length + 1] = entrySize;
-    bytes[end - 5] = size + 4;
-    bytes[end - 3] = size + 2;
-    bytes[end - 1] = size;
-    w.length = end;
-    return true;
+    data.setUint8(length + 1, entrySize);
+    data.setUint8(end - 5, size + 4);
+    data.setUint8(end - 3, size + 2);
+    data.setUint8(end - 1, size);
+    w.length = end + size;
+    return end;
   }
 
-  #closeSingle(key: FeatureKey): void {
+  #openLong(key: FeatureKey): this {
+    this.openEntry(key);
+    this.openList(key);
+    return this;
+  }
+
+  #closeLong(key: FeatureKey): void {
     this.closeList(key);
     this.closeEntry();
   }

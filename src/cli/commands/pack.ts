@@ -20,7 +20,7 @@ function columnRows({ columns }: Plan, part: Part): object[] {
       name: column.name,
       dtype,
       records: column.rows - (dtype === "string" ? 0 : column.count("blank")),
-      length: column.lengths.range(Number),
+      length: column.lengths,
       chosenBy: column.chosenBy,
       rounded: (dtype === "float32" && column.count("rounded", "spoiled")) || undefined,
       reason,

@@ -1,7 +1,7 @@
 // The columns of all inputs, with what the flags say of each and what the first pass saw in it.
 
 import { entryFor } from "../../files/collections.ts";
-import { Span } from "../../inspect/report.ts";
+import { type Range, Span } from "../../inspect/report.ts";
 import { FeatureKey } from "../../tensor/example-writer.ts";
 import type { FeatureDType } from "../../tensor/feature-values.ts";
 import { show } from "../../wire/errors.ts";
@@ -72,7 +72,8 @@ export class Column {
   /** Until the first pass has ended, only that which a flag chose. */
   dtype: FeatureDType | undefined;
   rows = 0;
-  readonly lengths = new Span();
+  hasSingles = false;
+  readonly listLengths = new Span();
   hasNegative = false;
   /** Whether any of JSON's strings is no number. */
   hasWords = false;
@@ -95,6 +96,12 @@ export class Column {
     this.chosenBy = isFile ? "--file" : dtypes.has(name) ? "--dtype" : this.dtype ? "--like" : "values";
     const own = missing.flatMap((text) => (text.startsWith(`${name}=`) ? text.slice(name.length + 1) : []));
     this.#missing = [...missing, ...own].map((text) => Buffer.from(text));
+  }
+
+  /** The fewest and the most values that it has in one place. */
+  get lengths(): Range | undefined {
+    if (this.hasSingles) this.listLengths.add(1);
+    return this.listLengths.range(Number);
   }
 
   /** For the second pass. */

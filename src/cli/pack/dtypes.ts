@@ -166,7 +166,7 @@ class Judge {
     const formatted = column.first("formatted", "bytes", "nested");
     const areListed = Math.max(gaps.length, words.length) <= MOST_WORDS && column.wordCount <= MOST_LISTED;
     // In a list, --missing would move the later values up.
-    if (!formatted && areListed && column.lengths.max === 1 && gaps.length + others.length > 0) {
+    if (!formatted && areListed && column.lengths?.max === 1 && gaps.length + others.length > 0) {
       const [flags, effect] = this.#asMissing(column, [...gaps, ...others]);
       const markers = this.#asMissing(column, gaps, true)[0];
       // A word may be a mistyped number, which --missing would lose.
@@ -246,7 +246,7 @@ class Judge {
       const first = `${rounded.text.trim()} on line ${rounded.line} became ${floatText(rounded)}`;
       const hint = `${dtypeFlag(name, "string")} keeps every digit`;
       warning = `float32 rounded ${plural(rounded.count, "number")} of ${show(name)}: ${first} (${hint})`;
-    } else if (whole && asIntegers && chosenBy === "values" && column.lengths.max === 1) {
+    } else if (whole && asIntegers && chosenBy === "values" && column.lengths?.max === 1) {
       const hint = `${asIntegers[0].join(" ")} makes them integers; ${allow} confirms it`;
       warning = `${show(name)} has only whole numbers, but is float32 since ${where(whole)} (${hint})`;
     }

@@ -5,7 +5,7 @@ import { exactInteger } from "../../reflect/numbers.ts";
 import type { Table } from "./rows.ts";
 
 const COMMA = 0x2c;
-const ZERO = 0x30;
+export const ZERO = 0x30;
 /** Setting this bit makes an ASCII letter small. */
 const SMALL = 0x20;
 const [SMALL_A, SMALL_E, SMALL_F, SMALL_I, SMALL_N, SMALL_T, SMALL_Z] = Buffer.from("aefintz");
@@ -14,8 +14,6 @@ const [SMALL_A, SMALL_E, SMALL_F, SMALL_I, SMALL_N, SMALL_T, SMALL_Z] = Buffer.f
 const POWERS = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 /** A number that was summed up digit by digit is within this part of the true one. */
 const SUMMING_ERROR = 1e-14;
-/** Float32 keeps seven digits of an integer, and any six. */
-const SHORT_NUMBER_BYTES = 7;
 const SMALLEST_NORMAL = 1.2e-38;
 
 /** Past spaces, tabs and no-break spaces. */
@@ -42,6 +40,21 @@ export function trimmedEnd(bytes: Uint8Array, start: number, end: number): numbe
 /** An `integer` and a `whole` number fit int64, but the second has a point or an exponent. A `huge` integer does not. */
 export type NumberSort = "integer" | "whole" | "fraction" | "huge" | "notFinite";
 
+/** Float32 keeps seven digits of an integer, and any six. */
+export const SHORT_BYTES = 7;
+export const NOT_SHORT = -1;
+
+/** A number of at most `SHORT_BYTES`, with no plus, leading zero, group or exponent, as one integer. */
+export function shortNumber(digits: number, markAndDecimals: number, minuses: number): number {
+  return (digits << 4) | (markAndDecimals << 1) | minuses;
+}
+
+export function shortSort(short: number): NumberSort {
+  const markAndDecimals = (short >> 1) & 7;
+  if (markAndDecimals === 0) return "integer";
+  return Number.isInteger((short >> 4) / POWERS[markAndDecimals - 1]) ? "whole" : "fraction";
+}
+
 /** Reads numbers from their bytes. Its fields describe the last one. */
 export class NumberReader {
   /** Exact enough to round to the right float32. */
@@ -49,7 +62,7 @@ export class NumberReader {
   /** The halves of an `integer` or a `whole` number. */
   low = 0;
   high = 0;
-  /** Whether it is plainly written, and float32 keeps it. The fields below describe only one that is not. */
+  /** Whether it came as a `shortNumber`. The fields below describe only one that is not. */
   isShort = false;
   /** As `007` has. */
   hasLeadingZero = false;
@@ -70,26 +83,17 @@ export class NumberReader {
     [this.#mark, this.#groupMark] = decimal === "." ? [DOT, COMMA] : [COMMA, DOT];
   }
 
-  /** Undefined for bytes that are no number. */
-  read(bytes: Buffer, from: number, to: number): NumberSort | undefined {
-    // Most cells are a few digits, perhaps with a minus and a mark. Reading those apart takes half as long.
-    const first = bytes[from] === MINUS ? from + 1 : from;
-    let digits = 0;
-    let mark = -1;
-    let at = first;
-    for (const end = Math.min(to, first + SHORT_NUMBER_BYTES); at < end; at++) {
-      const digit = bytes[at] - ZERO;
-      if (digit >>> 0 < 10) digits = (10 * digits + digit) | 0;
-      else if (bytes[at] === this.#mark && mark < 0 && at > first) mark = at;
-      else break;
-    }
-    this.isShort = at === to && at > first && (bytes[first] !== ZERO || mark === first + 1 || at === first + 1);
-    if (!this.isShort) return this.#readAny(bytes, from, to);
-    const size = mark < 0 ? digits : digits / POWERS[to - mark - 1];
-    this.value = first > from ? -size : size;
-    this.low = this.value | 0;
+  /** Undefined for bytes that are no number. `short` spares reading them, if their reader has found one. */
+  read(bytes: Buffer, start: number, end: number, short: number): NumberSort | undefined {
+    this.isShort = short !== NOT_SHORT;
+    if (short === NOT_SHORT) return this.#readAny(bytes, start, end);
+    const markAndDecimals = (short >> 1) & 7;
+    const size = markAndDecimals === 0 ? short >> 4 : (short >> 4) / POWERS[markAndDecimals - 1];
+    const value = short & 1 ? -size : size;
+    this.value = value;
+    this.low = value | 0;
     this.high = this.low >> 31;
-    return mark < 0 ? "integer" : this.low === this.value ? "whole" : "fraction";
+    return shortSort(short);
   }
 
   #readAny(bytes: Buffer, from: number, to: number): NumberSort | undefined {

@@ -101,9 +101,10 @@ export async function writeTargets(
   const { shards, split } = context.options;
   const cutter = new Cutter(frames);
   // The last takes the rest, so that the inputs are read to their end and checked there.
-  const take = (at: number, lends: boolean) => cutter.take(at === targets.length - 1 ? ALL : counts[at], ALL, lends);
-  const fileChunks = (at: number) =>
-    compress(take(at, isLendable(compression, THREADED_ZLIB)), compression, THREADED_ZLIB);
+  const take = (at: number, isLent: boolean) => cutter.take(at === targets.length - 1 ? ALL : counts[at], ALL, isLent);
+  // A file is done with each chunk before it takes the next, and standard output may not be.
+  const lends = targets[0].path !== "-" || isLendable(compression, THREADED_ZLIB);
+  const fileChunks = (at: number) => compress(take(at, lends), compression, THREADED_ZLIB);
   const written: string[][] = [];
   const staged: [Replacement, Step[]][] = [];
 
@@ -127,7 +128,7 @@ export async function writeTargets(
         total: counts[at],
         compression,
         signal,
-        frames: (lends: boolean) => take(at, lends),
+        frames: (isLent: boolean) => take(at, isLent),
       };
       const set = shards === undefined ? undefined : await stageShardSet(replacement, job);
       staged.push([replacement, set?.steps ?? [await replacement.put(prefix, fileChunks(at))]]);

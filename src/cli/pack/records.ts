@@ -5,7 +5,7 @@ import { FrameBuffer } from "../../files/records/framing.ts";
 import { ExampleWriter } from "../../tensor/example-writer.ts";
 import type { Column } from "./columns.ts";
 import type { CellFiles } from "./files.ts";
-import { NumberReader, wordSort } from "./numbers.ts";
+import { NOT_SHORT, NumberReader, wordSort } from "./numbers.ts";
 import { changedInput, type Kind, type RowSink, type Table } from "./rows.ts";
 
 const float = new Float32Array(1);
@@ -19,6 +19,7 @@ function bitsOf(value: number): number {
 class RecordSink implements RowSink {
   line = 0;
   column = 0;
+  short = NOT_SHORT;
   readonly frames = new FrameBuffer();
   readonly #writer = new ExampleWriter();
   readonly #numbers: NumberReader;
@@ -104,7 +105,7 @@ class RecordSink implements RowSink {
   /** Returns false for a cell of spaces. */
   #readNumber({ dtype }: Column, bytes: Buffer, start: number, end: number): boolean {
     const numbers = this.#numbers;
-    const sort = numbers.read(bytes, start, end);
+    const sort = numbers.read(bytes, start, end, this.short);
     if (sort !== undefined) {
       if (dtype === "float32" || (dtype === "int64" && (sort === "integer" || sort === "whole"))) return true;
       throw changedInput();

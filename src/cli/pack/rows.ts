@@ -19,6 +19,8 @@ export interface RowSink {
   /** The reader keeps these at the value that it hands on. */
   line: number;
   column: number;
+  /** The value's `shortNumber`, or `NOT_SHORT`. */
+  short: number;
   /** Whether the reader should pause, so that what has been made can be written. */
   readonly isFull: boolean;
   openRow(): void;

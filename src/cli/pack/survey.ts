@@ -1,9 +1,10 @@
 // The first pass: what each column holds.
 
+import { MINUS } from "../../reflect/ascii.ts";
 import { spoilsInFloat32 } from "../../tensor/feature-values.ts";
 import type { Column, Sighting, Sort, Trait } from "./columns.ts";
 import type { CellFiles } from "./files.ts";
-import { NumberReader, type NumberSort, wordSort } from "./numbers.ts";
+import { NOT_SHORT, NumberReader, type NumberSort, shortSort, wordSort } from "./numbers.ts";
 import type { Kind, RowSink, Table } from "./rows.ts";
 
 /** Past this, float32 no longer holds every whole number. */
@@ -23,6 +24,7 @@ const KEPT_BYTES = 400;
 export class Survey implements RowSink {
   line = 0;
   column = 0;
+  short = NOT_SHORT;
   readonly isFull = false;
   /** Those of earlier tables too. */
   rows: number;
@@ -52,8 +54,12 @@ export class Survey implements RowSink {
 
   single(column: Column, kind: Kind, bytes: Buffer, start: number, end: number): void {
     column.rows++;
-    if (column.lengths.max !== 1 || column.lengths.min !== 1) column.lengths.add(1);
-    this.item(column, kind, bytes, start, end);
+    column.hasSingles = true;
+    const { last } = column;
+    // A short number like the last one has nothing new to tell.
+    const isAlike = this.short !== NOT_SHORT && last !== undefined && last.is === shortSort(this.short);
+    if (isAlike && (column.hasNegative || bytes[start] !== MINUS)) last.count++;
+    else this.item(column, kind, bytes, start, end);
   }
 
   openList(column: Column): void {
@@ -62,7 +68,7 @@ export class Survey implements RowSink {
   }
 
   closeList(column: Column): void {
-    column.lengths.add(this.#listLength);
+    column.listLengths.add(this.#listLength);
   }
 
   openSteps(column: Column): void {
@@ -91,7 +97,7 @@ export class Survey implements RowSink {
       return "string";
     }
     if (kind === "boolean") return kind;
-    const number = this.#numbers.read(this.#bytes, this.#start, this.#end);
+    const number = this.#numbers.read(this.#bytes, this.#start, this.#end, this.short);
     if (kind === "string") return this.#stringSort(column, number);
     if (number === undefined) return this.#wordSort(column);
     return this.#numberSort(column, number);
@@ -99,7 +105,7 @@ export class Survey implements RowSink {
 
   /** A string of JSON is a number only if a flag says so. */
   #stringSort(column: Column, number: NumberSort | undefined): Sort {
-    if (number === undefined || (!this.#numbers.isShort && this.#numbers.isGrouped)) {
+    if (number === undefined || this.#numbers.isGrouped) {
       column.hasWords = true;
       const sort = this.#wordSort(column);
       return sort === "gap" || (column.dtype && sort === "booleanWord") ? sort : "string";

@@ -1,9 +1,9 @@
 // RFC 4180, with any delimiter and any line ending.
 
-import { DOUBLE_QUOTE, NEWLINE, RETURN, SPACE } from "../../../reflect/ascii.ts";
+import { DOUBLE_QUOTE, MINUS, NEWLINE, RETURN, SPACE } from "../../../reflect/ascii.ts";
 import { show } from "../../../wire/errors.ts";
 import { nextLine } from "../lines.ts";
-import { trimmedStart } from "../numbers.ts";
+import { NOT_SHORT, SHORT_BYTES, shortNumber, trimmedStart, ZERO } from "../numbers.ts";
 
 export interface Dialect {
   delimiter: string;
@@ -11,6 +11,8 @@ export interface Dialect {
   isSpaced: boolean;
   /** Without, a quote is a character like any other. */
   hasQuotes: boolean;
+  /** The mark before a fraction, once it is known. */
+  decimal?: "." | ",";
 }
 
 export const NO_QUOTES_HINT = "--no-quotes reads a quote as a plain character";
@@ -26,6 +28,8 @@ export class Row {
   count = 0;
   /** The start and the end of each cell, inside its quotes. */
   bounds: Int32Array = new Int32Array(64);
+  /** For each cell, its `shortNumber` if one was found. */
+  shorts: Int32Array = new Int32Array(32);
   /** The lines that it spans. */
   lines = 0;
   /** The first cell that is in quotes, and the first that is not and yet holds one; or -1. */
@@ -40,12 +44,16 @@ export class Row {
   readonly #hasQuotes: boolean;
   /** Not 0 for each byte at which a cell without quotes may end. */
   readonly #stops = new Uint8Array(256);
+  readonly #mark: number;
+  readonly #isPlain: boolean;
 
-  constructor({ delimiter, isSpaced, hasQuotes }: Dialect) {
+  constructor({ delimiter, isSpaced, hasQuotes, decimal = "." }: Dialect) {
     this.#delimiter = Buffer.from(delimiter);
     this.#isSpaced = isSpaced;
     this.#hasQuotes = hasQuotes;
     for (const byte of [this.#delimiter[0], NEWLINE, RETURN, DOUBLE_QUOTE]) this.#stops[byte] = 1;
+    this.#isPlain = this.#delimiter.length === 1 && !isSpaced && !/[\d-]/.test(delimiter) && delimiter !== decimal;
+    this.#mark = decimal.charCodeAt(0);
   }
 
   /** Reads the row at `pos` in whole lines. Returns where the next starts, or -1 if a quote is open at their end. */
@@ -58,15 +66,11 @@ export class Row {
     if (this.#escaped.length > 0) this.#escaped.length = 0;
     const step = this.#delimiter.length;
     for (let at = pos; ; at += step) {
-      while (this.#isSpaced && bytes[at] === SPACE) at++;
-      if (bytes[at] === DOUBLE_QUOTE && this.#hasQuotes) {
-        at = this.#readQuoted(bytes, at + 1);
-        if (at < 0) return at;
-      } else {
-        const start = at;
-        at = this.#cellEnd(bytes, at);
-        this.#add(start, at);
-      }
+      const { count } = this;
+      const start = at;
+      if (this.#isPlain) at = this.#readPlain(bytes, at);
+      if (this.count === count) at = this.#readCell(bytes, start);
+      if (at < 0) return at;
       if (bytes[at] === NEWLINE || bytes[at] === RETURN) return nextLine(bytes, at);
     }
   }
@@ -106,6 +110,51 @@ export class Row {
     return Array.from({ length: this.count }, (_, cell) => this.text(cell, mostBytes));
   }
 
+  /**
+   * Reads cells up to the end of the row or the first with a quote, and gives the end of the last. It takes in short
+   * numbers on its way, since a second loop over each cell would make `pack` a quarter slower on a table of numbers.
+   */
+  #readPlain(bytes: Buffer, pos: number): number {
+    const { bounds, shorts } = this;
+    const stops = this.#stops;
+    const delimiter = this.#delimiter[0];
+    const mark = this.#mark;
+    let { count } = this;
+    let end = pos;
+    for (let start = pos; count < shorts.length; start = end + 1) {
+      const first = bytes[start] === MINUS ? start + 1 : start;
+      let at = first;
+      let digits = 0;
+      let byte = bytes[at];
+      for (; (byte - ZERO) >>> 0 < 10; byte = bytes[++at]) digits = (Math.imul(10, digits) + byte - ZERO) | 0;
+      const point = at;
+      if (byte === mark) {
+        for (byte = bytes[++at]; (byte - ZERO) >>> 0 < 10; byte = bytes[++at])
+          digits = (Math.imul(10, digits) + byte - ZERO) | 0;
+      }
+      const isShort = point > first && at - first <= SHORT_BYTES && (point === first + 1 || bytes[first] !== ZERO);
+      const short = isShort && stops[byte] !== 0 ? shortNumber(digits, at - point, first - start) : NOT_SHORT;
+      while (stops[byte] === 0) byte = bytes[++at];
+      if (byte === DOUBLE_QUOTE) break;
+      bounds[2 * count] = start;
+      bounds[2 * count + 1] = end = at;
+      shorts[count++] = short;
+      if (byte !== delimiter) break;
+    }
+    this.count = count;
+    return end;
+  }
+
+  /** Reads any one cell, and gives its end, or -1. */
+  #readCell(bytes: Buffer, from: number): number {
+    let start = from;
+    while (this.#isSpaced && bytes[start] === SPACE) start++;
+    if (bytes[start] === DOUBLE_QUOTE && this.#hasQuotes) return this.#readQuoted(bytes, start + 1);
+    const end = this.#cellEnd(bytes, start);
+    this.#add(start, end);
+    return end;
+  }
+
   #add(start: number, end: number): void {
     if (2 * this.count === this.bounds.length) {
       if (this.count >= MOST_CELLS) {
@@ -115,7 +164,9 @@ export class Row {
       const { bounds } = this;
       this.bounds = new Int32Array(Math.min(2 * bounds.length, 2 * MOST_CELLS));
       this.bounds.set(bounds);
+      this.shorts = new Int32Array(this.bounds.length / 2).fill(NOT_SHORT);
     }
+    this.shorts[this.count] = NOT_SHORT;
     this.bounds[2 * this.count] = start;
     this.bounds[2 * this.count++ + 1] = end;
   }

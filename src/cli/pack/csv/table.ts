@@ -168,17 +168,20 @@ class RowReader {
     if (this.#isHeader(row, line) || !this.footer.takes(row, line, isSetOff)) return;
     row.unescape();
     const sink = this.#sink;
-    const { bytes, bounds } = row;
-    const count = Math.min(row.count, this.#columns.length);
+    const { bytes, bounds, shorts } = row;
+    const columns = this.#columns;
+    const count = Math.min(row.count, columns.length);
+    const hasMissing = this.#all.choices.missing.length > 0;
     sink.line = line;
     sink.openRow();
     for (let cell = 0; cell < count; cell++) {
       const start = bounds[2 * cell];
       const end = bounds[2 * cell + 1];
       if (start === end) continue;
-      const column = this.#columns[cell] ?? this.#unnamed(row, line, cell);
-      if (column === undefined || column.isMissing(bytes, start, end)) continue;
+      const column = columns[cell] ?? this.#unnamed(row, line, cell);
+      if (column === undefined || (hasMissing && column.isMissing(bytes, start, end))) continue;
       sink.column = cell + 1;
+      sink.short = shorts[cell];
       sink.single(column, "cell", bytes, start, end);
     }
     sink.closeRow();
@@ -244,6 +247,7 @@ export async function csvTable(file: TextFile, name: string, columns: Columns, o
   }
 
   const decimal = options.decimal ?? (delimiter === ";" ? await decimalOf(walkRows) : ".");
+  layout.decimal = decimal;
   let reader: RowReader | undefined;
   return {
     format: `CSV with ${DELIMITERS[delimiter] ?? show(delimiter)}${decimal === "," ? " and decimal commas" : ""}`,
