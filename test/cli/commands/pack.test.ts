@@ -104,6 +104,15 @@ for (const [flags, pattern] of [
   [["-o", "-", "--dtype", "b=string"], /names "b", which is none of the columns "a"/],
   [["-o", "-", "--delimiter", ";"], /are for CSV/],
   [["-o", "-", "--from", "text"], /--from takes csv/],
+  [["-o", "-", "--file", "b"], /--file names "b"/],
+  [["-o", "-", "--file", "a", "--dtype", "a=int64"], /--file makes "a" a string/],
+  [["-o", "-", "--encoding", "ansi"], /--encoding takes a name/],
+  [["-o", "-", "--quotes", "--no-quotes"], /contradict/],
+  [["-o", "x", "--split", "a=100"], /go together/],
+  [["-o", "{split}"], /go together/],
+  [["-o", "{split}", "--split", "a=80,b=10"], /add up to 100 or to 1, not to 90/],
+  [["-o", "{split}", "--split", "../a=100"], /takes names and shares/],
+  [["-o", "{split}", "--split", "a=50,A=50"], /names "A" twice/],
   [["-o", "src"], /takes a file's name/],
 ]) {
   test(`pack exits with 2 for ${pattern.source}`, () =>

@@ -11,9 +11,25 @@ test("JSON Lines keep every digit, and the difference between 1, 1.0 and a strin
   ]);
 });
 
+test("a nested object is flattened, or with --dtype kept as its text", async () => {
+  const text = '{"id":1234567890123456789,"user":{"age":42, "home":{"city":"Oslo"},"x":null}}\n{"user":{}}';
+  assert.deepEqual((await packed(text)).rows, [
+    { id: ["1234567890123456789"], "user.age": ["42"], "user.home.city": ["Oslo"] },
+    {},
+  ]);
+  const { rows } = await packed(text, "--dtype", "user=string");
+  assert.deepEqual(
+    rows.map(({ user }) => user),
+    [['{"age":42, "home":{"city":"Oslo"},"x":null}'], ["{}"]],
+  );
+});
+
 for (const [text, pattern] of [
   ['{"a":1}\n{"a":"x"}', /line 2, column 6 \("a"\): expected a number as on line 1, found "x"/],
-  ['{"a":{"b":1}}', /line 1, column 6 \("a"\): .*a nested object/],
+  ['{"a":[{"b":1}]}', /line 1, column 7 \("a"\): .*a nested object.*--dtype a=string/],
+  ['{"a.b":1,"a":{"b":2}}', /the name "a.b" once/],
+  [`{"a":${"[".repeat(200)}`, /nested deeper.*--max-depth/],
+  ['{"a":"\\x"}', /a bad escape/],
   ['{"a":[[1]]}', /a nested list/],
   ['{"a":[1,null]}', /column 9/],
   ['{"a":1,"a":2}', /the key "a" once/],

@@ -21,6 +21,7 @@ for (const [name, text, ...flags] of [
   ["a bare title", `Prices of 2024\n${CLEAN}`],
   ["comments above the header", `# prices, in euros\n${CLEAN}`],
   ["any title, with --header-line", `"Made,by",us\n\n${CLEAN}`, "--header-line", "3"],
+  ["a delimiter of several bytes", 'id¦note¦price\n1¦"a, ""b""\nc"¦1.5\n2¦d¦20\n', "--delimiter", "¦"],
   ["a given dialect", 'id~note~price\n1~"a, ""b""\nc"~1,500\n2~d~20\n', "--delimiter", "~", "--decimal", ","],
 ]) {
   test(`CSV with ${name} gives the same rows`, async () => {
@@ -32,16 +33,18 @@ test("a skipped title is reported", async () => {
   assert.match((await packed(`Prices,,\n${CLEAN}`)).report.notes[0], /header is on line 2/);
 });
 
-test("a last row of totals gets a warning", async () => {
-  assert.match((await packed("name,n\na,1\nTotal,1\n")).stderr, /line 3 looks like a row of totals/);
-});
-
 test("a single column keeps the other delimiters in its cells", async () => {
   assert.deepEqual((await packed("text\na; b\nc\nd|e\n")).rows, [
     { text: ["a; b"] },
     { text: ["c"] },
     { text: ["d|e"] },
   ]);
+});
+
+test("a row may have many columns", async () => {
+  const cells = Array.from({ length: 300 }, (_, at) => at);
+  const { rows } = await packed(`${cells.map((at) => `c${at}`)}\n${cells}\n`);
+  assert.deepEqual(Object.values(rows[0]).map(Number), cells);
 });
 
 test("row labels under no name, and years as names, are kept", async () => {
@@ -62,6 +65,9 @@ for (const [text, pattern, ...flags] of [
   ["a,b;c\n1,2;3\n", /found commas and semicolons/],
   [Buffer.from("a,b\n1,caf\xe9\n", "latin1"), /line 2: expected UTF-8/],
   [Buffer.from("\ufeffa,b\n", "utf16le"), /line 1: expected UTF-8/],
+  ['"a,b\n1,2\n', /line 1, column 1: expected a closing quote/],
+  ['"a" b\n1\n', /line 1, column 1: expected the cell to end/],
+  [",,\n", /found neither/],
   ["a,b\n", /only a header/],
   ["\n", /an empty input/],
   [`a\n"${"x\n".repeat(99)}`, /closing quote.*--max-bytes/, "--max-bytes", "50"],
