@@ -1,5 +1,6 @@
 """Runs each job that comes as a line of JSON, on one thread, and prints its seconds."""
 
+import csv
 import json
 import sys
 import time
@@ -9,6 +10,8 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 tf.config.threading.set_intra_op_parallelism_threads(1)
 tf.config.threading.set_inter_op_parallelism_threads(1)
+
+CONVERTERS = {"int64_list": int, "float_list": float, "bytes_list": str.encode}
 
 
 def reading(path, compression, spec, count):
@@ -35,6 +38,37 @@ def writing(path, compression, spec, count):
     return run
 
 
+def packing(table, path, kinds):
+    def run():
+        with open(table, encoding="utf8", newline="") as file, tf.io.TFRecordWriter(path + ".tf") as writer:
+            rows = csv.reader(file)
+            fields = [(name, kind, CONVERTERS[kind]) for name, kind in zip(next(rows), kinds)]
+            for row in rows:
+                example = tf.train.Example()
+                features = example.features.feature
+                for (name, kind, convert), cell in zip(fields, row):
+                    getattr(features[name], kind).value.append(convert(cell))
+                writer.write(example.SerializeToString())
+
+    return run
+
+
+def printing(table, path, kinds):
+    def values_of(feature):
+        kind = feature.WhichOneof("kind")
+        values = getattr(feature, kind).value
+        return [value.decode() for value in values] if kind == "bytes_list" else list(values)
+
+    def run():
+        with open(path + ".jsonl", "w") as output:
+            for batch in tf.data.TFRecordDataset(path).batch(1024).as_numpy_iterator():
+                for record in batch:
+                    features = tf.train.Example.FromString(record).features.feature
+                    print(json.dumps({name: values_of(each) for name, each in features.items()}), file=output)
+
+    return run
+
+
 def scalars(path, count):
     def run():
         log = EventAccumulator(path, size_guidance={"scalars": 0, "tensors": 0}).Reload()
@@ -45,10 +79,11 @@ def scalars(path, count):
     return run
 
 
+JOBS = {job.__name__: job for job in (reading, writing, packing, printing, scalars)}
 print(0, flush=True)
 for line in sys.stdin:
     job = json.loads(line)
-    run = {"reading": reading, "writing": writing, "scalars": scalars}[job.pop("kind")](**job)
+    run = JOBS[job.pop("kind")](**job)
     start = time.perf_counter()
     run()
     print(time.perf_counter() - start, flush=True)

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readRecordBatches, writeRecords } from "../../dist/files.js";
+import { readColumns, writeRecords } from "../../dist/files.js";
 import { localDirectory, localFile } from "../../dist/fs.js";
-import { exampleParser, inferSpec } from "../../dist/index.js";
+import { inferSpec } from "../../dist/index.js";
 import { bestSeconds } from "../tensorflow.js";
 import { mapValues, totalLength } from "../timing.js";
 import { workload, workloadNames } from "../workloads.js";
@@ -30,7 +30,6 @@ export async function measure(row) {
     .fill(sample)
     .flat();
   const spec = inferSpec(sample);
-  const parse = exampleParser(spec);
   const [first] = Object.keys(spec);
   const folder = mkdtempSync(join(tmpdir(), "tfwire-"));
   const path = join(folder, "data");
@@ -38,8 +37,8 @@ export async function measure(row) {
     writing: () => localDirectory(folder).write("data", writeRecords(records, { compression })),
     async reading() {
       let count = 0;
-      for await (const batch of readRecordBatches(localFile(path), { batchSize: 256 })) {
-        count += parse(batch)[first].shape[0];
+      for await (const columns of readColumns(localFile(path), spec, { batchSize: 256 })) {
+        count += columns[first].shape[0];
       }
       assert.equal(count, records.length);
     },

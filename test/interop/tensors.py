@@ -1,4 +1,4 @@
-"""Parses SequenceExamples with tf.io.parse_sequence_example, and rounds numbers to TensorFlow's narrow floats."""
+"""Parses Examples and SequenceExamples with tf.io, and rounds numbers to TensorFlow's narrow floats."""
 import json
 import sys
 
@@ -23,10 +23,22 @@ def parse(records, context, featureLists):
     return of_outcome(lambda: of_value(tf.io.parse_sequence_example(serialized, context, lists)))
 
 
+def columns(records, spec):
+    serialized = tf.constant([bytes.fromhex(record) for record in records], tf.string)
+    parsed = tf.io.parse_example(serialized, {name: context_feature(**each) for name, each in spec.items()})
+
+    def plain(value):
+        if isinstance(value, tf.RaggedTensor):
+            return {"values": plain(value.values), "rowSplits": value.row_splits.numpy().tolist()}
+        return [each.hex() if isinstance(each, bytes) else str(each) for each in value.numpy().ravel().tolist()]
+
+    return {name: plain(value) for name, value in parsed.items()}
+
+
 def narrow(dtype, values):
     rounded = np.array(values, np.float32).astype(getattr(ml_dtypes, dtype, dtype))
     return rounded.view(f"u{rounded.itemsize}").tolist()
 
 
-JOBS = {job.__name__: job for job in (parse, narrow)}
+JOBS = {job.__name__: job for job in (parse, columns, narrow)}
 print(json.dumps([JOBS[each.pop("job")](**each) for each in json.load(sys.stdin)]))

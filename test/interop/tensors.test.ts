@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "uvu";
-import { SequenceExample, sequenceExampleFrom, sequenceExampleParser, tensorFrom, toFloat32 } from "../../src/index.ts";
+import {
+  encodeExamples,
+  SequenceExample,
+  sequenceExampleFrom,
+  sequenceExampleParser,
+  tensorFrom,
+  toFloat32,
+} from "../../src/index.ts";
 import { toHex } from "../support/bytes.ts";
 import { range } from "../support/elements.ts";
 import { randomBelow, randomBytes } from "../support/random.ts";
@@ -104,6 +111,37 @@ test("tensorFrom rounds as TensorFlow's dtypes do, at every value of a narrow fl
       dtype,
     );
   });
+});
+
+test("TensorFlow parses from encodeExamples' records the columns that went in", () => {
+  const below = randomBelow();
+  const ROWS = 200;
+  const makers = {
+    int64: (length) =>
+      new BigInt64Array(randomBytes(8 * length, below).buffer).map((value) => value >> BigInt(below(64))),
+    float32: (length) => Float32Array.from({ length }, () => (2 * below(2000) - 1999) / 8),
+    string: (length) => range(length).map(() => randomBytes(below(200), below)),
+  };
+  const plain = (values) => Array.from(values, (value) => (typeof value === "object" ? toHex(value) : String(value)));
+  const [spec, columns, expected] = [{}, {}, {}];
+  for (const [dtype, make] of Object.entries(makers)) {
+    for (const [name, shape, count] of [
+      [dtype, [], 1],
+      [`é ${dtype}`.repeat(20), [], 1],
+      [`${dtype} grid`, [8, 5], 40],
+    ]) {
+      spec[name] = { dtype, shape };
+      columns[name] = { dtype, shape: [ROWS, ...shape], data: make(ROWS * count) };
+      expected[name] = plain(columns[name].data);
+    }
+    const [name, rowSplits] = [`${dtype} list`, [0]];
+    for (let row = 0; row < ROWS; row++) rowSplits.push(rowSplits[row] + below(4));
+    spec[name] = { dtype };
+    columns[name] = { values: make(rowSplits[ROWS]), rowSplits };
+    expected[name] = { values: plain(columns[name].values), rowSplits };
+  }
+  const records = encodeExamples(columns).map(toHex);
+  assert.deepEqual(runPython("tensors.py", [{ job: "columns", records, spec }]), [expected]);
 });
 
 test.run();

@@ -2,13 +2,14 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "uvu";
 import { writeCheckpoint, writeRecords } from "../../src/files/index.ts";
 import { localDirectory } from "../../src/fs/index.ts";
 import { GraphDef, tensorFrom } from "../../src/index.ts";
 import { fixturePath, projectPath, temporaryFolder } from "../support/files.ts";
+import { PNG } from "../support/tensors.ts";
 import { run } from "../support/tools.ts";
 import { consumerOf, packed } from "./consumer.ts";
 
@@ -16,10 +17,12 @@ const cwd = temporaryFolder();
 const env = { ...process.env, PATH: join(consumerOf(packed()), "node_modules/.bin") + delimiter + process.env.PATH };
 const shell = (line) => run("bash", ["-o", "pipefail", "-c", line], { cwd, env });
 
-const commands = ["command", "logs"]
+const commands = ["tables", "command", "logs"]
   .flatMap((page) => [...readFileSync(projectPath(`docs/${page}.md`), "utf8").matchAll(/^```sh\n(.*?)^```/gms)])
   .flatMap(([, block]) => block.split("\n"))
-  .filter((line) => line.startsWith("tfwire "));
+  .filter((line) => line.startsWith("tfwire "))
+  // Not every machine has jq.
+  .map((line) => line.replace(/\| jq .*? \|/, "|"));
 
 const COPIES = {
   "shop.binpb": "schemas/all.binpb",
@@ -43,6 +46,10 @@ test.before(async () => {
   await directory.write("orders.tfrecord", writeRecords([Uint8Array.of(8, 7)]));
   writeFileSync(join(cwd, "frozen_graph.pb"), GraphDef.encode(GraphDef.create({ node: [{ name: "x", op: "NoOp" }] })));
   writeFileSync(join(cwd, "people.csv"), "name,zip,email\nAda,02139,ada@example.com\nBo,10115,bo@example.com\n");
+  mkdirSync(join(cwd, "photos/images"), { recursive: true });
+  const labels = Array.from({ length: 10 }, (_, at) => `images/${at}.png,${at % 2 ? "dog" : "cat"}`);
+  for (const at of labels.keys()) writeFileSync(join(cwd, `photos/images/${at}.png`), PNG);
+  writeFileSync(join(cwd, "photos/labels.csv"), `image,label\n${labels.join("\n")}\n`);
   shell("tfwire pack people.csv --output train.tfrecord.gz --compression gzip");
   shell("tfwire pack people.csv --output data/train --shards 2");
 });

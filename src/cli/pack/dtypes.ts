@@ -72,12 +72,15 @@ class Judge {
   /** The markers that are values in some column of text, as NA is among countries. */
   readonly #realGaps: Set<string>;
   readonly #hasFractions: boolean;
+  /** The marks before fractions that were not read as such. */
+  readonly #otherMarks: Set<string | undefined>;
 
   constructor(setting: Setting) {
     this.#setting = setting;
     const isText = (column: Column): boolean => column.dtype === "string" || (!column.dtype && !!this.#asText(column));
     this.#realGaps = new Set(setting.columns.filter(isText).flatMap(({ gaps }) => gaps));
     this.#hasFractions = setting.columns.some((column) => column.first("whole", "fraction"));
+    this.#otherMarks = new Set(setting.columns.map((column) => markIn(column.first("formatted")?.text ?? "")?.mark));
   }
 
   decide(column: Column): Decision | Doubt {
@@ -176,9 +179,11 @@ class Judge {
     if (found && !this.#hasFractions && !this.#setting.hasDecimal) {
       ways.push([[`--decimal ${found.mark}`], "reads it as a number with a fraction"]);
     }
-    if (this.#setting.isOneCsv && at.is === "text" && at.count === 1) {
-      if (at.row === 1) ways.push([[`--header-line ${at.line}`], "takes this row for the header"]);
-      else if (at.row === this.#setting.rows) ways.push([["--skip-footer 1"], "leaves this row out"]);
+    if (this.#setting.isOneCsv && at.count === 1 && at.row === 1) {
+      ways.push([["--skip 1"], "leaves out a row of units"]);
+      if (at.is === "text") ways.push([[`--header-line ${at.line}`], "takes this row for the header"]);
+    } else if (this.#setting.isOneCsv && at.count === 1 && at.row === this.#setting.rows && at.is === "text") {
+      ways.push([["--skip-footer 1"], "leaves this row out"]);
     }
     const expected = dtype ? `${dtype}${chosenBy === "--like" ? " as in --like" : ""}` : "a plain number";
     return doubt(at, expected, ways, at.is === "bytes" ? "bytes" : undefined);
@@ -212,7 +217,8 @@ class Judge {
 
   #groupedDoubt(column: Column, at: Sighting): Doubt {
     const [groupMark, mark] = at.text.includes(",") ? [",", "."] : [".", ","];
-    const ways: Way[] = [[[`--decimal ${mark}`], `reads it as ${at.value}`], asText(column)];
+    const ways = [asText(column)];
+    if (!this.#otherMarks.has(groupMark)) ways.unshift([[`--decimal ${mark}`], `reads it as ${at.value}`]);
     if (!this.#hasFractions && markIn(at.text.trim()))
       ways.push([[`--decimal ${groupMark}`], "reads it as a fraction"]);
     return doubt(at, "a plain number", ways);

@@ -21,6 +21,7 @@ for (const [name, text, expected, ...flags] of [
       { n: [5], x: ["b"] },
     ],
   ],
+  ["a comma that marks fractions elsewhere", lines("a\tb", "1,234\t0,5"), [{ a: ["1,234"], b: ["0,5"] }]],
   ["thousands beside decimal commas", lines("n;p", "1.234;0,5"), [{ n: [1234], p: [0.5] }]],
   ["a marker in a chosen dtype", lines("n", 1, "?"), [{ n: [1] }, {}], "--dtype", "n=float32"],
   ["a marker in JSON", lines('{"n":1}', '{"n":"NA"}'), [{ n: [1] }, {}]],

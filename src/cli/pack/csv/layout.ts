@@ -15,6 +15,7 @@ export interface CsvOptions {
   noHeader?: boolean | undefined;
   quotes?: boolean | undefined;
   padRows?: boolean | undefined;
+  skip?: number | undefined;
   skipFooter?: number | undefined;
   totals?: "skip" | "keep" | undefined;
 }

@@ -221,7 +221,7 @@ class RowReader {
 
 /** A header of names, and then rows. An empty cell gives no feature, and an empty row gives no record. */
 export async function csvTable(file: TextFile, name: string, columns: Columns, options: CsvOptions): Promise<Table> {
-  const { headerLine = 1, skipFooter } = options;
+  const { headerLine = 1, skip = 0, skipFooter } = options;
   const sample = await sampleOf(file, headerLine);
   if (!sample || (options.headerLine !== undefined && sample.line !== headerLine)) {
     throw badRow({ line: headerLine }, "expected a header, found nothing");
@@ -243,7 +243,12 @@ export async function csvTable(file: TextFile, name: string, columns: Columns, o
 
   function walkRows(visit: Visit): AsyncIterable<void> {
     let index = 0;
-    return walk(file, layout, options, (row, line, isSetOff) => index++ < rows && visit(row, line, isSetOff));
+    return walk(
+      file,
+      layout,
+      options,
+      (row, line, isSetOff) => index++ < rows && index > skip && visit(row, line, isSetOff),
+    );
   }
 
   const decimal = options.decimal ?? (delimiter === ";" ? await decimalOf(walkRows) : ".");

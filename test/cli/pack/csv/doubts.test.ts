@@ -58,6 +58,12 @@ for (const [text, line, names, ...flags] of [
   });
 }
 
+test("a row of units is refused, with the flag that leaves it out", async () => {
+  const text = "name,n\n-,kg\nAda,1\nBo,2\n";
+  await refused(text, /--skip 1 leaves out a row of units/);
+  assert.deepEqual((await packed(text, "--skip", "1")).rows[0], { name: ["Ada"], n: ["1"] });
+});
+
 test("a name that starts with a number sign is the header above numbers", async () => {
   assert.deepEqual((await packed("# of guests,city\n3,Paris\n")).rows, [{ "# of guests": ["3"], city: ["Paris"] }]);
 });
