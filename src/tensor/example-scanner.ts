@@ -18,7 +18,7 @@ import { unpackVarints } from "./example-parser/varints.ts";
 import { BYTES_LIST, FLOAT_LIST, INT64_LIST } from "./feature-values.ts";
 
 /** Records may make up a new name each, so past this many the names are forgotten. */
-const MOST_NAMES = 100_000;
+const MOST_NAMES = 200_000;
 
 /** The levels of messages in a SequenceExample. Only `decode` keeps to a lower limit. */
 const DEEPEST = 6;

@@ -1,14 +1,15 @@
 // The columns of all inputs, with what the flags say of each and what the first pass saw in it.
 
 import { entryFor } from "../../files/collections.ts";
+import { FileError } from "../../files/file-error.ts";
 import { type Range, Span } from "../../inspect/report.ts";
 import { FeatureKey } from "../../tensor/example-writer.ts";
 import type { FeatureDType } from "../../tensor/feature-values.ts";
-import { show } from "../../wire/errors.ts";
+import { mismatch, show } from "../../wire/errors.ts";
 import { UsageError } from "../errors.ts";
 import type { KnownDTypes, Part } from "./like.ts";
 import { type NumberSort, trimmedEnd, trimmedStart } from "./numbers.ts";
-import { changedInput, type Spot } from "./rows.ts";
+import { changedInput, MOST_COLUMNS, type Spot, tooManyColumns } from "./rows.ts";
 
 /** Who settled a dtype. Only `--dtype` is leave to change a value. */
 export type Chooser = "values" | "--like" | "--dtype" | "--file";
@@ -65,6 +66,9 @@ export interface Choices {
   like: KnownDTypes | undefined;
 }
 
+/** Lists are replaced and not pushed to, since spare room in each would add up in a wide table. */
+const NONE: readonly never[] = [];
+
 export class Column {
   readonly name: string;
   readonly part: Part;
@@ -78,14 +82,14 @@ export class Column {
   /** Whether any of JSON's strings is no number. */
   hasWords = false;
   /** In the order in which they were met. */
-  readonly seen = new Map<Sort | Trait, Sighting>();
+  seen: readonly Sighting[] = NONE;
   /** That of the last value's sort, which the next mostly has too. */
   last: Sighting | undefined;
   /** The first few different markers, and other words. */
-  readonly gaps: string[] = [];
-  readonly words: string[] = [];
+  gaps: readonly string[] = NONE;
+  words: readonly string[] = NONE;
   wordCount = 0;
-  readonly #missing: Buffer[];
+  readonly #missing: readonly Buffer[];
   #key: FeatureKey | undefined;
 
   constructor(name: string, part: Part, { dtypes, files, missing, like }: Choices) {
@@ -95,7 +99,7 @@ export class Column {
     this.dtype = isFile ? "string" : (dtypes.get(name) ?? like?.dtypeOf(part, name));
     this.chosenBy = isFile ? "--file" : dtypes.has(name) ? "--dtype" : this.dtype ? "--like" : "values";
     const own = missing.flatMap((text) => (text.startsWith(`${name}=`) ? text.slice(name.length + 1) : []));
-    this.#missing = [...missing, ...own].map((text) => Buffer.from(text));
+    this.#missing = missing.length > 0 ? [...missing, ...own].map((text) => Buffer.from(text)) : NONE;
   }
 
   /** The fewest and the most values that it has in one place. */
@@ -110,6 +114,11 @@ export class Column {
     return this.#key;
   }
 
+  /** After the second pass. In a wide table, the keys take the room that the report needs. */
+  dropKey(): void {
+    this.#key = undefined;
+  }
+
   /** Whether --missing names this value. */
   isMissing(bytes: Buffer, from: number, to: number): boolean {
     if (this.#missing.length === 0) return false;
@@ -119,15 +128,16 @@ export class Column {
   }
 
   first(...sorts: (Sort | Trait)[]): Sighting | undefined {
-    return [...this.seen.values()].find(({ is }) => sorts.includes(is));
+    return this.seen.find(({ is }) => sorts.includes(is));
   }
 
   count(...sorts: (Sort | Trait)[]): number {
-    return sorts.reduce((sum, sort) => sum + (this.seen.get(sort)?.count ?? 0), 0);
+    return sorts.reduce((sum, sort) => sum + (this.first(sort)?.count ?? 0), 0);
   }
 }
 
 const LISTED_NAMES = 20;
+const LONGEST_NAME = 10_000;
 
 export class Columns {
   readonly choices: Choices;
@@ -141,6 +151,9 @@ export class Columns {
   named(name: string, part: Part = "features"): Column {
     return entryFor(this.#parts[part], name, () => {
       if (this.#isClosed) throw changedInput();
+      if (name.length > LONGEST_NAME)
+        throw new FileError("TOO_LARGE", mismatch("a name of at most 10,000 characters", name));
+      if (this.#parts[part].size === MOST_COLUMNS) throw tooManyColumns();
       return new Column(name, part, this.choices);
     });
   }

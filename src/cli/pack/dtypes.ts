@@ -91,7 +91,7 @@ class Judge {
       return doubt(nested, "a value or a flat list", [asText(column, "keeps its JSON as text")], found);
     }
     if (column.dtype === "string") return { dtype: "string" };
-    if (column.seen.size === 0) return { dtype: column.dtype, reason: column.dtype ? undefined : "it has no values" };
+    if (column.seen.length === 0) return { dtype: column.dtype, reason: column.dtype ? undefined : "it has no values" };
     const text = column.dtype ? undefined : this.#asText(column);
     if (text) return text;
     const numbers = this.#numbers(column);

@@ -246,6 +246,7 @@ export async function planOf(
           blame(error, place);
         }
       }
+      for (const column of all) column.dropKey();
     },
   };
 }

@@ -25,7 +25,7 @@ import type { DepthOptions } from "../../wire/types.ts";
 import type { Column, Columns } from "./columns.ts";
 import type { Part } from "./like.ts";
 import { type Lines, lineEnd, nextLine, type TextFile } from "./lines.ts";
-import { badRow, type Kind, type RowSink, type Table } from "./rows.ts";
+import { badRow, type Kind, MOST_COLUMNS, type RowSink, type Table, tooManyColumns } from "./rows.ts";
 
 const [COMMA, CLOSE_BRACE, CLOSE_BRACKET, ZERO, SMALL_E, CAPITAL_E] = Buffer.from(",}]0eE");
 const NOT_FINITE = ["NaN", "Infinity", "-Infinity"];
@@ -33,9 +33,9 @@ const NOT_FINITE = ["NaN", "Infinity", "-Infinity"];
 /** A key at one place in the objects. Its name is the keys that lead to it, joined with dots. */
 class Key {
   readonly name: string;
-  /** As it was first written, with its quotes. */
-  readonly written: Buffer;
-  readonly children = new Map<string, Key>();
+  /** As it was first written, with its quotes, and a character for each byte. */
+  readonly written: string;
+  children: Map<string, Key> | undefined;
   /** Lines tend to list their keys in one order, so these are tried first. */
   firstChild: Key | undefined;
   next: Key | undefined;
@@ -43,7 +43,7 @@ class Key {
   object = 0;
   column: Column | undefined;
 
-  constructor(name: string, written: Buffer) {
+  constructor(name: string, written: string) {
     this.name = name;
     this.written = written;
   }
@@ -55,10 +55,11 @@ class RowParser {
   readonly #sink: RowSink;
   readonly #columns: Columns;
   readonly #maxDepth: number;
-  readonly #roots = { features: new Key("", Buffer.alloc(0)), featureLists: new Key("", Buffer.alloc(0)) };
+  readonly #roots = { features: new Key("", ""), featureLists: new Key("", "") };
   /** The names in this row that hold a dot, and so may come about in two ways. */
   readonly #dotted = new Set<string>();
   #objects = 0;
+  #keys = 0;
   #bytes: Buffer;
   #at = 0;
   #name: string | undefined;
@@ -149,7 +150,7 @@ class RowParser {
     if (likely) {
       const { written } = likely;
       let same = 0;
-      while (same < written.length && written[same] === bytes[start + same]) same++;
+      while (same < written.length && written.charCodeAt(same) === bytes[start + same]) same++;
       if (same === written.length) {
         this.#at += same;
         return likely;
@@ -158,7 +159,11 @@ class RowParser {
     this.#string();
     const text = this.#value.toString("utf8", this.#start, this.#end);
     const name = depth > 0 ? `${parent.name}.${text}` : text;
-    return entryFor(parent.children, text, () => new Key(name, Buffer.from(bytes.subarray(start, this.#at))));
+    parent.children ??= new Map();
+    return entryFor(parent.children, text, () => {
+      if (++this.#keys > MOST_COLUMNS) throw tooManyColumns();
+      return new Key(name, bytes.toString("latin1", start, this.#at));
+    });
   }
 
   #member(key: Key, part: Part, depth: number): void {

@@ -1,8 +1,12 @@
 // What the readers of CSV and JSON Lines hand on. Values stay bytes of the input, so no string is made of them.
 
 import { FileError } from "../../files/file-error.ts";
+import { countText } from "../../inspect/wording.ts";
 import { show } from "../../wire/errors.ts";
 import type { Column } from "./columns.ts";
+
+/** Each takes about a kilobyte, and this many fit in a heap of 256 MB. */
+export const MOST_COLUMNS = 160_000;
 
 /** How a value was written. A CSV `cell` has no type of its own, and `nested` is JSON that no feature holds. */
 export type Kind = "cell" | "string" | "number" | "boolean" | "bytes" | "nested";
@@ -58,6 +62,11 @@ export function spotText({ line, column, name }: Spot): string {
 /** Each hint names a flag and what it does. */
 export function badRow(spot: Spot, reason: string, ...hints: string[]): FileError {
   return new FileError("BAD_FORMAT", `${spotText(spot)}: ${reason}${hints.length > 0 ? ` (${hints.join("; ")})` : ""}`);
+}
+
+export function tooManyColumns(): FileError {
+  const hint = "--dtype OBJECT=string keeps an object whose keys are data as text";
+  return new FileError("TOO_LARGE", `expected at most ${countText(MOST_COLUMNS)} columns, found more (${hint})`);
 }
 
 export function changedInput(): FileError {

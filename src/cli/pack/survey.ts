@@ -121,7 +121,7 @@ export class Survey implements RowSink {
     const isListed = sort === "gap" || (sort !== "blank" && sort !== "formatted" && ++column.wordCount <= MOST_LISTED);
     if (isListed && list.length <= MOST_WORDS) {
       const word = this.#text().trim();
-      if (!list.includes(word)) list.push(word);
+      if (!list.includes(word)) column[sort === "gap" ? "gaps" : "words"] = list.concat(word);
     }
     return sort === "true" || sort === "false" ? "booleanWord" : sort;
   }
@@ -156,11 +156,12 @@ export class Survey implements RowSink {
   }
 
   #see(column: Column, is: Sort | Trait): Sighting {
-    let sighting = column.seen.get(is);
+    let sighting = column.seen.find((each) => each.is === is);
     if (!sighting) {
-      const spot = { line: this.line, column: this.column, name: column.name, input: this.#input, row: this.rows };
-      sighting = { is, count: 0, text: this.#text(), value: this.#numbers.value, ...spot };
-      column.seen.set(is, sighting);
+      const { line, rows: row } = this;
+      const [text, value] = [this.#text(), this.#numbers.value];
+      sighting = { is, count: 0, text, value, line, column: this.column, name: column.name, input: this.#input, row };
+      column.seen = column.seen.concat(sighting);
     }
     sighting.count++;
     return sighting;

@@ -1,9 +1,11 @@
 // RFC 4180, with any delimiter and any line ending.
 
+import { countText } from "../../../inspect/wording.ts";
 import { DOUBLE_QUOTE, MINUS, NEWLINE, RETURN, SPACE } from "../../../reflect/ascii.ts";
 import { show } from "../../../wire/errors.ts";
 import { nextLine } from "../lines.ts";
 import { NOT_SHORT, SHORT_BYTES, shortNumber, trimmedStart, ZERO } from "../numbers.ts";
+import { MOST_COLUMNS } from "../rows.ts";
 
 export interface Dialect {
   delimiter: string;
@@ -16,8 +18,6 @@ export interface Dialect {
 }
 
 export const NO_QUOTES_HINT = "--no-quotes reads a quote as a plain character";
-
-const MOST_CELLS = 1_000_000;
 
 /** Errors and guesses need no more of a cell. */
 const TEXT_BYTES = 400;
@@ -157,12 +157,16 @@ export class Row {
 
   #add(start: number, end: number): void {
     if (2 * this.count === this.bounds.length) {
-      if (this.count >= MOST_CELLS) {
-        this.fault ??= { column: MOST_CELLS, reason: "expected at most a million cells, found more", hints: [] };
+      if (this.count >= MOST_COLUMNS) {
+        this.fault ??= {
+          column: MOST_COLUMNS,
+          reason: `expected at most ${countText(MOST_COLUMNS)} cells, found more`,
+          hints: [],
+        };
         return;
       }
       const { bounds } = this;
-      this.bounds = new Int32Array(Math.min(2 * bounds.length, 2 * MOST_CELLS));
+      this.bounds = new Int32Array(Math.min(2 * bounds.length, 2 * MOST_COLUMNS));
       this.bounds.set(bounds);
       this.shorts = new Int32Array(this.bounds.length / 2).fill(NOT_SHORT);
     }
@@ -203,7 +207,7 @@ export class Row {
       }
     }
     if (close === bytes.length) return -1;
-    if (hasEscapes && this.count < MOST_CELLS) this.#escaped.push(this.count);
+    if (hasEscapes && this.count < MOST_COLUMNS) this.#escaped.push(this.count);
     if (this.quotedCell < 0) this.quotedCell = this.count;
     const end = this.#cellEnd(bytes, close + 1);
     this.#add(start, close);

@@ -38,6 +38,8 @@ export const DELIMITERS: Record<string, string> = { ",": "commas", ";": "semicol
 
 const SAMPLE_ROWS = 200;
 const MOST_TITLE_ROWS = 10;
+/** More than any name may have. */
+const NAME_BYTES = 0x10000;
 
 /** The rows that are not empty, up to the first that this dialect cannot read. */
 function rowsOf({ bytes, line }: Sample, dialect: Dialect): SampleRow[] {
@@ -167,8 +169,11 @@ export function layoutOf(given: Sample, options: CsvOptions, fallback: string): 
   const [first, below] = rows.slice(skipped);
   if (isDetected) refuseNumbers(first, below?.cells ?? []);
   const row = new Row(dialect);
-  const text = sample.bytes.toString("utf8", first.pos, row.read(sample.bytes, first.pos));
-  const isSpaced = dialect.isSpaced && row.count > 1 && text.split(`${delimiter} `).length >= row.count;
-  const cells = options.noHeader ? first.cells.map(() => "") : row.texts(text.length * 3);
+  const written = sample.bytes.subarray(first.pos, row.read(sample.bytes, first.pos));
+  const spaced = Buffer.from(`${delimiter} `);
+  let spaces = 0;
+  for (let at = written.indexOf(spaced); at >= 0; at = written.indexOf(spaced, at + 1)) spaces++;
+  const isSpaced = dialect.isSpaced && row.count > 1 && spaces >= row.count - 1;
+  const cells = options.noHeader ? first.cells.map(() => "") : row.texts(NAME_BYTES);
   return { delimiter, isSpaced, hasQuotes, header: { line: first.line, cells }, hasTitle: skipped > 0 };
 }

@@ -67,6 +67,8 @@ for (const [text, pattern, ...flags] of [
   [Buffer.from("\ufeffa,b\n", "utf16le"), /line 1: expected UTF-8/],
   ['"a,b\n1,2\n', /line 1, column 1: expected a closing quote/],
   ['"a" b\n1\n', /line 1, column 1: expected the cell to end/],
+  [`${"a".repeat(10_001)}\n1\n`, /a name of at most 10,000/],
+  [`a,b\n1${",".repeat(160_000)}\n2,3\n`, /at most 160,000 cells/],
   [",,\n", /found neither/],
   ["a,b\n", /only a header/],
   ["\n", /an empty input/],
