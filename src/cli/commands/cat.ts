@@ -194,10 +194,10 @@ async function printRecords(given: string[], context: CommandContext): Promise<v
     const examples = new ExamplePrinter(context, names);
     const printer = new Printer(context, examples);
     await printPlaces(selected, printer, context).catch(async (error) => {
-      if (!isClosedPipe(error)) await examples.finish(false);
+      if (!isClosedPipe(error)) await examples.finish("until a fault");
       throw error;
     });
-    await examples.finish(!printer.isDone && !options.skip);
+    await examples.finish(printer.isDone || options.skip ? "some" : "all");
     printer.finish();
   }
 

@@ -138,10 +138,10 @@ export class ExamplePrinter implements ExampleSink {
     if (this.#out.size > 0) await this.#context.terminal.printBytes(this.#out.take().slice());
   }
 
-  /** `isWhole` says that every record was looked at, so that a name which none has is a mistake. */
-  async finish(isWhole: boolean): Promise<void> {
+  /** Only after `all` records is it sure that a name which none has is a mistake. */
+  async finish(printed: "all" | "some" | "until a fault"): Promise<void> {
     const { options, terminal } = this.#context;
-    if (options.csv && this.#lines === 0 && this.#row.length > 0) this.#csvHeader();
+    if (options.csv && printed !== "until a fault" && this.#lines === 0 && this.#row.length > 0) this.#csvHeader();
     await this.flush();
     if (this.#formulas > 0) {
       const done = `put an apostrophe in ${plural(this.#formulas, "string")} that a spreadsheet would run as a formula`;
@@ -151,7 +151,7 @@ export class ExamplePrinter implements ExampleSink {
     if (unmet.length === 0 || this.#lines === 0) return;
     const others = `they have ${[...this.#met].map(show).join(", ") || "none"}`;
     const text = `--features names ${unmet.map(show).join(", ")}, which none of these records has (${others})`;
-    if (isWhole) throw new CommandError(text);
+    if (printed === "all") throw new CommandError(text);
     await terminal.warn(text);
   }
 

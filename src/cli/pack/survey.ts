@@ -15,7 +15,7 @@ const NOTICEABLE = 0.005;
 const LEAST_PHONE = 1e6;
 /** A column with more different words than this is not mended by listing them. */
 export const MOST_WORDS = 8;
-/** Making a string of every cell would double the time for a column of categories. */
+/** Only this many words of a column are made into strings, which is slow. */
 export const MOST_LISTED = 10_000;
 /** Errors show no more of a value. */
 const KEPT_BYTES = 400;

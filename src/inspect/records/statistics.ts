@@ -23,7 +23,7 @@ interface Counter {
  */
 export class Commonest {
   isExact = true;
-  /** Strings stay bytes, since making a string of each would take most of the time. */
+  /** Strings stay bytes, so that counting one allocates nothing. */
   readonly #bytes = new GrowingBuffer();
   #counters: Counter[] = [];
   readonly #slots: (Counter | undefined)[] = new Array(2 * COUNTERS).fill(undefined);

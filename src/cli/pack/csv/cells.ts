@@ -112,7 +112,7 @@ export class Row {
 
   /**
    * Reads cells up to the end of the row or the first with a quote, and gives the end of the last. It takes in short
-   * numbers on its way, since a second loop over each cell would make `pack` a quarter slower on a table of numbers.
+   * numbers on its way, since a second loop over each cell would make `pack` 15% slower on a table of numbers.
    */
   #readPlain(bytes: Buffer, pos: number): number {
     const { bounds, shorts } = this;
