@@ -33,6 +33,10 @@ function exampleFlag({ csv, flat, features, saveFiles }: Options): string | unde
   return csv ? "csv" : flat ? "flat" : features ? "features" : saveFiles === undefined ? undefined : "save-files";
 }
 
+function refuseFlag(flag: string | undefined, { place, title }: Subject): void {
+  if (flag) throw new UsageError(`--${flag} is for Examples, and ${place.label} is ${title}`);
+}
+
 /** Prints the lines of one place after another, with one limit and one count of damage for all. */
 class Printer {
   readonly #context: CommandContext;
@@ -69,12 +73,8 @@ class Printer {
   async subject(subject: Subject): Promise<void> {
     const { place, records, snapshot, weights, message } = subject;
     if (subject.kind === "empty") return this.#checkLength(place, 0);
-    const flag = exampleFlag(this.#context.options);
-    const isRaw = records && !records.codec;
-    if (flag && !hasExamples(records) && !(isRaw && flag === "save-files") && (records || snapshot)) {
-      throw new UsageError(`--${flag} is for Examples, and ${place.label} is ${subject.title}`);
-    }
-    if (records) return this.#records(records);
+    if (snapshot || (records?.codec && !hasExamples(records))) refuseFlag(exampleFlag(this.#context.options), subject);
+    if (records) return this.#records(records, subject);
     if (snapshot) return this.lines(elementLines(await snapshot()));
     if (subject.items)
       throw (
@@ -104,10 +104,11 @@ class Printer {
     if (this.#damaged > 0) throw new CommandError(`skipped ${plural(this.#damaged, "damaged part")}`);
   }
 
-  async #records(file: RecordFile): Promise<void> {
+  async #records(file: RecordFile, subject: Subject): Promise<void> {
     const { options, settings, terminal } = this.#context;
     const { place, codec } = file;
     const examples = hasExamples(file) && !options.proto ? this.#examples : undefined;
+    const rawFlag = exampleFlag({ ...options, saveFiles: undefined });
     const before = this.#damaged;
     let [count, hasWarned] = [0, false];
 
@@ -123,6 +124,8 @@ class Printer {
 
     /** Gives the line, unless the sink of Examples has taken the record. */
     function lineOf(frames: Uint8Array, start: number, end: number, index: number): JsonValue | undefined {
+      // Only now, since a compressed shard with no records has no type either.
+      if (!codec) refuseFlag(rawFlag, subject);
       if (!codec) return textOf(frames.subarray(start, end), options.saveFiles);
       if (!examples) return recordJson(decode(codec, frames.subarray(start, end), index), options.proto, settings);
       const { scanner } = examples;

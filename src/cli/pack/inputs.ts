@@ -10,6 +10,7 @@ import { lookAlike, TEXT_HEAD_BYTES } from "../../files/look-alikes.ts";
 import { recordCompression, scanRecords } from "../../files/records/scan.ts";
 import { wrongKind } from "../../inspect/faults.ts";
 import type { Place } from "../../inspect/place.ts";
+import { runsIn } from "../../inspect/records/runs.ts";
 import { Example, SequenceExample } from "../../messages/index.ts";
 import { show } from "../../wire/errors.ts";
 import { type CommandContext, withPlace } from "../command.ts";
@@ -75,7 +76,10 @@ async function knownDTypes(places: readonly Place[], { settings }: CommandContex
     await withPlace(place, settings, async (subject) => {
       const { records } = subject;
       if (records?.codec === Example || records?.codec === SequenceExample) return known.learn(records, settings);
-      if (subject.kind !== "empty") throw wrongKind("a TFRecord file of Examples to take the dtypes from", subject);
+      const refusal = wrongKind("a TFRecord file of Examples to take the dtypes from", subject);
+      if (!records && subject.kind !== "empty") throw refusal;
+      // A compressed shard with no records has no type.
+      for await (const _ of records ? runsIn(records, {}, settings) : []) throw refusal;
     });
   }
   return known;

@@ -60,6 +60,15 @@ test("rows that join records take their dtypes", async () => {
   assert.equal((await succeeds(["cat", join(folder, "b")])).stdout, '{"x":[0.5]}\n{"x":[2]}\n');
 });
 
+test("cat and --like pass over compressed shards with no records, and --like refuses raw ones", async () => {
+  const folder = folderWith({ in: "x\n0.5\n", raw: await recordsOf([Uint8Array.of(255)]) });
+  const [input, set] = [join(folder, "in"), join(folder, "set.gz")];
+  await succeeds(["pack", input, "-o", set, "--shards", "3"]);
+  assert.equal((await succeeds(["cat", `${set}@3`, "--csv"])).stdout, "x\n0.5\n");
+  assert.equal((await packed("x\n1\n", "--like", `${set}@3`)).report.features[0].dtype, "float32");
+  await refused("x\n1\n", /of Examples to take the dtypes from/, "--like", join(folder, "raw"));
+});
+
 test("--encoding is one decoder, and the error for other bytes names it", async () => {
   const text = Buffer.from("a\ncaf\xe9 \x80\n", "latin1");
   await refused(text, /line 2: expected UTF-8.*--encoding/);
