@@ -42,7 +42,9 @@ export type Trait =
   | "rounded"
   | "spoiled"
   | "inexact"
-  | "overflow";
+  | "overflow"
+  // It is not finite, and yet no NaN.
+  | "infinite";
 
 /** The first value of a sort or with a trait, and how many there are. */
 export interface Sighting extends Spot {

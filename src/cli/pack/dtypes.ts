@@ -227,7 +227,7 @@ class Judge {
   /** The way to int64, if that keeps every number. NaN then stands for an empty cell. */
   #asIntegers(column: Column): Way | undefined {
     const notFinite = column.first("notFinite", "notFiniteString");
-    if (column.first("fraction", "huge") || (notFinite && !Number.isNaN(notFinite.value))) return undefined;
+    if (column.first("fraction", "huge", "infinite")) return undefined;
     const missing = notFinite ? this.#asMissing(column, [notFinite.text.trim()])[0] : [];
     return [[...missing, dtypeFlag(column.name, "int64")], "keeps whole numbers exactly"];
   }

@@ -98,6 +98,7 @@ export class Survey implements RowSink {
     }
     if (kind === "boolean") return kind;
     const number = this.#numbers.read(this.#bytes, this.#start, this.#end, this.short);
+    if (number === "notFinite" && !Number.isNaN(this.#numbers.value)) this.#see(column, "infinite");
     if (kind === "string") return this.#stringSort(column, number);
     if (number === undefined) return this.#wordSort(column);
     return this.#numberSort(column, number);

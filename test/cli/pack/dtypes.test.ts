@@ -11,6 +11,11 @@ for (const [name, text, expected, ...flags] of [
   ["ids as pandas writes them", lines("id,x", "20000001.0,a", ",b"), [{ id: [20000001], x: ["a"] }, { x: ["b"] }]],
   ["ids with a marker", lines("id", "20000001.0", "NA"), [{ id: [20000001] }, {}]],
   ["ids with NaN", lines("id", 20000001, "nan"), [{ id: [20000001] }, {}]],
+  [
+    "ids with NaN and infinity",
+    lines("id", 20000001, "nan", "inf"),
+    [{ id: ["20000001"] }, { id: ["nan"] }, { id: ["inf"] }],
+  ],
   ["a large decimal", lines("p", "9999999.99"), [{ p: ["9999999.99"] }]],
   ["a stray word", lines("n", 1, 2, "3o"), [{ n: ["1"] }, { n: ["2"] }, { n: ["3o"] }]],
   [
