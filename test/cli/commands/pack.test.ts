@@ -119,6 +119,16 @@ for (const [flags, pattern] of [
     fails(["pack", "-", ...flags], 2, pattern, { stdin: '{"a":1}' }));
 }
 
+test("cat and --like take what pack wrote for Examples, whatever the names", async () => {
+  for (const name of ["Unit\nprice", "", "\x1b"]) {
+    const line = `${JSON.stringify({ [name]: ["1"] })}\n`;
+    const path = join(folderWith({}), "out");
+    await succeeds(["pack", "-", "-o", path], { stdin: line });
+    await succeeds(["pack", "-", "--like", path, "-o", `${path}2`], { stdin: line });
+    assert.equal((await succeeds(["cat", `${path}2`])).stdout, line);
+  }
+});
+
 test("pack does not write over its input", async () => {
   const path = join(folderWith({ in: PEOPLE }), "in");
   await fails(["pack", path, "-o", path], 2, /the input itself/);
