@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { codeOf } from "../fs/errors.ts";
 import type { InspectProgress } from "../inspect/context.ts";
-import { countText, sizeText } from "../inspect/wording.ts";
+import { progressText } from "../inspect/wording.ts";
 import { printable } from "../reflect/printable.ts";
 
 type Output = Writable & { isTTY?: boolean; columns?: number; rows?: number };
@@ -27,12 +27,6 @@ function oneLine(text: string): string {
 
 function writeTo(stream: Output, data: string | Uint8Array): Promise<Error | null | undefined> {
   return new Promise((resolve) => stream.write(data, resolve));
-}
-
-function progressText({ file, unit, done = 0, total }: InspectProgress): string {
-  if (!unit) return file;
-  const text = unit === "byte" ? sizeText : countText;
-  return `${file}: ${unit === "byte" ? "" : `${unit} `}${text(done)}${total ? ` of ${text(total)}` : ""}`;
 }
 
 /** Whether the reader of the output has seen enough, as `head` does. */

@@ -1,13 +1,11 @@
-import { entryFor } from "../../files/collections.ts";
-import type { EventFile } from "../../files/events/runs.ts";
 import type { FileError } from "../../files/file-error.ts";
-import { findRuns } from "../../files/find/finder.ts";
 import { isEventFileName } from "../../files/find/names.ts";
 import { sleep } from "../../files/io/abort.ts";
 import { baseName } from "../../files/io/paths.ts";
 import type { Source } from "../../files/io/source.ts";
 import { wrongKind } from "../../inspect/faults.ts";
 import type { Place } from "../../inspect/place.ts";
+import { runsAt } from "../../inspect/run-files.ts";
 import type { Subject } from "../../inspect/subject.ts";
 import { Event } from "../../messages/index.ts";
 import { type Command, type CommandContext, withPlace } from "../command.ts";
@@ -25,23 +23,6 @@ function checkHoldsEvents(subject: Subject): void {
   if (subject.records?.codec !== Event && subject.kind !== "empty") {
     throw wrongKind("an event file or a folder with some", subject);
   }
-}
-
-type RunFiles = Map<string, EventFile[]>;
-
-/** The event files of each run in a log directory, or the file at a place. */
-export async function runsAt({ root, path }: Place, onFault: (error: FileError) => void): Promise<RunFiles> {
-  const { finder } = root;
-  const runs: RunFiles = new Map();
-  for (const [run, paths] of (await finder.isFolder(path))
-    ? await findRuns(finder, path, onFault)
-    : [[".", [path]] as const]) {
-    for (const each of paths) {
-      const source = await finder.open(each).catch((error) => onFault(error));
-      if (source) entryFor(runs, run, (): EventFile[] => []).push({ name: root.labelOf(each), source });
-    }
-  }
-  return runs;
 }
 
 export async function openBoard(place: Place, context: CommandContext): Promise<Board> {

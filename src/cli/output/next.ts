@@ -4,9 +4,9 @@ import { basename, dirname, join } from "node:path";
 import { shortKey } from "../../files/checkpoint/names.ts";
 import { GRAPH_REGION, REGION_PREFIX } from "../../files/memmapped/open.ts";
 import { MODEL_FILES } from "../../files/saved-model/open.ts";
+import { DEFAULT_VARIABLE_NAME } from "../../inspect/cells.ts";
 import type { Inspection } from "../../inspect/subject.ts";
 import { isUrl } from "../paths.ts";
-import { DEFAULT_VARIABLE_NAME } from "./cells.ts";
 import { pathWord, shellWord } from "./text.ts";
 
 const LONGEST_SAMPLE = 200;

@@ -1,5 +1,6 @@
 // Lays out a report for a person. An array of objects in it is a table, and any other field is a fact.
 
+import { cellText, columnsOf, isNumeric, type Row } from "../../inspect/cells.ts";
 import { anyOptions, type Context, namedCodec } from "../../inspect/context.ts";
 import { type RawContent, rawFields } from "../../inspect/messages/fields.ts";
 import { type Heading, tidy } from "../../inspect/report.ts";
@@ -20,11 +21,8 @@ import { CommandError, withFlag } from "../errors.ts";
 import type { Options } from "../options.ts";
 import { STANDARD_INPUT } from "../paths.ts";
 import type { Terminal } from "../terminal.ts";
-import { cellText, isNumeric } from "./cells.ts";
 import { nextCommands } from "./next.ts";
 import { alignColumns } from "./text.ts";
-
-type Row = Readonly<Record<string, unknown>>;
 
 /** What a command adds to a report for a person. */
 export interface Layout {
@@ -63,26 +61,15 @@ function cutNote(hidden: number): string[] {
   return hidden > 0 ? [`  … and ${countText(hidden)} more (--all shows them)`] : [];
 }
 
-/** The fields of all rows, each after the one that it follows in some row. */
-function columnsOf(rows: readonly Row[]): string[] {
-  const columns: string[] = [];
-  for (const row of rows) {
-    let at = 0;
-    for (const name of Object.keys(row)) {
-      if (!columns.includes(name)) columns.splice(at, 0, name);
-      at = columns.indexOf(name) + 1;
-    }
-  }
-  return columns;
-}
-
 function tableLines(name: string, rows: readonly Row[], all: boolean): string[] {
   const shown = "inputs" in rows[0] && name === "ops" ? SHOWN_ROWS : shownRows(name);
   const visible = all || rows.length <= shown + SPARE_ROWS ? rows : rows.slice(0, shown);
   function textOf(column: string, at: number): string {
     const isRepeated =
       name === "signatures" && column === "signature" && visible[at - 1]?.signature === visible[at].signature;
-    return isRepeated ? "" : fitted(cellText(visible[at], column), all || column === "reason");
+    const text = cellText(visible[at], column);
+    if (column === "reason") return fitted(withFlag(text, visible[at].option as string | undefined), true);
+    return isRepeated ? "" : fitted(text, all);
   }
   const columns = columnsOf(visible).filter((column) => visible.some((_, at) => textOf(column, at) !== ""));
   const head = columns.map((column) => (column === "ownName" ? "NAME" : words(column).toUpperCase()));

@@ -136,7 +136,7 @@ function valueNode(name: string, type: FieldType, value: unknown, context: Conte
   };
 }
 
-function fieldNode(field: Field, value: unknown, context: Context): TreeNode {
+function fieldNode(codec: Codec, field: Field, value: unknown, context: Context): TreeNode {
   const { type, mapKey, repeated } = field;
   const name = textName(codec, field);
   if (mapKey) {

@@ -4,10 +4,11 @@ import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Writable } from "node:stream";
 import { test } from "uvu";
-import { openBoard, runsAt } from "../../../src/cli/commands/scalars.ts";
+import { openBoard } from "../../../src/cli/commands/scalars.ts";
 import { parseCommandLine } from "../../../src/cli/options.ts";
 import { Paths } from "../../../src/cli/paths.ts";
 import { Terminal } from "../../../src/cli/terminal.ts";
+import { runsAt } from "../../../src/inspect/run-files.ts";
 import { folderWith } from "../../support/command.ts";
 import { curve, eventFile, start, version } from "../../support/logs.ts";
 
