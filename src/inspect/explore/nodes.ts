@@ -172,7 +172,7 @@ function decodedNodes(codec: Codec, message: Message, context: Context): TreeNod
 /** The fields that are set, under their names in the `.proto` file, and then the unknown ones by their numbers. */
 export function messageNodes(codec: Codec, message: Message, context: Context): Nodes {
   const set = codec.fields.filter((field) => getIfSet(message, field) !== undefined);
-  const known = lazyNodes(set.length, (at) => fieldNode(set[at], getIfSet(message, set[at]), context));
+  const known = lazyNodes(set.length, (at) => fieldNode(codec, set[at], getIfSet(message, set[at]), context));
   return joined(joined(known, rawNodes(unknownFields(message, context.limits))), decodedNodes(codec, message, context));
 }
 

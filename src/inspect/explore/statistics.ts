@@ -127,7 +127,9 @@ export async function elementStatistics(
         tally.lengths.add(elementCount(values.shape));
         tally.numbers.add(values);
         if (values.dtype === "string")
-          strings.add(name, [{ kind: { case: "bytesList", value: { value: values.data } } }]);
+          strings.addAll({
+            feature: new Map([[name, { kind: { case: "bytesList", value: { value: values.data } } }]]),
+          });
       }
     }
   } catch (error) {
