@@ -1,7 +1,8 @@
 import type { GraphDef } from "../messages/graph/graph.ts";
 import type { TensorProto } from "../messages/tensor/tensor.ts";
-import { checkExpansion, LIMIT_OPTIONS, type SizeOptions } from "../options/limits.ts";
+import { checkExpansion, LIMIT_OPTIONS, type Limits, type SizeOptions } from "../options/limits.ts";
 import { parseOptions } from "../options/options.ts";
+import { numericTensor } from "../tensor/content.ts";
 import { findDType, type OwnedTensor } from "../tensor/dtypes.ts";
 import { elementCount, shapeOf } from "../tensor/shape.ts";
 import { tensorFromProto } from "../tensor/tensor-proto.ts";
@@ -41,6 +42,22 @@ function expansionOf(proto: TensorProto): number {
 }
 
 /**
+ * Gives a function that reads constants which will all be in memory at once, so `maxBytes` bounds the sum of those
+ * that it expands. Unless it `copies`, a tensor may view its proto's bytes.
+ */
+export function constantReader(limits: Limits, copies = false): (name: string, proto: TensorProto) => OwnedTensor {
+  let expandedBytes = 0;
+  function read(proto: TensorProto): OwnedTensor {
+    expandedBytes += expansionOf(proto);
+    checkExpansion(expandedBytes, 1, limits, "TensorProto");
+    const info = findDType(proto.dtype);
+    if (copies || !info?.Data || proto.tensorContent.length === 0) return tensorFromProto(proto, limits);
+    return numericTensor(info, shapeOf(proto.tensorShape), proto.tensorContent, true);
+  }
+  return (name, proto) => aboutConstant(name, () => read(proto));
+}
+
+/**
  * The tensor of each `Const` node of a graph, by the node's name. In a frozen graph, the weights are among them.
  * `maxBytes` bounds the sum of those that are expanded from fewer values. Throws `DecodeError`.
  */
@@ -48,14 +65,6 @@ export function graphConstants(graph: GraphDef, options?: SizeOptions & DepthOpt
   if (!Array.isArray(graph?.node)) {
     refuseValue("graph", "a GraphDef, such as GraphDef.decode(bytes) or metaGraph.graphDef", graph);
   }
-  const limits = parseOptions(options, LIMIT_OPTIONS);
-  let expandedBytes = 0;
-  function expand(proto: TensorProto): OwnedTensor {
-    expandedBytes += expansionOf(proto);
-    checkExpansion(expandedBytes, 1, limits, "TensorProto");
-    return tensorFromProto(proto, limits);
-  }
-  return new Map(
-    Array.from(constantProtos(graph), ([name, proto]) => [name, aboutConstant(name, () => expand(proto))]),
-  );
+  const read = constantReader(parseOptions(options, LIMIT_OPTIONS), true);
+  return new Map(Array.from(constantProtos(graph), ([name, proto]) => [name, read(name, proto)]));
 }

@@ -1,42 +1,48 @@
-import { FileError } from "../../files/file-error.ts";
-import { storedName } from "../../files/safetensors/header.ts";
-import { safetensorsChunks } from "../../files/safetensors/write.ts";
-import { totalFacts } from "../../inspect/weights.ts";
 import { show } from "../../wire/errors.ts";
-import { type Command, type CommandContext, type OpenWeights, withWeights } from "../command.ts";
+import { type Command, type CommandContext, withPlace, withWeights } from "../command.ts";
 import { UsageError } from "../errors.ts";
-import { formatReport } from "../output/report.ts";
-import { writeOutput } from "../output/save.ts";
+import { exportGraph, exportTfjs, freezeSubject } from "../export/graphs.ts";
+import { exportSafetensors } from "../export/weights.ts";
+import { choice, type Options } from "../options.ts";
+import { isUrl, statOf } from "../paths.ts";
 
-/** A name like these asks for a format that we do not write. */
-const OTHER_FORMAT = /\.(npz|npy|h5|keras|pth?|onnx|gguf|pb|tflite|json|csv)$/i;
+const FORMATS = ["safetensors", "tfjs", "frozen", "memmapped"] as const;
+type Format = (typeof FORMATS)[number];
 
-async function write({ tensors, subject, inputs }: OpenWeights, context: CommandContext): Promise<void> {
-  const { options, terminal } = context;
-  const kept = new Map([...tensors].filter(([, { dtype }]) => storedName(dtype)));
-  const leftOut = [...tensors].flatMap(([name, { dtype }]) => (kept.has(name) ? [] : { name, dtype }));
-  for (const { name, dtype } of leftOut) {
-    await terminal.warn(`${subject.path}: left out ${JSON.stringify(name)}, as safetensors has no ${dtype}`);
+/** A name like these asks for a format that we do not write, or for the one whose ending it has. */
+const TELLING_ENDING = /\.(npz|npy|h5|keras|pth?|onnx|gguf|pb|pbtxt|tflite|json|csv|safetensors)$/i;
+const ENDINGS: Record<Format, readonly string[]> = {
+  safetensors: ["safetensors"],
+  tfjs: [],
+  frozen: ["pb"],
+  memmapped: ["pb"],
+};
+
+function checkFlags(format: Format, { only, signature, outputs }: Options): void {
+  if (format !== "safetensors" && only)
+    throw new UsageError(`--only chooses weights for safetensors, not for ${format}`);
+  if (format === "safetensors" && (signature !== undefined || outputs)) {
+    throw new UsageError(`--${outputs ? "outputs" : "signature"} needs --to tfjs, frozen or memmapped`);
   }
-  if (kept.size === 0) throw new FileError("UNSUPPORTED", "expected a tensor that safetensors can hold, found none");
-  const { output = "-" } = options;
-  const totals = totalFacts(kept.values());
-  async function* withProgress(): AsyncGenerator<Uint8Array> {
-    let done = 0;
-    for await (const chunk of safetensorsChunks(kept)) {
-      done += chunk.length;
-      terminal.progress({ file: output, unit: "byte", done, total: totals.dataSize });
-      yield chunk;
-    }
-  }
-  await writeOutput(withProgress(), inputs, context);
-  if (output === "-") return;
-  const report = { path: output, kind: "safetensors", title: "a safetensors file", tensorCount: kept.size, ...totals };
-  await terminal.print(formatReport(options.json ? { ...report, leftOut } : report, options));
 }
 
-function checkOutput({ options: { output = "-", json }, terminal }: CommandContext): void {
-  if (OTHER_FORMAT.test(output)) throw new UsageError(`export writes only safetensors, which ${show(output)} is not`);
+async function checkFolder(output: string): Promise<void> {
+  if (output === "-") throw new UsageError("--to tfjs writes several files: pass --output FOLDER");
+  if (isUrl(output)) throw new UsageError("--output takes a path on this machine, not a URL");
+  const stats = await statOf(output);
+  if (stats ? !stats.isDirectory() : TELLING_ENDING.test(output)) {
+    throw new UsageError(`--to tfjs writes a folder with model.json in it, and ${show(output)} names a file`);
+  }
+}
+
+function checkFile(format: Format, { options: { output = "-", json, to }, terminal }: CommandContext): void {
+  const ending = TELLING_ENDING.exec(output)?.[1].toLowerCase();
+  if (ending && !ENDINGS[format].includes(ending)) {
+    const writes = to
+      ? `--to ${format} writes ${format === "frozen" ? "a binary GraphDef" : format}`
+      : "without --to, export writes only safetensors";
+    throw new UsageError(`${writes}, which ${show(output)} is not`);
+  }
   if (output !== "-") return;
   if (json) throw new UsageError("--json describes the file that was written: pass --output FILE");
   if (terminal.isInteractive) {
@@ -44,17 +50,43 @@ function checkOutput({ options: { output = "-", json }, terminal }: CommandConte
   }
 }
 
+/** The command `export`. */
 export const exportWeights: Command = {
   name: "export",
   operands: "MODEL",
-  summary: "write a model's weights as safetensors",
-  details: `Writes each weight of a SavedModel, a checkpoint or a frozen graph once, under
-the name that inspect shows, as a safetensors file for PyTorch or JAX. A tensor
-whose dtype that format lacks, such as string, is left out with a warning.`,
-  flags: ["output"],
-  examples: ["my_model/ --output weights.safetensors", "training/ckpt-12 -o weights.safetensors"],
+  summary: "convert a model for TensorFlow.js, freeze it, or write its weights",
+  details: `Writes a model in the format that --to names:
+
+  safetensors  each weight once, for PyTorch or JAX (the default)
+  tfjs         a folder that TensorFlow.js loads and runs
+  frozen       a GraphDef with the weights as constants
+  memmapped    a frozen graph whose weights TensorFlow maps into memory
+
+MODEL is a SavedModel, or a frozen graph with --outputs. For safetensors it may
+also be a checkpoint, and a tensor whose dtype that format lacks is left out with
+a warning. A model that would give other numbers than TensorFlow is refused.`,
+  flags: ["to", "output", "signature", "outputs", "only"],
+  examples: [
+    "my_model/ --to tfjs --output web_model",
+    "my_model/ --to frozen --signature serving_default -o frozen_graph.pb",
+    "frozen_graph.pb --outputs logits --to tfjs -o web_model",
+    "my_model/ --output weights.safetensors",
+    "training/ckpt-12 --only 'dense*' -o weights.safetensors",
+  ],
   async run(path, context) {
-    checkOutput(context);
-    await withWeights(path, context, (weights) => write(weights, context));
+    const { options, paths, settings } = context;
+    const { output = "-" } = options;
+    const format = choice("to", options.to, FORMATS) ?? "safetensors";
+    checkFlags(format, options);
+    if (output === "") throw new UsageError("a path cannot be empty");
+    if (format === "tfjs") await checkFolder(output);
+    else checkFile(format, context);
+    if (format === "safetensors") return withWeights(path, context, (weights) => exportSafetensors(weights, context));
+    await withPlace(await paths.operand(path), settings, async (subject) => {
+      const frozen = await freezeSubject(subject, context);
+      await (format === "tfjs"
+        ? exportTfjs(frozen, output, context)
+        : exportGraph(frozen, format === "memmapped", context));
+    });
   },
 };

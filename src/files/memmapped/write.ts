@@ -1,3 +1,4 @@
+import { constantReader } from "../../graph/constants.ts";
 import {
   MemmappedFileSystemDirectory,
   type MemmappedFileSystemDirectoryElement,
@@ -6,12 +7,11 @@ import type { AttrValue } from "../../messages/graph/attr-value.ts";
 import { GraphDef } from "../../messages/graph/graph.ts";
 import type { NodeDef } from "../../messages/graph/node-def.ts";
 import type { TensorProto } from "../../messages/tensor/tensor.ts";
-import { checkExpansion, SIZE_OPTIONS, type SizeOptions } from "../../options/limits.ts";
+import { SIZE_OPTIONS, type SizeOptions } from "../../options/limits.ts";
 import { integer, parseOptions } from "../../options/options.ts";
 import { checkTensor } from "../../tensor/content.ts";
 import { findDType, type NumericData, type Tensor, type TensorInput } from "../../tensor/dtypes.ts";
 import { elementCount, shapeOf, shapeToProto } from "../../tensor/shape.ts";
-import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { bytesOf, concatBytes } from "../../wire/bytes.ts";
 import { EncodeError, refuseValue, show } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
@@ -39,8 +39,7 @@ function regionBytes(content: TensorInput | GraphDef | Uint8Array, path: string)
   return bytesOf((content as Tensor).data as NumericData);
 }
 
-/** Lays out a memmapped package. By convention the graph's region is named `"."`. Throws `EncodeError`. */
-export function writeMemmapped(regions: Named<TensorInput | GraphDef | Uint8Array>): OwnedBytes {
+function packageParts(regions: Named<TensorInput | GraphDef | Uint8Array>): Uint8Array[] {
   const parts: Uint8Array[] = [];
   const elements = new Map<string, MemmappedFileSystemDirectoryElement>();
   let size = 0;
@@ -59,7 +58,12 @@ export function writeMemmapped(regions: Named<TensorInput | GraphDef | Uint8Arra
   }
   if (elements.size === 0) throw new EncodeError("BAD_VALUE", "expected at least one region, found none", "regions");
   const directory = MemmappedFileSystemDirectory.encode({ element: [...elements.values()] });
-  return concatBytes([...parts, directory, uint64Bytes(size)]);
+  return [...parts, directory, uint64Bytes(size)];
+}
+
+/** Lays out a memmapped package. By convention the graph's region is named `"."`. Throws `EncodeError`. */
+export function writeMemmapped(regions: Named<TensorInput | GraphDef | Uint8Array>): OwnedBytes {
+  return concatBytes(packageParts(regions));
 }
 
 function immutableConst(node: NodeDef, proto: TensorProto, region: string): NodeDef {
@@ -71,12 +75,12 @@ function immutableConst(node: NodeDef, proto: TensorProto, region: string): Node
   return { ...node, op: IMMUTABLE_CONST, attr };
 }
 
-/** Makes a package of a frozen graph, with its large constants in `ImmutableConst` regions. The graph is unchanged. */
-export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): OwnedBytes {
+/** What `toMemmapped` gives, in parts that view the graph's constants. */
+export function memmappedParts(graph: GraphDef, options: ToMemmappedOptions): Uint8Array[] {
   if (!Array.isArray(graph?.node)) refuseValue("graph", "a GraphDef, such as GraphDef.decode(bytes)", graph);
   const { minBytes = 10_000, ...limits } = parseOptions(options, SIZE_OPTIONS, { minBytes: integer(0) });
   const regions = new Map<string, Tensor | GraphDef>();
-  let expandedBytes = 0;
+  const read = constantReader(limits);
 
   function convert(node: NodeDef, index: number): NodeDef {
     const path = `GraphDef.node[${index}]`;
@@ -89,16 +93,18 @@ export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): 
     const length = elementCount(shapeOf(proto.tensorShape)) * info.lanes;
     const size = length * info.Data.BYTES_PER_ELEMENT;
     if (size < minBytes || size === 0) return node;
-    // All regions are in memory at once, so the limit is on their sum.
-    if (proto.tensorContent.length === 0 && proto[info.field].length < length) expandedBytes += size;
-    checkExpansion(expandedBytes, 1, limits, path);
     let name = regionName(node.name.replace(/[^\w.]/g, "_"));
     while (regions.has(name) || name === GRAPH_REGION) name += `_${index}`;
-    regions.set(name, tensorFromProto(proto, limits));
+    regions.set(name, read(node.name, proto));
     return immutableConst(node, proto, name);
   }
 
   const node = graph.node.map(convert);
   // Last, as old readers take a region to run to the next and would parse the padding.
-  return writeMemmapped(regions.set(GRAPH_REGION, { ...graph, node }));
+  return packageParts(regions.set(GRAPH_REGION, { ...graph, node }));
+}
+
+/** Makes a package of a frozen graph, with its large constants in `ImmutableConst` regions. The graph is unchanged. */
+export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): OwnedBytes {
+  return concatBytes(memmappedParts(graph, options));
 }

@@ -1,3 +1,4 @@
+import { isVariable } from "../../graph/nodes.ts";
 import { AssetFileDef, type MetaGraphDef } from "../../messages/model/meta-graph.ts";
 import { SavedModel } from "../../messages/model/saved-model.ts";
 import { parseOptions, refuseOption } from "../../options/options.ts";
@@ -48,7 +49,6 @@ export const CHUNKED_MODEL_FILE = "saved_model.cpb";
 
 /** Field 1 is a message in a GraphDef and a MetaGraphDef, and a number in a SavedModel. */
 const GRAPH_FIRST_TAG = (1 << 3) | LEN;
-const VARIABLE_OPS = ["Variable", "VariableV2", "VarHandleOp"];
 const SAVED_COLLECTIONS = ["variables", "saveable_objects"];
 /** Where a model keeps the files that its graph reads. */
 export const ASSETS_FOLDER = "assets";
@@ -105,7 +105,8 @@ export function tagsOf(metaGraph: MetaGraphDef): string[] {
   return metaGraph.metaInfoDef?.tags ?? [];
 }
 
-function pickGraph({ metaGraphs }: SavedModel, given: OpenSavedModelOptions["tags"]): MetaGraphDef {
+/** The graph with these tags. By default, the only graph, or else the one for serving. */
+export function pickGraph({ metaGraphs }: SavedModel, given?: OpenSavedModelOptions["tags"]): MetaGraphDef {
   const wanted = typeof given === "string" ? given.split(",").map((tag) => tag.trim()) : (given ?? ["serve"]);
   const having = metaGraphs.filter((graph) => wanted.every((tag) => tagsOf(graph).includes(tag)));
   const exact = having.find((graph) => tagsOf(graph).every((tag) => wanted.includes(tag)));
@@ -118,15 +119,20 @@ function pickGraph({ metaGraphs }: SavedModel, given: OpenSavedModelOptions["tag
 }
 
 /** TensorFlow 1 lists assets in a collection. */
-export function assetsOf({ assetFileDef, collectionDef }: MetaGraphDef): string[] {
+export function assetDefs({ assetFileDef, collectionDef }: MetaGraphDef): AssetFileDef[] {
   const packed = member(collectionDef.get("saved_model_assets")?.kind, "anyList")?.value ?? [];
   const unpacked = inFile({ file: MODEL_FILES[0] }, () => packed.map(({ value }) => AssetFileDef.decode(value)));
-  return [...new Set([...assetFileDef, ...unpacked].map(({ filename }) => filename))];
+  return [...assetFileDef, ...unpacked];
+}
+
+/** The names of the files that a graph reads. */
+export function assetsOf(metaGraph: MetaGraphDef): string[] {
+  return [...new Set(assetDefs(metaGraph).map(({ filename }) => filename))];
 }
 
 /** TensorFlow restores only a graph that has a saver or global variables. Local ones, such as a metric's, start anew. */
 function needsCheckpoint({ graphDef, saverDef, collectionDef, metaInfoDef }: MetaGraphDef): boolean {
-  if (!graphDef?.node.some(({ op }) => VARIABLE_OPS.includes(op))) return false;
+  if (!graphDef?.node.some(isVariable)) return false;
   // Of a graph that was put together by hand, nothing tells which kind its variables are.
   return !!saverDef || !metaInfoDef || SAVED_COLLECTIONS.some((name) => collectionDef.has(name));
 }

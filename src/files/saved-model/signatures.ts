@@ -23,8 +23,10 @@ export interface Signature {
   outputs: Record<string, SignatureTensor>;
 }
 
+const INIT_SIGNATURE = "__saved_model_init_op";
+
 /** TensorFlow keeps ops of its own among the signatures. */
-const NOT_CALLABLE = ["__saved_model_init_op", "__saved_model_train_op"];
+const NOT_CALLABLE = [INIT_SIGNATURE, "__saved_model_train_op"];
 
 function describe({ encoding, dtype, tensorShape }: TensorInfo): SignatureTensor {
   const kinds = { name: "tensor", cooSparse: "sparse", compositeTensor: "composite" } as const;
@@ -38,6 +40,13 @@ function describe({ encoding, dtype, tensorShape }: TensorInfo): SignatureTensor
 
 function describeAll(tensors: Map<string, TensorInfo>): Record<string, SignatureTensor> {
   return Object.fromEntries([...tensors].map(([key, info]) => [key, describe(info)]));
+}
+
+/** The ops that TensorFlow runs once it has restored the variables. */
+export function initOps({ signatureDef, collectionDef }: MetaGraphDef): string[] {
+  const name = member(signatureDef.get(INIT_SIGNATURE)?.outputs.get(INIT_SIGNATURE)?.encoding, "name");
+  const collection = collectionDef.get("saved_model_main_op") ?? collectionDef.get("legacy_init_op");
+  return name ? [name] : (member(collection?.kind, "nodeList")?.value ?? []);
 }
 
 /** The signatures that can be called. */
