@@ -1,4 +1,5 @@
 import { getType, placeholderAttrs } from "../../graph/attrs.ts";
+import { foldConditions } from "../../graph/freeze/conditions.ts";
 import { dropSideEffects } from "../../graph/freeze/effects.ts";
 import {
   describe,
@@ -108,6 +109,7 @@ async function freezeSignature(
   // What runs at loading may change a variable too.
   const cut = { feeds: feedsOf(inputs), fetches, targets: initOps(metaGraph) };
   const main = inlineCalls(graphDef, cut, metaInfoDef?.strippedOpList?.op ?? [], options);
+  foldConditions(main);
   const variables = passVariablesByValue(main);
   dropSideEffects(main);
   bypassIdentities(main);
@@ -143,6 +145,7 @@ function freezeGraph(graph: GraphDef, names: readonly string[], options: ReadOpt
   // An object puts keys that are numbers first.
   const fetches = Object.keys(Object.fromEntries(names.map((name) => [tensorName(name), name])));
   const main = inlineCalls(graph, { feeds: new Map(), fetches, targets: [] }, [], options);
+  foldConditions(main);
   dropSideEffects(main);
   const outputs = Object.fromEntries(fetches.map((key, at) => [key, describe(main.results[at], key)]));
   const wasIdentity = main.results.map(({ node }) => isIdentity(node));

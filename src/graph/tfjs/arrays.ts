@@ -1,7 +1,7 @@
 // Rewrites of ops that pick, place and count elements.
 
 import { DataType } from "../../messages/tensor/types.ts";
-import { constantOf, getFlag, getList, getNumber } from "../attrs.ts";
+import { getFlag, getList, getNumber } from "../attrs.ts";
 import { type Edge, type Node, outputOf } from "../nodes.ts";
 import {
   cast,
@@ -20,7 +20,7 @@ import {
   vector,
   withRank,
 } from "./build.ts";
-import { MAX_INT32 } from "./dtypes.ts";
+import { stridedSlice } from "./slices.ts";
 
 /** On the CPU, the `TensorScatterUpdate` of TensorFlow.js writes into its input, even a weight. `AddN` copies that. */
 export function scatterUpdate(x: Edge, indices: Edge, updates: Edge): Edge {
@@ -88,34 +88,6 @@ function bandPart(node: Node, x: Edge, lower: Edge, upper: Edge): Edge {
   return op("SelectV2", isInBand, x, cast(0, typeOf(node)));
 }
 
-/** A bound beyond int32 means "to the end", as does the greatest int32. */
-function clamped(bound: Edge): Edge {
-  const { node } = bound;
-  const values = constantOf(node)?.dtype === DataType.DT_INT64 && valuesOf(bound);
-  if (!values) return bound;
-  const data = Int32Array.from(values, (value) => Math.max(-MAX_INT32, Math.min(MAX_INT32, value)));
-  return constant({ dtype: "int32", shape: shapeOf(bound) as number[], data });
-}
-
-const MASKS = ["begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask"];
-
-/** A slice that ends before it begins is empty. TensorFlow.js fails on one, unless some stride is not 1. */
-function stridedSlice(node: Node, x: Edge, ...bounds: Edge[]): Edge {
-  const [begin, end, strides] = bounds.map((bound) =>
-    bound.node.op === "Pack" ? like(bound.node, bound.node.inputs.map(clamped)) : clamped(bound),
-  );
-  const [starts, ends] = [begin, end].map(valuesOf);
-  const masked = MASKS.reduce((all, name) => all | getNumber(node, name), 0);
-  const isOrdered = (start: number, at: number): boolean =>
-    start === 0 || (masked & (1 << at)) !== 0 || (!!ends && start <= ends[at] && start < 0 === ends[at] < 0);
-  const length = shapeOf(begin)?.[0] ?? -1;
-  const isSafe = starts ? starts.every(isOrdered) : length >= 0 && masked + 1 === 2 ** length;
-  if (isSafe) return like(node, [x, begin, end, strides]);
-  const masks = Object.fromEntries(MASKS.map((name) => [name, 2 * getNumber(node, name)]));
-  const longer = [concat([[0], begin]), concat([[1], end]), concat([[2], strides])];
-  return opWith("Squeeze", { squeeze_dims: [0] }, like(node, [op("ExpandDims", x, 0), ...longer], masks));
-}
-
 /** TensorFlow.js may leave a size of 1 that should be broadcast to 0. */
 function cutTo(x: Edge, shape: Edge): Edge {
   return op("StridedSlice", x, op("ZerosLike", shape), shape, op("OnesLike", shape));
@@ -140,6 +112,23 @@ function gather(node: Node, x: Edge, indices: Edge, axis?: Edge): Edge | string 
   return rank ? like(node, node.inputs, { batch_dims: rank + batchDims }) : "with negative batch_dims";
 }
 
+/** Reverses the start of each row, as TensorFlow 1's bidirectional layers do. */
+function reverseSequence(node: Node, x: Edge, lengths: Edge): Edge {
+  const axis = getNumber(node, "seq_dim");
+  const places = range(sizeAt(x, axis));
+  const mirrored = op("Sub", op("ExpandDims", op("Sub", lengths, 1), 1), places);
+  return opWith("GatherV2", { batch_dims: 1 }, x, op("SelectV2", op("Less", mirrored, 0), places, mirrored), axis);
+}
+
+/** A negative id drops its values, so those are summed in a first segment that is then cut off. */
+function segmentSum(_: Node, x: Edge, ids: Edge, count: Edge): Edge {
+  const itemShape = op("Slice", op("Shape", x), vector(op("Rank", ids)), [-1]);
+  const places = op("Reshape", op("Maximum", op("AddV2", ids, 1), 0), [-1, 1]);
+  const items = op("Reshape", x, concat([vector(op("Size", ids)), itemShape]));
+  const sums = op("ScatterNd", places, items, concat([vector(op("AddV2", count, 1)), itemShape]));
+  return opWith("StridedSlice", { end_mask: 1 }, sums, [1], [0], [1]);
+}
+
 /** The rewrites of ops on arrays. */
 export function arrayRewrites(): Rewrites {
   return {
@@ -149,6 +138,8 @@ export function arrayRewrites(): Rewrites {
     Select: (_, condition, x, y) => op("SelectV2", withRank(condition, op("Rank", x)), x, y),
     OneHot: oneHot,
     Roll: roll,
+    ReverseSequence: reverseSequence,
+    UnsortedSegmentSum: segmentSum,
     MatrixDiagV3: diagonalMatrix,
     Bucketize: bucketize,
     Bincount: (node, values, size, weights) => countRows(node, values, size, weights, true),

@@ -174,6 +174,6 @@ export function controlRewrites(): Rewrites {
   return {
     "If While": stateless,
     "Case StatelessCase": chooseBranch,
-    "StopGradient PreventGradient Snapshot EnsureShape PlaceholderWithDefault": (_, x) => x,
+    "StopGradient PreventGradient Snapshot EnsureShape": (_, x) => x,
   };
 }

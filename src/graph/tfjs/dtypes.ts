@@ -45,9 +45,9 @@ export function narrow(tensor: Tensor): Tensor<TfjsDType> | string {
   return at < 0 ? held : `with the value ${values[at]}, which does not fit ${held.dtype}`;
 }
 
-/** Lets TensorFlow.js fail, with a shape of 2147483647 in its message, if a value is beyond int32. */
-function checked(result: Edge, estimate: Edge): Edge {
-  const isBeyond = op("GreaterEqual", op("Abs", op("Reshape", estimate, [-1])), float(2 ** 31));
+/** Lets TensorFlow.js fail, with a shape of 2147483647 in its message, if a value reaches the limit. */
+function checked(result: Edge, estimate: Edge, limit = 2 ** 31): Edge {
+  const isBeyond = op("GreaterEqual", op("Abs", op("Reshape", estimate, [-1])), float(limit));
   const size = op("SelectV2", op("Any", isBeyond, 0), MAX_INT32, 1);
   return op("AddV2", result, op("Squeeze", op("Reshape", 0, vector(size))));
 }
@@ -76,6 +76,7 @@ function convert(node: Node, x: Edge, limits: Limits): Edge | string | undefined
     return constant({ dtype: to, shape: tensor.shape, data: toFloat32(tensor) });
   }
   if (to === "int64" && heldAs(from) === "float32") return checked(like(node, [x]), x);
+  if (to === "float64" && /int(32|64)/.test(from)) return checked(like(node, [x]), like(node, [x]), 2 ** 24);
   const [, unsigned, bits] = /^(u?)int(8|16)$/.exec(to) ?? [];
   if (bits) {
     const half = unsigned ? 0 : 2 ** (Number(bits) - 1);

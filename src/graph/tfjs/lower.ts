@@ -6,6 +6,7 @@ import { equals } from "../../reflect/equals.ts";
 import { dtypeOf } from "../../tensor/dtypes.ts";
 import { show } from "../../wire/errors.ts";
 import { attrOf, OUTPUT_SHAPES } from "../attrs.ts";
+import { foldConditions } from "../freeze/conditions.ts";
 import { dropSideEffects } from "../freeze/effects.ts";
 import { bypassIdentities, pruneFunctions } from "../freeze/prune.ts";
 import { type Body, bodiesOf, type Node, nodesOf, type Refusal } from "../nodes.ts";
@@ -13,6 +14,7 @@ import { arrayRewrites } from "./arrays.ts";
 import { CHANNELS, op, type Rewrite } from "./build.ts";
 import { noteChannels } from "./channels.ts";
 import { controlRewrites, loopsToFunctions, moveControls } from "./control.ts";
+import { convolutionRewrites } from "./convolutions.ts";
 import { dtypeRewrites } from "./dtypes.ts";
 import { imageRewrites } from "./images.ts";
 import { listRewrites } from "./lists.ts";
@@ -52,7 +54,7 @@ function check(node: Node): Refusal[] {
   const known = allOps().get(node.op);
   const reasons = known ? Array.from(node.attr, ([name, value]) => faultOfAttr(name, value, known)) : [];
   const reason = reasons.find(Boolean);
-  return known && !reason ? [] : [{ node: { ...node }, reason }];
+  return known && !reason ? [] : [{ node, reason }];
 }
 
 function rewritesOf(limits: Limits): Map<string, Rewrite[]> {
@@ -61,6 +63,7 @@ function rewritesOf(limits: Limits): Map<string, Rewrite[]> {
     mathRewrites(),
     arrayRewrites(),
     productRewrites(),
+    convolutionRewrites(),
     imageRewrites(),
     listRewrites(),
     controlRewrites(),
@@ -101,11 +104,13 @@ function simplify(main: Body): void {
 
 /** Rewrites a graph in place. Gives the nodes that cannot be, in which case the graph is of no use. */
 export function lowerToTfjs(main: Body, limits: Limits): Refusal[] {
+  foldConditions(main);
   simplify(main);
   loopsToFunctions(main);
   simplify(main);
   const bodies = bodiesOf(main);
-  const refusals = bodies.flatMap(missingOutputs);
+  const missing = bodies.flatMap(missingOutputs);
+  const refusals: Refusal[] = [];
   const rewrites = rewritesOf(limits);
   const args = new Set(bodies.slice(1).flatMap((body) => body.args));
   for (const node of bodies.flatMap((body) => nodesOf(body))) {
@@ -118,7 +123,10 @@ export function lowerToTfjs(main: Body, limits: Limits): Refusal[] {
     }
     refusals.push(...(faults.length > 0 ? faults : rewrite(node, rewrites.get(node.op) ?? [])));
   }
-  if (refusals.length > 0) return refusals;
+  // A rewrite may do without an input that could not be converted.
+  const needed = new Set(bodiesOf(main).flatMap((body) => nodesOf(body)));
+  const faults = [...missing, ...refusals.filter(({ node }) => needed.has(node))];
+  if (faults.length > 0) return faults;
   bypassIdentities(main);
   pruneFunctions(main);
   for (const body of bodiesOf(main)) {

@@ -75,6 +75,14 @@ function extreme(node: Node, x: Edge, axes: Edge): Edge | undefined {
   return op("SelectV2", op("Greater", op("Size", x), 0), like(node, [x, axes]), none);
 }
 
+/** Keras's `argmax` reads the sign bit of floats, which tells -0 from 0. No other use of bits is converted. */
+function signBit(_: Node, { node: source }: Edge, mask: Edge): Edge | string {
+  const least = -MAX_INT32 - 1;
+  if (source.op !== "Bitcast" || !isFloat(source) || `${valuesOf(mask)}` !== `${least}`) return "for other than a sign";
+  const [x] = source.inputs;
+  return op("SelectV2", op("Less", op("AddV2", x, op("Reciprocal", x)), float(0)), least, 0);
+}
+
 /** The rewrites of arithmetic. */
 export function mathRewrites(): Rewrites {
   return {
@@ -108,6 +116,7 @@ export function mathRewrites(): Rewrites {
     "FakeQuantWithMinMaxVars FakeQuantWithMinMaxVarsPerChannel": quantize,
     FakeQuantWithMinMaxArgs: (node, x) =>
       quantize(node, x, float(getNumber(node, "min")), float(getNumber(node, "max"))),
+    BitwiseAnd: signBit,
     RFFT: fourier,
     Range: (node, start, limit, delta) =>
       typeOf(node, "Tidx") === DataType.DT_FLOAT ? floatRange(start, limit, delta) : undefined,

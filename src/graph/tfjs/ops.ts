@@ -37,6 +37,7 @@ function listOps(): [native: Row[], rewritten: Row[]] {
   const window = { strides: none, padding: none, data_format: "NHWC" };
   const conv = { ...window, dilations: ones, explicit_paddings: [] };
   const conv2d = { attrs: { ...conv, use_cudnn_on_gpu: true } };
+  const conv3d = { attrs: { ...window, data_format: "NDHWC", dilations: [...ones, 1] } };
   const product = { adj_x: false, adj_y: false, grad_x: false, grad_y: false };
   const reduction = { attrs: { keep_dims: false } };
   const resize = { attrs: { align_corners: false, half_pixel_centers: false } };
@@ -62,7 +63,9 @@ function listOps(): [native: Row[], rewritten: Row[]] {
     ["Cast", movable, { attrs: { Truncate: false }, fixed: ["Truncate"] }],
 
     ["Acos Acosh Asin Asinh Atan Atan2 Atanh Cos Cosh Sin Sinh Tan Tanh Exp Expm1 Log Log1p Erf", float],
-    ["Ceil Floor Round Sqrt Rsqrt Reciprocal RealDiv DivNoNan IsFinite IsInf IsNan", float],
+    ["Sqrt Rsqrt Reciprocal DivNoNan IsFinite IsInf IsNan", float],
+    // Python divides integers in float64. A quotient loses only its last digits, and none that rounding it would see.
+    ["RealDiv Ceil Floor Round", [...float, "float64"]],
     ["Elu Relu6 Selu Sigmoid Softplus Softmax LogSoftmax", float],
     ["LeakyRelu", float, { attrs: { alpha: floatAttr(0.2) } }],
     ["Abs Neg Sign Square Add AddV2 Sub Mul Pow SquaredDifference FloorDiv FloorMod", numbers],
@@ -104,7 +107,7 @@ function listOps(): [native: Row[], rewritten: Row[]] {
     ["BiasAdd", float, { attrs: { data_format: "NHWC" } }],
     ["Conv2D Conv2DBackpropInput", float, conv2d],
     ["DepthwiseConv2dNative", float, { attrs: conv }],
-    ["Conv3D", float, { attrs: { ...window, data_format: "NDHWC", dilations: [...ones, 1] } }],
+    ["Conv3D", float, conv3d],
     ["Dilation2D", float, { attrs: { strides: none, rates: none, padding: none } }],
     ["AvgPool", float, { attrs: { ...window, ksize: none } }],
     ["MaxPool", float, { attrs: { ...window, ksize: none, explicit_paddings: [] } }],
@@ -126,7 +129,7 @@ function listOps(): [native: Row[], rewritten: Row[]] {
   const rewritten: Row[] = [
     ["StopGradient Snapshot", passed],
     ["PreventGradient", passed, { attrs: { message: "" } }],
-    ["EnsureShape PlaceholderWithDefault", passed, { attrs: { shape: none } }],
+    ["EnsureShape", passed, { attrs: { shape: none } }],
     ["If", passed, { attrs: { then_branch: none, else_branch: none, output_shapes: [] } }],
     ["Case StatelessCase", passed, { attrs: { branches: none, output_shapes: [] } }],
     ["While", passed, { attrs: { cond: none, body: none, output_shapes: [], parallel_iterations: 10 } }],
@@ -142,6 +145,10 @@ function listOps(): [native: Row[], rewritten: Row[]] {
 
     ["ShapeN", passed, list],
     ["Select Roll MatrixBandPart", movable],
+    ["ReverseSequence", movable, { attrs: { seq_dim: none, batch_dim: 0 }, fixed: ["batch_dim"] }],
+    ["UnsortedSegmentSum", [...float, "int32"]],
+    ["BitwiseAnd", ["int32"]],
+    ["Conv3DBackpropInputV2", float, conv3d],
     ["OneHot", movable, { attrs: { axis: -1 } }],
     ["MatrixDiagV3", movable, { attrs: { align: "RIGHT_LEFT" } }],
     ["TensorScatterAdd", [...float, "int32"], indexed],

@@ -115,7 +115,8 @@ def tensorflow1(path):
         parts = v1.get_variable("parts", [4, 6], partitioner=v1.fixed_size_partitioner(2, axis=1))
         bias = v1.get_variable("bias", [6], use_resource=False)
         y = tf.nn.relu(tf.tensordot(x, tf.convert_to_tensor(parts), 1) + bias)
-        y = tf.cond(v1.placeholder_with_default(False, []), lambda: y * 0, lambda: y + bias)
+        train = lambda: tf.nn.dropout(y, 0.5) + v1.assign_add(bias, tf.ones([6]))
+        y = tf.cond(v1.placeholder_with_default(False, []), train, lambda: y + bias)
         return y * tf.cond(tf.shape(x)[0] > 2, lambda: tf.constant(2.0), lambda: tf.constant(3.0))
 
     save_v1(path, build)
