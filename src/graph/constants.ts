@@ -45,16 +45,15 @@ function expansionOf(proto: TensorProto): number {
  * Gives a function that reads constants which will all be in memory at once, so `maxBytes` bounds the sum of those
  * that it expands. Unless it `copies`, a tensor may view its proto's bytes.
  */
-export function constantReader(limits: Limits, copies = false): (name: string, proto: TensorProto) => OwnedTensor {
+export function constantReader(limits: Limits, copies = false): (proto: TensorProto, path?: string) => OwnedTensor {
   let expandedBytes = 0;
-  function read(proto: TensorProto): OwnedTensor {
+  return (proto, path = "TensorProto") => {
     expandedBytes += expansionOf(proto);
-    checkExpansion(expandedBytes, 1, limits, "TensorProto");
+    checkExpansion(expandedBytes, 1, limits, path);
     const info = findDType(proto.dtype);
     if (copies || !info?.Data || proto.tensorContent.length === 0) return tensorFromProto(proto, limits);
     return numericTensor(info, shapeOf(proto.tensorShape), proto.tensorContent, true);
-  }
-  return (name, proto) => aboutConstant(name, () => read(proto));
+  };
 }
 
 /**
@@ -66,5 +65,5 @@ export function graphConstants(graph: GraphDef, options?: SizeOptions & DepthOpt
     refuseValue("graph", "a GraphDef, such as GraphDef.decode(bytes) or metaGraph.graphDef", graph);
   }
   const read = constantReader(parseOptions(options, LIMIT_OPTIONS), true);
-  return new Map(Array.from(constantProtos(graph), ([name, proto]) => [name, read(name, proto)]));
+  return new Map(Array.from(constantProtos(graph), ([name, proto]) => [name, aboutConstant(name, () => read(proto))]));
 }

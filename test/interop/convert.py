@@ -9,8 +9,6 @@ import tensorflow as tf
 from google.protobuf.json_format import MessageToDict
 from tensorflow.python.framework import op_def_registry
 
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "tfjs"))
-
 BATCH_SIZES = 2, 3
 
 
@@ -47,9 +45,15 @@ def signature_runs(function, ranges={}):
     return runs_of(compute, function.structured_input_signature[1], ranges)
 
 
-def session_of(path):
-    with open(path, "rb") as file, tf.Graph().as_default() as graph:
-        tf.import_graph_def(tf.compat.v1.GraphDef.FromString(file.read()), name="")
+def session_of(path, regions={}):
+    with open(path, "rb") as file:
+        graph_def = tf.compat.v1.GraphDef.FromString(file.read())
+    # Python cannot open a package, but the op maps any file that it is given.
+    for node in graph_def.node:
+        if node.op == "ImmutableConst":
+            node.attr["memory_region_name"].s = regions[node.attr["memory_region_name"].s.decode()].encode()
+    with tf.Graph().as_default() as graph:
+        tf.import_graph_def(graph_def, name="")
     return tf.compat.v1.Session(graph=graph)
 
 
@@ -59,8 +63,8 @@ def run_graph(session, inputs, outputs):
 
 def make_models(folder, names=None):
     import keras
-    import models
     import tf_keras
+    from makers import model_cases as models
 
     made = {}
     for name in names or models.MAKERS:
@@ -89,13 +93,17 @@ def make_op_cases(folder):
 
 
 def run_frozen(graphs):
-    """Feeds and fetches by the signature's names."""
+    """Feeds and fetches by the signature's names. The graph of a memmapped package comes with a file for each region."""
     results = []
     for graph in graphs:
-        session = session_of(graph["path"])
+        session = session_of(graph["path"], graph.get("regions"))
         runs = [run_graph(session, {k: from_json(v) for k, v in run["inputs"].items()}, run["outputs"]) for run in graph["runs"]]
         results.append([{name: to_json(value) for name, value in run.items()} for run in runs])
     return results
+
+
+def predict(path, x):
+    return to_json(tf.saved_model.load(path).signatures["serving_default"](x=tf.constant(x, "float32"))["y"])
 
 
 def describe_ops(ops):

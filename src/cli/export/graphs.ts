@@ -6,7 +6,7 @@ import { tfjsParts } from "../../files/convert/to-tfjs.ts";
 import { TFJS_MODEL_FILE, writeTfjs } from "../../files/convert/write-tfjs.ts";
 import { FileError, hasCode } from "../../files/file-error.ts";
 import { baseName } from "../../files/io/paths.ts";
-import { memmappedParts } from "../../files/memmapped/write.ts";
+import { frozenPackage } from "../../files/memmapped/write.ts";
 import { MODEL_FILES, openedModel, pickGraph } from "../../files/saved-model/open.ts";
 import { localDirectory } from "../../fs/directory.ts";
 import type { FrozenModel, FrozenTensor } from "../../graph/freeze/ends.ts";
@@ -98,7 +98,7 @@ export async function exportGraph(frozen: Frozen, isMemmapped: boolean, context:
   const { options, terminal } = context;
   const { output = "-", limits } = options;
   const chunks = isMemmapped
-    ? memmappedParts(frozen.graph, { maxBytes: limits.maxBytes })
+    ? frozenPackage(frozen.graph, { maxBytes: limits.maxBytes })
     : graphChunks(frozen.graph, context);
   await writeOutput(chunks, frozen.files, context);
   if (output === "-") return;

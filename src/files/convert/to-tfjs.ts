@@ -1,5 +1,5 @@
 import { constantOf } from "../../graph/attrs.ts";
-import { constantReader } from "../../graph/constants.ts";
+import { aboutConstant, constantReader } from "../../graph/constants.ts";
 import { type FrozenModel, type FrozenTensor, feedsOf, namedResult } from "../../graph/freeze/ends.ts";
 import { inlineCalls } from "../../graph/freeze/inline.ts";
 import { writeGraph } from "../../graph/freeze/write.ts";
@@ -49,23 +49,22 @@ function convert({ graph: frozen, inputs, outputs }: FrozenModel, options: ReadO
   const limits = limitsOf(options);
   const fetches = Object.values(outputs).map(({ name }) => name);
   const main = inlineCalls(frozen, { feeds: feedsOf(inputs), fetches, targets: [] }, [], limits);
-  const refusals = lowerToTfjs(main, limits);
+  const unheld = Object.values(outputs).flatMap(({ dtype }, at) =>
+    dtype && !isHeld(dtype) ? { node: { ...main.results[at].node }, reason: `as an output of ${dtype}` } : [],
+  );
+  const refusals = [...lowerToTfjs(main, limits), ...unheld];
   const args = new Set(main.args);
   for (const node of nodesOf(main)) {
     if (node.op === "Placeholder" && !args.has(node)) refusals.push({ node, reason: "that is not among the inputs" });
   }
-  main.results = Object.entries(outputs).map(([key, { dtype }], at) => {
-    const result = main.results[at];
-    if (dtype && !isHeld(dtype)) refusals.push({ node: result.node, reason: `as an output of ${dtype}` });
-    return namedResult(key, result, dtype);
-  });
+  main.results = Object.entries(outputs).map(([key, { dtype }], at) => namedResult(key, main.results[at], dtype));
 
   const read = constantReader(limits);
   const tensors = new Map<Node, Tensor<TfjsDType>>();
   for (const node of bodiesOf(main).flatMap((body) => nodesOf(body))) {
     const proto = constantOf(node);
     if (!proto || !isHeld(dtypeOf(proto.dtype))) continue;
-    const tensor = narrow(read(node.name, proto));
+    const tensor = narrow(aboutConstant(node.name, () => read(proto)));
     if (typeof tensor === "string") refusals.push({ node, reason: tensor });
     else tensors.set(node, tensor);
   }

@@ -18,7 +18,7 @@ import { isBytes } from "../../wire/kinds.ts";
 import { member } from "../../wire/lists.ts";
 import type { OwnedBytes } from "../../wire/types.ts";
 import { encodeUtf8 } from "../../wire/utf8.ts";
-import { entriesOf, isLazy, type Named } from "../collections.ts";
+import { entriesOf, entryFor, isLazy, type Named } from "../collections.ts";
 import { uint64Bytes } from "../io/buffers.ts";
 import { GRAPH_REGION, IMMUTABLE_CONST, REGION_PREFIX, regionName, regionOf } from "./open.ts";
 
@@ -75,8 +75,39 @@ function immutableConst(node: NodeDef, proto: TensorProto, region: string): Node
   return { ...node, op: IMMUTABLE_CONST, attr };
 }
 
-/** What `toMemmapped` gives, in parts that view the graph's constants. */
-export function memmappedParts(graph: GraphDef, options: ToMemmappedOptions): Uint8Array[] {
+/** These ops never give an input's memory to their output. */
+const ONLY_READS = /^(MatMul|BatchMatMul|Conv[23]D|DepthwiseConv|Gather)/;
+
+/** Other ops may write over an input that nothing else uses, and TensorFlow crashes if that is mapped. They get a copy. */
+function withCopies(nodes: readonly NodeDef[]): NodeDef[] {
+  const mapped = new Map(nodes.filter(({ op }) => op === IMMUTABLE_CONST).map((node) => [node.name, node]));
+  const names = new Set(nodes.map(({ name }) => name));
+  const copies = new Map<NodeDef, NodeDef>();
+  function copyOf(source: NodeDef): NodeDef {
+    let name = `${source.name}/copy`;
+    while (names.has(name)) name += "_";
+    const attr = new Map([["T", source.attr.get("dtype") as AttrValue]]);
+    return { ...source, name, op: "DeepCopy", input: [source.name], attr };
+  }
+  function copied(input: string): string {
+    const source = mapped.get(input);
+    return source ? entryFor(copies, source, () => copyOf(source)).name : input;
+  }
+  const onlyReads = ({ op, input }: NodeDef): boolean => ONLY_READS.test(op) || (op === "Einsum" && input.length > 1);
+  const readers = nodes.map((node) => (onlyReads(node) ? node : { ...node, input: node.input.map(copied) }));
+  return [...readers, ...copies.values()];
+}
+
+/** The package of what `freezeModel` gave, in parts that view the graph's constants. */
+export function frozenPackage(graph: GraphDef, options: SizeOptions): Uint8Array[] {
+  return mappedParts(graph, options, withCopies);
+}
+
+function mappedParts(
+  graph: GraphDef,
+  options: ToMemmappedOptions,
+  finish: (nodes: NodeDef[]) => NodeDef[],
+): Uint8Array[] {
   if (!Array.isArray(graph?.node)) refuseValue("graph", "a GraphDef, such as GraphDef.decode(bytes)", graph);
   const { minBytes = 10_000, ...limits } = parseOptions(options, SIZE_OPTIONS, { minBytes: integer(0) });
   const regions = new Map<string, Tensor | GraphDef>();
@@ -95,16 +126,16 @@ export function memmappedParts(graph: GraphDef, options: ToMemmappedOptions): Ui
     if (size < minBytes || size === 0) return node;
     let name = regionName(node.name.replace(/[^\w.]/g, "_"));
     while (regions.has(name) || name === GRAPH_REGION) name += `_${index}`;
-    regions.set(name, read(node.name, proto));
+    regions.set(name, read(proto, path));
     return immutableConst(node, proto, name);
   }
 
-  const node = graph.node.map(convert);
+  const node = finish(graph.node.map(convert));
   // Last, as old readers take a region to run to the next and would parse the padding.
   return packageParts(regions.set(GRAPH_REGION, { ...graph, node }));
 }
 
 /** Makes a package of a frozen graph, with its large constants in `ImmutableConst` regions. The graph is unchanged. */
 export function toMemmapped(graph: GraphDef, options: ToMemmappedOptions = {}): OwnedBytes {
-  return concatBytes(memmappedParts(graph, options));
+  return concatBytes(mappedParts(graph, options, (nodes) => nodes));
 }

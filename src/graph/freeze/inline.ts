@@ -21,6 +21,7 @@ import {
   newNode,
   outputOf,
 } from "../nodes.ts";
+import { allOps } from "../tfjs/ops.ts";
 import { functionNames, isCall, Library } from "./library.ts";
 
 /** The part of a graph to take. Tensors are named as `node` or `node:1`. */
@@ -58,6 +59,13 @@ function signatureOf({ signature }: FunctionDef): OpDef {
 /** Other attributes that start with `_` place or compile nodes, and may name some that are about to go. */
 function ownAttrs({ attr }: NodeDef): Map<string, AttrValue> {
   return new Map([...attr].filter(([name]) => !name.startsWith("_") || name === OUTPUT_SHAPES));
+}
+
+/** The later passes count on the inputs of the ops that they know. */
+function checkInputs({ name, op, inputs }: Node): void {
+  const least = allOps().get(op)?.inputs ?? Number(/^(Ref)?(Enter|Exit|NextIteration|LoopCond|Bitcast)$/.test(op));
+  if (inputs.length >= least) return;
+  throw badGraph(`expected ${least} or more inputs for the ${op} named ${show(name)}, found ${inputs.length}`);
 }
 
 function checkFunctions(node: Node): void {
@@ -128,6 +136,7 @@ class Inliner {
       if (input[0] === "^") node.controls.push(scope.given.get(name)?.node ?? this.#node(name, scope, def));
       else node.inputs.push(this.#edge(input, scope, def));
     }
+    checkInputs(node);
     if (def.input.length === 0 && scope.start) node.controls.push(scope.start);
     const [callee = ""] = isCall(def.op) ? functionNames(def.attr.get("f") ?? { value: undefined }) : [def.op];
     if (isCall(def.op) || this.#library.has(callee)) {

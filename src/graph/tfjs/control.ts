@@ -137,7 +137,8 @@ export function moveControls(node: Node): void {
   );
   const isEmpty = node.op === "IdentityN" && node.inputs.length === 0;
   node.controls = node.op === "Identity" || node.op === "NoOp" || isEmpty ? controls : [];
-  if (node.controls.length === controls.length) return;
+  // A `Merge` waits for its controls, but runs even if their branch is not taken.
+  if (node.controls.length === controls.length || node.op === "Merge") return;
   const tied = (edge: Edge): Node => ({ ...op("Identity", edge).node, name: node.name, controls });
   if (node.op === "Const") Object.assign(node, tied(outputOf({ ...node })));
   else node.inputs = node.inputs.map((edge) => outputOf(tied(edge)));

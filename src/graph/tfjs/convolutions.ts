@@ -118,6 +118,7 @@ function padSame(x: Edge, filter: Edge, strides: number[]): Edge {
 /** TensorFlow.js has no groups, and takes no strides together with dilations. */
 function convolve(node: Node, images: Edge, taps: Edge): Edge | string {
   const [strides, dilations] = ["strides", "dilations"].map((name) => getIntegers(node, name));
+  if (strides.length < 4 || strides.length !== dilations.length) return "without a stride and a dilation for each axis";
   const isSpread = [strides, dilations].every((sizes) => sizes.some((size) => size > 1));
   const isPadded = skipsWithSame(node, shapeOf(taps) ?? []);
   const filter = isSpread ? dilated(taps, dilations) : taps;

@@ -52,9 +52,11 @@ function faultOfAttr(name: string, given: AttrValue, { dtypes, attrs = {}, fixed
 
 function check(node: Node): Refusal[] {
   const known = allOps().get(node.op);
-  const reasons = known ? Array.from(node.attr, ([name, value]) => faultOfAttr(name, value, known)) : [];
-  const reason = reasons.find(Boolean);
-  return known && !reason ? [] : [{ node, reason }];
+  if (!known) return [{ node }];
+  const lacking = Object.keys(known.attrs ?? {}).find((name) => !node.attr.has(name) && !node.functions?.has(name));
+  const faults = Array.from(node.attr, ([name, value]) => faultOfAttr(name, value, known));
+  const reason = lacking ? `without ${lacking}` : faults.find(Boolean);
+  return reason ? [{ node, reason }] : [];
 }
 
 function rewritesOf(limits: Limits): Map<string, Rewrite[]> {

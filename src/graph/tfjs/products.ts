@@ -66,6 +66,7 @@ function contracted(a: Term, b: Term, result: string[]): Term {
 function einsum(node: Node, ...inputs: Edge[]): Edge | string {
   const [given, output = ""] = getText(node, "equation").replaceAll(" ", "").split("->");
   const texts = given.split(",");
+  if (texts.length !== inputs.length || texts.length > 2) return "with an equation that does not fit its inputs";
   const ellipsisRanks = texts.map((text, at) =>
     text.includes("...") ? (shapeOf(inputs[at])?.length ?? -1) - (text.length - 3) : 0,
   );

@@ -50,6 +50,18 @@ test("export names each tensor that it leaves out", async () => {
   assert.deepEqual(await readEvery(await openSafetensors(localFile(output))), { bool });
 });
 
+test("export takes only the weights that --only names", async () => {
+  const names = ["dense/kernel", "dense/bias", "dense_1/kernel", "table[0]"];
+  const prefix = await checkpointWith(Object.fromEntries(names.map((name) => [name, float32(1)])));
+  async function chosen(...patterns) {
+    const { bytes } = await succeeds(["export", prefix, ...patterns.flatMap((pattern) => ["--only", pattern])]);
+    return [...(await openSafetensors(bytes)).entries.keys()].sort();
+  }
+  assert.deepEqual(await chosen("dense"), ["dense/bias", "dense/kernel"]);
+  assert.deepEqual(await chosen("*kernel", "table[0]"), ["dense/kernel", "dense_1/kernel", "table[0]"]);
+  await fails(["export", prefix, "--only", "dense", "--only", "bias"], 1, /matches "bias".*such as "dense\//);
+});
+
 test("export warns of a graph that is not frozen", async () => {
   assert.match((await tfwire(["export", casePath("graph/graph.pbtxt")])).stderr, /not frozen/);
 });

@@ -1,15 +1,19 @@
 // Runs converted models in TensorFlow.js, and holds the results against TensorFlow's.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { freezeModel, openSavedModel } from "../../../src/files/index.ts";
+import { freezeModel, openSavedModel, toTfjs } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
 import { GraphDef } from "../../../src/index.ts";
 import { installTools } from "../../support/tools.ts";
 
 installTools("test/interop/tfjs");
-export const tf = createRequire(import.meta.url)("@tensorflow/tfjs");
+const require = createRequire(import.meta.url);
+export const tf = require("@tensorflow/tfjs");
 // It silences the advice to install a faster backend.
 tf.env().set("PROD", true);
+
+/** The ops that the installed release knows. */
+export const tfjsOps = new Set(Object.keys(require("@tensorflow/tfjs-converter/metadata/kernel2op.json")));
 
 const TOLERANCE = 1e-4;
 
@@ -18,6 +22,8 @@ export async function frozenOf({ path, signature, outputs }) {
   if (outputs) return freezeModel(GraphDef.decode(readFileSync(path)), { outputs });
   return freezeModel(await openSavedModel(localDirectory(path)), { signature });
 }
+
+export const loaded = async (frozen) => tf.loadGraphModel(tf.io.fromMemory(await toTfjs(frozen)));
 
 const heldAs = (dtype) => (/int/.test(dtype) ? "int32" : /float/.test(dtype) ? "float32" : dtype);
 
@@ -32,6 +38,13 @@ export function faultOf(found, expected) {
   return at < 0 ? undefined : `has ${values[at]} at ${at}, not ${wanted[at]}`;
 }
 
+/** TensorFlow.js warns each time that it is asked to wait for a model which needs no waiting. */
+async function quietly(run) {
+  const { warn } = console;
+  console.warn = () => {};
+  return run().finally(() => Object.assign(console, { warn }));
+}
+
 /** Runs a loaded model on each set of inputs, and lists the outputs that differ. */
 export async function faultsOf(model, runs) {
   const faults = [];
@@ -41,7 +54,7 @@ export async function faultsOf(model, runs) {
       tf.tensor(values, shape, heldAs(dtype)),
     ]);
     const names = Object.keys(outputs);
-    const results = [await model.executeAsync(Object.fromEntries(feeds), names)].flat();
+    const results = [await quietly(() => model.executeAsync(Object.fromEntries(feeds), names))].flat();
     for (const [at, result] of results.entries()) {
       const fault = faultOf({ ...result, values: Array.from(await result.data()) }, outputs[names[at]]);
       if (fault) faults.push(`${names[at]} ${fault}`);
