@@ -101,7 +101,7 @@ export function getShape({ attr }: HasAttrs, name: string): PartialShape {
 }
 
 /** The value of a constant. Undefined for any other node. */
-export function constantOf({ op, attr }: Node): TensorProto | undefined {
+export function constantOf({ op, attr }: Pick<Node, "op" | "attr">): TensorProto | undefined {
   return op === "Const" ? member(attr.get("value")?.value, "tensor") : undefined;
 }
 

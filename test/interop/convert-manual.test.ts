@@ -6,10 +6,13 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 import { build } from "esbuild";
 import { test } from "uvu";
+import { writeCheckpoint } from "../../src/files/index.ts";
+import { localDirectory } from "../../src/fs/index.ts";
 import { casePath } from "../support/cases.ts";
 import { succeeds } from "../support/command.ts";
 import { pathsBelow, projectPath, readBytes, temporaryFolder } from "../support/files.ts";
 import { fileHandler, withServer } from "../support/http-server.ts";
+import { float32 } from "../support/tensors.ts";
 import { installTools, run } from "../support/tools.ts";
 import { runPython } from "./python.ts";
 
@@ -44,6 +47,7 @@ function assertPrediction(found) {
 
 test("the commands succeed", async () => {
   cpSync(casePath("saved_model/tf2"), `${cwd}/my_model`, { recursive: true });
+  await writeCheckpoint(localDirectory(cwd), "training/ckpt-12", { "dense/kernel": float32(1) });
   const lines = blocks("sh").flatMap((block) => block.trim().split("\n"));
   const start = process.cwd();
   process.chdir(cwd);

@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { freezeModel } from "../../files/convert/freeze-model.ts";
+import { graphChunks } from "../../files/convert/graph-chunks.ts";
 import { tfjsParts } from "../../files/convert/to-tfjs.ts";
 import { TFJS_MODEL_FILE, writeTfjs } from "../../files/convert/write-tfjs.ts";
 import { FileError, hasCode } from "../../files/file-error.ts";
@@ -29,9 +30,6 @@ import { checkNoInput, interruptible, writeOutput } from "../output/save.ts";
 export interface Frozen extends FrozenModel {
   files: Place[];
 }
-
-/** Protobuf's libraries read no larger message. */
-const MAX_GRAPH_BYTES = 0x7fffffff;
 
 const SHOWN_OUTPUTS = 5;
 
@@ -68,22 +66,6 @@ export async function freezeSubject(subject: Subject, context: CommandContext): 
   return { ...frozen, files: [place] };
 }
 
-/** Messages that are joined merge, so one for each node makes the graph without a second copy of its weights. */
-function* graphChunks({ node, ...rest }: GraphDef, { options: { limits } }: CommandContext): Generator<Uint8Array> {
-  let size = 0;
-  for (const part of [...node.map((each) => ({ node: [each] })), rest]) {
-    const chunk = GraphDef.encode({ ...GraphDef.create(), ...part }, { maxDepth: limits.maxDepth });
-    size += chunk.length;
-    if (size > MAX_GRAPH_BYTES) {
-      throw new FileError(
-        "TOO_LARGE",
-        "expected a graph of under 2 GiB, as TensorFlow reads no more (use --to memmapped)",
-      );
-    }
-    yield chunk;
-  }
-}
-
 function rowsOf(tensors: Record<string, FrozenTensor>, rest: (tensor: FrozenTensor) => object): object[] {
   return Object.entries(tensors).map(([name, tensor]) => ({
     name,
@@ -99,7 +81,7 @@ export async function exportGraph(frozen: Frozen, isMemmapped: boolean, context:
   const { output = "-", limits } = options;
   const chunks = isMemmapped
     ? frozenPackage(frozen.graph, { maxBytes: limits.maxBytes })
-    : graphChunks(frozen.graph, context);
+    : graphChunks(frozen.graph, limits);
   await writeOutput(chunks, frozen.files, context);
   if (output === "-") return;
   const [inputs, outputs] = [frozen.inputs, frozen.outputs].map((each) =>

@@ -101,10 +101,13 @@ function ungrouped(x: Edge, filter: Edge, rank: number): Edge {
   return op("Mul", repeated, cast(op("Equal", groupOfChannel, groupOfFilter), DataType.DT_FLOAT));
 }
 
-/** Pads the three axes between the batch and the channels. */
+/** Pads the three axes between the batch and the channels. WebGL pads only four axes, so the last two are joined. */
 function padVolume(x: Edge, before: Edge, after: Edge): Edge {
-  const sides = opWith("Pack", { N: 2, axis: 1 }, before, after);
-  return op("Pad", x, op("Pad", sides, op("Reshape", [1, 1, 0, 0], [2, 2])));
+  const channels = sizesOf(x, 4);
+  const [starts, ends] = [before, after].map((side) => concat([[0], op("Mul", side, concat([[1, 1], channels]))]));
+  const joined = op("Reshape", x, concat([sizesOf(x, 0, 3), [-1]]));
+  const padded = op("Pad", joined, opWith("Pack", { N: 2, axis: 1 }, starts, ends));
+  return op("Reshape", padded, concat([sizesOf(padded, 0, 3), [-1], channels]));
 }
 
 /** The padding that `SAME` stands for. */
@@ -159,7 +162,9 @@ function convolveBack(node: Node, sizes: Edge, filter: Edge, x: Edge): Edge | st
   const lacking = op("Sub", op("Slice", sizes, [1], [3]), given);
   const cut = op("FloorDiv", op("Maximum", op("Sub", window, lacking), 0), 2);
   const padded = padVolume(spaced, op("Sub", window, cut), op("AddV2", lacking, cut));
-  const mirrored = op("Transpose", op("ReverseV2", taps, [0, 1, 2]), [0, 1, 2, 4, 3]);
+  // WebGL reverses no tensor of five axes.
+  const flat = op("ReverseV2", op("Reshape", taps, concat([[-1], sizesOf(taps, 3)])), [0]);
+  const mirrored = op("Transpose", op("Reshape", flat, op("Shape", taps)), [0, 1, 2, 4, 3]);
   return opWith("Conv3D", { strides: [1, 1, 1, 1, 1], padding: "VALID" }, padded, mirrored);
 }
 

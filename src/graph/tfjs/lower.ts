@@ -59,10 +59,10 @@ function check(node: Node): Refusal[] {
   return reason ? [{ node, reason }] : [];
 }
 
-function rewritesOf(limits: Limits): Map<string, Rewrite[]> {
+function rewritesOf(nodes: readonly Node[], limits: Limits): Map<string, Rewrite[]> {
   const tables = [
     dtypeRewrites(limits),
-    mathRewrites(),
+    mathRewrites(nodes),
     arrayRewrites(),
     productRewrites(),
     convolutionRewrites(),
@@ -113,9 +113,10 @@ export function lowerToTfjs(main: Body, limits: Limits): Refusal[] {
   const bodies = bodiesOf(main);
   const missing = bodies.flatMap(missingOutputs);
   const refusals: Refusal[] = [];
-  const rewrites = rewritesOf(limits);
+  const nodes = bodies.flatMap((body) => nodesOf(body));
+  const rewrites = rewritesOf(nodes, limits);
   const args = new Set(bodies.slice(1).flatMap((body) => body.args));
-  for (const node of bodies.flatMap((body) => nodesOf(body))) {
+  for (const node of nodes) {
     if (args.has(node)) continue;
     restoreDefaults(node);
     const faults = check(node);

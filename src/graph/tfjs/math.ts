@@ -1,8 +1,8 @@
 // Rewrites of ops that work on each element, and of reductions.
 
 import { DataType } from "../../messages/tensor/types.ts";
-import { getFlag, getNumber } from "../attrs.ts";
-import type { Edge, Node } from "../nodes.ts";
+import { constantOf, getFlag, getNumber } from "../attrs.ts";
+import { type Edge, type Node, outputOf } from "../nodes.ts";
 import {
   cast,
   concat,
@@ -83,9 +83,25 @@ function signBit(_: Node, { node: source }: Edge, mask: Edge): Edge | string {
   return op("SelectV2", op("Less", op("AddV2", x, op("Reciprocal", x)), float(0)), least, 0);
 }
 
-/** The rewrites of arithmetic. */
-export function mathRewrites(): Rewrites {
+/** On WebGL, the maximum of some values is never below minus this. */
+const WEBGL_EXTREME = 1e20;
+
+/** Attention masks what it must not see with the least float32, and may so mask a whole row. */
+function isExtremeMask(node: Node): boolean {
+  const values = constantOf(node)?.dtype === DataType.DT_FLOAT ? valuesOf(outputOf(node)) : undefined;
+  return !!values?.some((value) => Math.abs(value) > WEBGL_EXTREME && Number.isFinite(value));
+}
+
+/** Subtracts each row's maximum, found on a smaller scale. That changes no result, but gives WebGL one for such a row. */
+function shiftedSoftmax(node: Node, x: Edge): Edge {
+  const greatest = opWith("Max", { keep_dims: true }, op("Mul", x, float(2 ** -64)), -1);
+  return like(node, [op("Sub", x, op("Mul", greatest, float(2 ** 64)))]);
+}
+
+/** The rewrites of arithmetic, for a graph of these nodes. */
+export function mathRewrites(nodes: readonly Node[]): Rewrites {
   return {
+    ...(nodes.some(isExtremeMask) && { "Softmax LogSoftmax": shiftedSoftmax }),
     Erfc: (_, x) => op("Sub", float(1), op("Erf", x)),
     Inv: (_, x) => op("Reciprocal", x),
     Rint: (_, x) => op("Round", x),
@@ -118,6 +134,8 @@ export function mathRewrites(): Rewrites {
       quantize(node, x, float(getNumber(node, "min")), float(getNumber(node, "max"))),
     BitwiseAnd: signBit,
     RFFT: fourier,
+    // On WebGL, the parts of a spectrum come as a matrix.
+    "Real Imag ComplexAbs": (node, x) => op("Reshape", like(node, [x]), op("Shape", x)),
     Range: (node, start, limit, delta) =>
       typeOf(node, "Tidx") === DataType.DT_FLOAT ? floatRange(start, limit, delta) : undefined,
   };

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "uvu";
 import { freezeModel, openMemmapped, openSavedModel, toTfjs } from "../../../src/files/index.ts";
 import { localDirectory } from "../../../src/fs/index.ts";
-import { GraphDef } from "../../../src/index.ts";
+import { equals, GraphDef } from "../../../src/index.ts";
 import { casePath } from "../../support/cases.ts";
 import { KERAS_EXPORT } from "../../support/checkpoints.ts";
 import { fails, fileWith, folderWith, succeeds } from "../../support/command.ts";
@@ -78,7 +78,7 @@ test("a refusal writes nothing, and a model.json of another kind stays", async (
 
 test("export writes a frozen graph, which it takes in turn", async () => {
   const { bytes } = await succeeds(["export", MODEL, "--to", "FROZEN"]);
-  assert.deepEqual(bytes, GraphDef.encode(frozen.graph));
+  assert.ok(equals(GraphDef, GraphDef.decode(bytes), frozen.graph));
   const output = `${temporaryFolder()}/frozen.pb`;
   const { stdout } = await succeeds(["export", "-", "--to", "frozen", "--outputs", "y:0", "-o", output, "--json"], {
     stdin: bytes,
