@@ -7,7 +7,6 @@ import {
   cast,
   channelsOf,
   concat,
-  float,
   like,
   op,
   opWith,
@@ -82,7 +81,7 @@ function spread(x: Edge, rates: number[]): Edge {
     if (rate === 1) return spaced;
     const places = range(op("Sub", op("Mul", sizeAt(spaced, axis), rate), rate - 1));
     const isElement = withRank(op("Equal", op("FloorMod", places, rate), 0), rates.length - axis);
-    return op("SelectV2", isElement, op("GatherV2", spaced, op("FloorDiv", places, rate), axis), float(0));
+    return op("Mul", op("GatherV2", spaced, op("FloorDiv", places, rate), axis), cast(isElement, DataType.DT_FLOAT));
   }, x);
 }
 
