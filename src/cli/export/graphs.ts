@@ -32,6 +32,7 @@ export interface Frozen extends FrozenModel {
 }
 
 const SHOWN_OUTPUTS = 5;
+const TFJS_PACKAGE = "@tensorflow/tfjs";
 
 async function freezeSavedModel(subject: Subject, { options, settings }: CommandContext): Promise<Frozen> {
   if (options.outputs) throw new UsageError("--outputs is for a bare graph: a SavedModel takes --signature");
@@ -111,7 +112,7 @@ function loadingLines({ inputs, outputs }: FrozenModel, folder: string, isAsync:
   const [result, wanted] = names.length === 1 ? ["output", names[0]] : ["outputs", `[${names.join(", ")}]`];
   const path = join(folder, TFJS_MODEL_FILE).replaceAll("\\", "/");
   return [
-    'import * as tf from "@tensorflow/tfjs";',
+    `import * as tf from ${literal(TFJS_PACKAGE)};`,
     "// In Node, also pass { fetchFunc: async (path) => new Response(await readFile(path)) }.",
     `const model = await tf.loadGraphModel(${literal(path)});`,
     `const ${result} = ${isAsync ? "await model.executeAsync" : "model.execute"}({ ${feeds.join(", ")} }, ${wanted});`,
