@@ -51,6 +51,7 @@ test("a chain of switches, each of which is asked for its shape", () => {
         "y",
         "AddN",
         Array.from({ length: count - 1 }, (_, at) => `n${at}/m`),
+        { N: `i: ${count - 1}` },
       ),
     ]);
   };
