@@ -108,10 +108,15 @@ export function withRank(x: Edge, rank: Operand): Edge {
   return op("Reshape", x, concat([op("Shape", x), ones]));
 }
 
+/** Looking further back would make the work grow faster than the graph. What stays unknown is computed at run time. */
+const MOST_STEPS = 16;
+
 /** TensorFlow 1 passes a value into a branch through these. */
 function sourceOf(edge: Edge): Edge {
   let source = edge;
-  while (source.node.op === "Identity" || source.node.op === "Switch") source = source.node.inputs[0];
+  for (let step = 0; step < MOST_STEPS && (source.node.op === "Identity" || source.node.op === "Switch"); step++) {
+    source = source.node.inputs[0];
+  }
   return source;
 }
 
