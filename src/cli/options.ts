@@ -47,7 +47,7 @@ export const FLAGS = {
   "no-open": { help: "print the address, and open no browser" },
   "no-quotes": { help: "a quote in CSV is a plain character" },
   only: { value: "PATTERN", multiple: true, help: "only the weights whose names match; may be repeated" },
-  output: { value: "FILE", short: "o", help: "write to FILE, all at once or not at all" },
+  output: { value: "FILE", short: "o", help: "write there, all at once or not at all" },
   outputs: { value: "A,B", help: "the tensors that a frozen graph gives" },
   "pad-rows": { help: "take the cells that a short row of CSV lacks for empty" },
   port: { value: "N", help: "listen on this port (default: a free one)" },

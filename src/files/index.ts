@@ -11,7 +11,14 @@ export { FileError, type FileErrorCode } from "./file-error.ts";
 export * from "./freeze.ts";
 export type { AbortOptions } from "./io/abort.ts";
 export { type Bucket, bucketDirectory } from "./io/bucket.ts";
-export { type AnyDirectory, type Directory, subdirectory, type WritableDirectory } from "./io/directory.ts";
+export {
+  type AnyDirectory,
+  type Directory,
+  type FolderEntry,
+  subdirectory,
+  type Unlock,
+  type WritableDirectory,
+} from "./io/directory.ts";
 export { type HttpDirectoryOptions, httpDirectory } from "./io/http/directory.ts";
 export { type MemoryDirectory, memoryDirectory } from "./io/memory.ts";
 export { filesDirectory, type PageFiles } from "./io/page.ts";

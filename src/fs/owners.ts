@@ -4,7 +4,7 @@ import { readFileSync, readlinkSync } from "node:fs";
 import { hostname, networkInterfaces } from "node:os";
 import process from "node:process";
 import { maskedCrc } from "../files/checksums.ts";
-import { encodeUtf8 } from "../wire/utf8.ts";
+import { encodeUtf8 } from "../wire/bytes.ts";
 import { codeOf } from "./errors.ts";
 
 interface DenoGlobal {

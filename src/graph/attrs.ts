@@ -4,8 +4,8 @@ import { type AttrValue, AttrValue_ListValue } from "../messages/graph/attr-valu
 import type { TensorProto } from "../messages/tensor/tensor.ts";
 import type { DataType } from "../messages/tensor/types.ts";
 import { partialShapeOf, shapeToProto } from "../tensor/shape.ts";
-import { member } from "../wire/lists.ts";
-import { decodeUtf8, encodeUtf8 } from "../wire/utf8.ts";
+import { decodeUtf8, encodeUtf8 } from "../wire/bytes.ts";
+import { member } from "../wire/fields.ts";
 import type { Edge, Node } from "./nodes.ts";
 
 type HasAttrs = Pick<Node, "attr">;

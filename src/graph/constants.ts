@@ -7,7 +7,7 @@ import { findDType, type OwnedTensor } from "../tensor/dtypes.ts";
 import { elementCount, shapeOf } from "../tensor/shape.ts";
 import { tensorFromProto } from "../tensor/tensor-proto.ts";
 import { DecodeError, refuseValue, show } from "../wire/errors.ts";
-import { member } from "../wire/lists.ts";
+import { member } from "../wire/fields.ts";
 import type { DepthOptions } from "../wire/types.ts";
 
 /** The value of each constant node, by the node's name, not yet expanded. */

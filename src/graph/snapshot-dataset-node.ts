@@ -2,10 +2,10 @@ import type { AttrValue } from "../messages/graph/attr-value.ts";
 import { NodeDef } from "../messages/graph/node-def.ts";
 import { findDType, type TensorSpec } from "../tensor/dtypes.ts";
 import { isShape, shapeToProto } from "../tensor/shape.ts";
+import { decodeUtf8, encodeUtf8 } from "../wire/bytes.ts";
 import { DecodeError, type EncodeError, mismatch, refuseValue, show } from "../wire/errors.ts";
 import { snakeCase } from "../wire/fields.ts";
 import type { Init } from "../wire/types.ts";
-import { decodeUtf8, encodeUtf8 } from "../wire/utf8.ts";
 import {
   DEFAULT_SETTINGS,
   type SnapshotDatasetOptions,

@@ -1,6 +1,6 @@
 import { type CompressionOption, compressionAmong } from "../options/compression.ts";
 import { flag, integer, oneOf, parseOptions, type Rule, refuseOption, text } from "../options/options.ts";
-import { INT64 } from "../wire/values/varints.ts";
+import { INT64 } from "../wire/scalars.ts";
 
 /** The attributes of the `SnapshotDataset` op. For the sizes, the counts and the expiry, -1 means the default. */
 export interface SnapshotDatasetOptions {

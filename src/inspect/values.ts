@@ -15,8 +15,8 @@ import { isNarrowFloat } from "../tensor/narrow-floats.ts";
 import { elementCount } from "../tensor/shape.ts";
 import { tensorFromProto } from "../tensor/tensor-proto.ts";
 import { toFloat32 } from "../tensor/to-float32.ts";
+import { decodeUtf8 } from "../wire/bytes.ts";
 import type { Codec, JsonValue } from "../wire/types.ts";
-import { decodeUtf8 } from "../wire/utf8.ts";
 import { anyOptions, type Context } from "./context.ts";
 import { type Decoded, decodeAs } from "./messages/fields.ts";
 

@@ -1,7 +1,6 @@
 import { LEFT_OUT } from "../wire/empty.ts";
-import { atRoot } from "../wire/error-path.ts";
-import { checkDepth, maxDepthOf } from "../wire/errors.ts";
-import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "../wire/layout.ts";
+import { atRoot, checkDepth, maxDepthOf } from "../wire/errors.ts";
+import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "../wire/fields.ts";
 import type { Codec, DepthOptions, Message, NumberList, Oneof } from "../wire/types.ts";
 
 function copyMessage(codec: Codec, source: Properties, depth: number, maxDepth: number): Properties {

@@ -1,7 +1,6 @@
 import { concatBytes, putVarint } from "../wire/bytes.ts";
 import { writeMessage } from "../wire/encode.ts";
-import { DecodeError } from "../wire/errors.ts";
-import { shortName } from "../wire/fields.ts";
+import { DecodeError, shortName } from "../wire/errors.ts";
 import { Reader, toBytes } from "../wire/reader.ts";
 import { BYTES } from "../wire/scalars.ts";
 import type { Codec, DecodeOptions, EncodeOptions, Message, OwnedBytes } from "../wire/types.ts";

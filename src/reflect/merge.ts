@@ -1,8 +1,7 @@
 import { append } from "../wire/bytes.ts";
 import { readWhole } from "../wire/decode.ts";
 import { EMPTY_BYTES, LEFT_OUT } from "../wire/empty.ts";
-import { isCodec } from "../wire/fields.ts";
-import { emptyMessage, type Properties } from "../wire/layout.ts";
+import { emptyMessage, isCodec, type Properties } from "../wire/fields.ts";
 import { Reader } from "../wire/reader.ts";
 import type { Codec, DecodeOptions, DepthOptions, Field, FieldType, Message, NumberList } from "../wire/types.ts";
 import { getIfSet, setField } from "./access.ts";

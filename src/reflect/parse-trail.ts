@@ -1,5 +1,5 @@
 import { mismatch } from "../wire/errors.ts";
-import { checkRequired } from "../wire/required.ts";
+import { checkRequired } from "../wire/proto2.ts";
 import { LISTED_NUMBER } from "../wire/rules.ts";
 import type { Codec, Field, Message, PartialOptions } from "../wire/types.ts";
 import type { AnyOptions } from "./any-types.ts";

@@ -1,9 +1,9 @@
+import { decodeUtf8, encodeUtf8 } from "../wire/bytes.ts";
+import { MAX_RECENT_BYTES } from "../wire/constants.ts";
 import { mismatch, show } from "../wire/errors.ts";
 import { recentString } from "../wire/fast/strings.ts";
-import { MAX_RECENT_BYTES } from "../wire/fast/thresholds.ts";
 import { classOf } from "../wire/kinds.ts";
 import { toBytes } from "../wire/reader.ts";
-import { decodeUtf8, encodeUtf8 } from "../wire/utf8.ts";
 import { BACKSLASH, DOT, HASH, isDigit, isWordByte, MINUS, NEWLINE, PLUS, RETURN, SLASH, SPACE, TAB } from "./ascii.ts";
 import { ParseError, type TextPosition } from "./parse-error.ts";
 import type { ParseTrail } from "./parse-trail.ts";

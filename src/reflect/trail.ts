@@ -1,5 +1,4 @@
-import { EncodeError, type EncodeErrorCode, maxDepthOf, mismatch, show, tooDeep } from "../wire/errors.ts";
-import { shortName } from "../wire/fields.ts";
+import { EncodeError, type EncodeErrorCode, maxDepthOf, mismatch, shortName, show, tooDeep } from "../wire/errors.ts";
 import type { Codec, DepthOptions, Field } from "../wire/types.ts";
 
 /** Follows a walk over a message by its field tables: it keeps the depth, and names the place of a fault. */

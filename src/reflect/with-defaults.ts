@@ -1,5 +1,4 @@
-import { hasPresence, isCodec } from "../wire/fields.ts";
-import type { Properties } from "../wire/layout.ts";
+import { hasPresence, isCodec, type Properties } from "../wire/fields.ts";
 import { rulesOf } from "../wire/rules.ts";
 import type { Codec, DepthOptions, Field, Message } from "../wire/types.ts";
 import { getIfSet } from "./access.ts";

@@ -2,9 +2,8 @@
 import { setField } from "../reflect/access.ts";
 import { concatBytes, sameBytes } from "../wire/bytes.ts";
 import { ALWAYS, END_GROUP, I32, I64, LEN, START_GROUP, VARINT } from "../wire/constants.ts";
-import { EncodeError } from "../wire/errors.ts";
-import { checkCodecArgument, isCodec, reachableFrom, shortName } from "../wire/fields.ts";
-import { emptyMessage, type Properties } from "../wire/layout.ts";
+import { EncodeError, shortName } from "../wire/errors.ts";
+import { checkCodecArgument, emptyMessage, isCodec, type Properties, reachableFrom } from "../wire/fields.ts";
 import { Reader } from "../wire/reader.ts";
 import { BYTES, FIXED32, FIXED64, UINT32 } from "../wire/scalars.ts";
 import type { Codec, Enum, Field, Message } from "../wire/types.ts";

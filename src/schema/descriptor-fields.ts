@@ -1,10 +1,10 @@
 // Turns a message's descriptor into the field table that a hand-written codec would have.
 import { unescapeBytes } from "../reflect/text/escapes.ts";
+import { encodeUtf8 } from "../wire/bytes.ts";
 import { refuseValue } from "../wire/errors.ts";
 import { isCodec } from "../wire/fields.ts";
 import { rulesOf } from "../wire/rules.ts";
 import type { Enum, Field, FieldType, MapKeyType } from "../wire/types.ts";
-import { encodeUtf8 } from "../wire/utf8.ts";
 import type { Declared } from "./declarations.ts";
 import {
   type DescriptorProto,

@@ -1,8 +1,7 @@
 // Seeded values for `checkCodec`: for each type its zero, its extremes, and some at random.
 
 import { listOf, setField } from "../reflect/access.ts";
-import { isCodec } from "../wire/fields.ts";
-import { emptyMessage, type Properties } from "../wire/layout.ts";
+import { emptyMessage, isCodec, type Properties } from "../wire/fields.ts";
 import { rulesOf } from "../wire/rules.ts";
 import type { Codec, Enum, Field, FieldType } from "../wire/types.ts";
 import { MAX_FIELD_NUMBER } from "./table/check.ts";

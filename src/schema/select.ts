@@ -1,8 +1,7 @@
 import { fieldByName } from "../reflect/access.ts";
 import { LEFT_OUT } from "../wire/empty.ts";
-import { EncodeError, refuseValue } from "../wire/errors.ts";
-import { checkCodecArgument, isCodec, shortName } from "../wire/fields.ts";
-import { type Properties, slotOf } from "../wire/layout.ts";
+import { EncodeError, refuseValue, shortName } from "../wire/errors.ts";
+import { checkCodecArgument, isCodec, type Properties, slotOf } from "../wire/fields.ts";
 import { ENUM } from "../wire/scalars.ts";
 import type { Codec, Field, Message } from "../wire/types.ts";
 import type { Writer } from "../wire/writer.ts";

@@ -1,10 +1,10 @@
 // Goes through every feature of records whose features are not known beforehand, and builds no message.
 
 import { SequenceExample } from "../messages/example/example.ts";
+import { decodeUtf8 } from "../wire/bytes.ts";
 import { LEN } from "../wire/constants.ts";
 import { EMPTY_BYTES } from "../wire/empty.ts";
 import type { DepthOptions } from "../wire/types.ts";
-import { decodeUtf8 } from "../wire/utf8.ts";
 import { NameIndex } from "./example-parser/name-index.ts";
 import {
   contentStart,

@@ -1,8 +1,7 @@
 // Writes Examples and SequenceExamples value by value, with no message between. The bytes are those of `encode`.
 
-import { concatBytes, putVarint } from "../wire/bytes.ts";
+import { concatBytes, encodeUtf8, putVarint } from "../wire/bytes.ts";
 import { LEN } from "../wire/constants.ts";
-import { encodeUtf8 } from "../wire/utf8.ts";
 import { Writer } from "../wire/writer.ts";
 import { FEATURE_LISTS, FEATURES } from "./example-parser/usual-fields.ts";
 import { BYTES_LIST, type FeatureDType, LIST_NUMBERS } from "./feature-values.ts";

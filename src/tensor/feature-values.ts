@@ -1,10 +1,8 @@
 import type { Feature } from "../messages/example/feature.ts";
+import { encodeUtf8 } from "../wire/bytes.ts";
 import { refuseValue } from "../wire/errors.ts";
 import { classOf, isBytes } from "../wire/kinds.ts";
-import { encodeUtf8 } from "../wire/utf8.ts";
-import { FLOAT } from "../wire/values/fixed.ts";
-import { STRING } from "../wire/values/strings.ts";
-import { INT64 } from "../wire/values/varints.ts";
+import { FLOAT, INT64, STRING } from "../wire/scalars.ts";
 import type { TensorData } from "./dtypes.ts";
 
 /** The three dtypes that an Example can hold. */

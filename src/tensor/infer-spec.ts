@@ -1,6 +1,6 @@
 import { Example } from "../messages/example/example.ts";
+import { compareUtf8 } from "../wire/bytes.ts";
 import { DecodeError, show } from "../wire/errors.ts";
-import { compareUtf8 } from "../wire/utf8.ts";
 import { checkRecords, recordPath } from "./arguments.ts";
 import type { FeatureSpec } from "./example-parser/spec.ts";
 import { featuresOf } from "./examples.ts";

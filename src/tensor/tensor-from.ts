@@ -1,8 +1,7 @@
+import { encodeUtf8 } from "../wire/bytes.ts";
 import { EncodeError, refuseValue } from "../wire/errors.ts";
 import { classOf, isBytes } from "../wire/kinds.ts";
-import { encodeUtf8 } from "../wire/utf8.ts";
-import { DOUBLE, FLOAT } from "../wire/values/fixed.ts";
-import { STRING } from "../wire/values/strings.ts";
+import { DOUBLE, FLOAT, STRING } from "../wire/scalars.ts";
 import { NARROW_RANGES } from "./content.ts";
 import { type DType, type DTypeInfo, findDType, type OwnedTensor } from "./dtypes.ts";
 import { spoilsInFloat32 } from "./feature-values.ts";

@@ -1,7 +1,7 @@
 import { checkExpansion, SIZE_OPTIONS, type SizeOptions } from "../options/limits.ts";
 import { parseOptions } from "../options/options.ts";
+import { decodeUtf8 } from "../wire/bytes.ts";
 import { DecodeError } from "../wire/errors.ts";
-import { decodeUtf8 } from "../wire/utf8.ts";
 import { unlessIndex } from "./arguments.ts";
 import { checkTensor } from "./content.ts";
 import type { DType, TensorData, TensorInput } from "./dtypes.ts";

@@ -62,3 +62,33 @@ export const cellFloat: Float32Array = /* @__PURE__ */ new Float32Array(cell);
 export const cellDouble: Float64Array = /* @__PURE__ */ new Float64Array(cell);
 export const cellInt64: BigInt64Array = /* @__PURE__ */ new BigInt64Array(cell);
 export const cellUint64: BigUint64Array = /* @__PURE__ */ new BigUint64Array(cell);
+
+// Made on first use: some test environments, such as Jest's jsdom, have neither class at import.
+let strictDecoder: TextDecoder | undefined;
+let encoder: TextEncoder | undefined;
+
+export function utf8Encoder(): TextEncoder {
+  encoder ??= new TextEncoder();
+  return encoder;
+}
+
+export function encodeUtf8(text: string): OwnedBytes {
+  return utf8Encoder().encode(text);
+}
+
+/** Decodes UTF-8, keeping U+FEFF. Returns undefined for invalid bytes. */
+export function decodeUtf8(bytes: Uint8Array): string | undefined {
+  strictDecoder ??= new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+  try {
+    return strictDecoder.decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Orders strings by their UTF-8 bytes, which puts surrogate pairs after every other character. */
+export function compareUtf8(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
+}

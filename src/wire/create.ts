@@ -1,9 +1,8 @@
 // Builds a whole message from a deep partial, by its field table.
 
-import { atRoot, under } from "./error-path.ts";
-import { checkDepth, maxDepthOf, refuseValue, show } from "./errors.ts";
+import { atRoot, checkDepth, maxDepthOf, refuseValue, show, under } from "./errors.ts";
+import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "./fields.ts";
 import { classOf, isList, isMap, isPlainObject } from "./kinds.ts";
-import { emptyOf, layoutOf, type Properties, propertyOf, type Slot } from "./layout.ts";
 import { rulesOf } from "./rules.ts";
 import type { Codec, DepthOptions, MapKeyType, NumberList, NumberListClass, Oneof, ScalarRules } from "./types.ts";
 import { checkedUnknown, refuseCase } from "./writer.ts";

@@ -1,8 +1,8 @@
 import { LEN, START_GROUP } from "./constants.ts";
-import { DecodeError, show } from "./errors.ts";
-import { isCodec, shortName } from "./fields.ts";
+import { DecodeError, shortName, show } from "./errors.ts";
+import { isCodec } from "./fields.ts";
+import { checkRequired, needsCheck } from "./proto2.ts";
 import { Reader } from "./reader.ts";
-import { checkRequired, needsCheck } from "./required.ts";
 import type { Codec, Field, Message } from "./types.ts";
 
 /** Steps over a value if it ends before the fault. A group that cannot be stepped over holds the fault. */

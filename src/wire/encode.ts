@@ -1,9 +1,8 @@
-import { atRoot, nameField } from "./error-path.ts";
-import { EncodeError, refuseValue } from "./errors.ts";
-import { IDLE_WRITER_BYTES } from "./fast/thresholds.ts";
-import { checkCodecArgument, shortName } from "./fields.ts";
+import { IDLE_WRITER_BYTES } from "./constants.ts";
+import { atRoot, EncodeError, nameField, refuseValue, shortName } from "./errors.ts";
+import { checkCodecArgument } from "./fields.ts";
 import { isPlainObject } from "./kinds.ts";
-import { checkRequired, needsCheck } from "./required.ts";
+import { checkRequired, needsCheck } from "./proto2.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes } from "./types.ts";
 import { Writer } from "./writer.ts";
 

@@ -111,4 +111,3 @@ export const SFIXED64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ typedLis
 export const INT64_LIST: PackedList<BigInt64Array> = /* @__PURE__ */ typedList(INT64);
 /** Reads and writes a list of `float`. */
 export const FLOAT_LIST: PackedList<Float32Array> = /* @__PURE__ */ typedList(FLOAT);
-export { member } from "./fields.ts"; // shim

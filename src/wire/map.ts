@@ -1,10 +1,9 @@
+import { compareUtf8 } from "./bytes.ts";
 import { ALWAYS, LEN } from "./constants.ts";
-import { under } from "./error-path.ts";
-import { checkDepth, show } from "./errors.ts";
+import { checkDepth, show, under } from "./errors.ts";
 import { isMap } from "./kinds.ts";
 import type { Reader } from "./reader.ts";
 import type { Codec, Message, Scalar } from "./types.ts";
-import { compareUtf8 } from "./utf8.ts";
 import { refuseField, type Writer } from "./writer.ts";
 
 type ValueType<T> = Scalar<T> | Codec<T & Message>;

@@ -1,7 +1,17 @@
 // The bytes of each scalar type. Serializers name these objects, so a bundle holds only those that it uses.
 
-import { cellDouble, cellFloat, cellInt64, cellUint64, cellWords, wordAt } from "./bytes.ts";
-import { I32, I64, LEN, VARINT } from "./constants.ts";
+import { cellDouble, cellFloat, cellInt64, cellUint64, cellWords, decodeUtf8, utf8Encoder, wordAt } from "./bytes.ts";
+import {
+  I32,
+  I64,
+  LEN,
+  MAX_RECENT_BYTES,
+  SHORT_IN_SMALL_INPUT,
+  SHORT_STRING,
+  SHORT_WRITE,
+  SMALL_INPUT_BYTES,
+  VARINT,
+} from "./constants.ts";
 import {
   EMPTY_BYTES,
   EMPTY_FLOAT32,
@@ -11,26 +21,43 @@ import {
   EMPTY_UINT32,
   EMPTY_UINT64,
 } from "./empty.ts";
-import { FIXED_WIDTH, listFormat, PLAIN_VARINT, SIGNED_VARINT, ZIGZAG } from "./fast/list-formats.ts";
 import { asciiInWindow, recentString, shortText, wroteShortAscii } from "./fast/strings.ts";
-import {
-  MAX_RECENT_BYTES,
-  SHORT_IN_SMALL_INPUT,
-  SHORT_STRING,
-  SHORT_WRITE,
-  SMALL_INPUT_BYTES,
-} from "./fast/thresholds.ts";
+import { FIXED_WIDTH, PLAIN_VARINT, SIGNED_VARINT, scratch, ZIGZAG } from "./fast/words.ts";
+import { writeUnpacked } from "./fast/write-numbers.ts";
 import { isBytes } from "./kinds.ts";
 import type { Reader } from "./reader.ts";
 import { isBool, isDouble, isFloat, isInt32, isInt64, isString, isUint32, isUint64, rulesOf } from "./rules.ts";
-import type { FieldType, ListFormat, Scalar, ScalarRules, ScalarType } from "./types.ts";
-import { decodeUtf8, utf8Encoder } from "./utf8.ts";
+import type {
+  Encoding,
+  FieldType,
+  ListFormat,
+  NumberList,
+  NumberListClass,
+  Scalar,
+  ScalarRules,
+  ScalarType,
+} from "./types.ts";
 import { refuseField, type Writer } from "./writer.ts";
 
 type ScalarCode<T> = Pick<Scalar<T>, "wireType" | "read" | "write"> & { list?: ListFormat };
 
 function scalar<T>(name: ScalarType, code: ScalarCode<T>): Scalar<T> {
   return { ...(rulesOf(name as FieldType) as ScalarRules<T>), list: undefined, ...code };
+}
+
+function listFormat(empty: NumberList, encoding: Encoding): ListFormat {
+  const List = empty.constructor as NumberListClass;
+  const values = new List(scratch.buffer);
+  const format: ListFormat = {
+    List,
+    empty,
+    words: List.BYTES_PER_ELEMENT / 4,
+    hasBigInts: typeof values[0] === "bigint",
+    scratch: values,
+    encoding,
+    writeUnpacked: (w, tag, list) => writeUnpacked(w, tag, format, list),
+  };
+  return format;
 }
 
 function readInt32(r: Reader): number {

@@ -1,8 +1,7 @@
 import { putVarint } from "./bytes.ts";
 import { ALWAYS, FIELD_BYTES, LEN, MAX_MESSAGE_BYTES } from "./constants.ts";
 import { LEFT_OUT } from "./empty.ts";
-import { nameField, under } from "./error-path.ts";
-import { checkDepth, EncodeError, maxDepthOf, mismatch, refuseValue } from "./errors.ts";
+import { checkDepth, EncodeError, maxDepthOf, mismatch, nameField, refuseValue, under } from "./errors.ts";
 import { isBytes, isList } from "./kinds.ts";
 import type { Codec, EncodeOptions, Message, OwnedBytes, Scalar } from "./types.ts";
 
@@ -205,5 +204,3 @@ function closeLong(w: Writer, start: number, length: number): void {
   w.length += extra;
   putVarint(w.bytes, start - 1, length, 0);
 }
-
-export { putVarint } from "./bytes.ts"; // shim

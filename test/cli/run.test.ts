@@ -26,7 +26,9 @@ test("each command has its own help, which fits 100 columns", async () => {
 });
 
 test("the manual names every flag", () => {
-  const manual = ["command", "tables"].map((page) => readFileSync(projectPath(`docs/${page}.md`), "utf8")).join("");
+  const manual = ["command", "tables", "convert", "view"]
+    .map((page) => readFileSync(projectPath(`docs/${page}.md`), "utf8"))
+    .join("");
   for (const flag of Object.keys(FLAGS)) assert.ok(manual.includes(`--${flag}`), flag);
 });
 

@@ -8,8 +8,7 @@ import {
 import { escapeBytes } from "../../reflect/text/escapes.ts";
 import { findDType, type Tensor } from "../../tensor/dtypes.ts";
 import { shapeOf } from "../../tensor/shape.ts";
-import { sameBytes } from "../../wire/bytes.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
+import { decodeUtf8, sameBytes } from "../../wire/bytes.ts";
 import { FileError, inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { shared } from "../io/concurrency.ts";

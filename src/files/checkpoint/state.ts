@@ -3,7 +3,7 @@
 import { CheckpointState } from "../../messages/files/checkpoint-state.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { toText } from "../../reflect/text/to-text.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/bytes.ts";
 import { inFile } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import type { Directory, WritableDirectory } from "../io/directory.ts";

@@ -2,11 +2,10 @@
 
 import { maxBytesOf } from "../../options/limits.ts";
 import { limit } from "../../options/options.ts";
-import { concatBytes, sameBytes } from "../../wire/bytes.ts";
+import { concatBytes, putVarint, sameBytes } from "../../wire/bytes.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { Reader } from "../../wire/reader.ts";
-import { UINT32, UINT64 } from "../../wire/values/varints.ts";
-import { putVarint } from "../../wire/writer.ts";
+import { UINT32, UINT64 } from "../../wire/scalars.ts";
 import { checksumMismatch, maskedCrc } from "../checksums.ts";
 import { decodeSnappy } from "../compression/snappy.ts";
 import { FileError, inFile } from "../file-error.ts";

@@ -2,10 +2,9 @@
 
 import { parseOptions } from "../../options/options.ts";
 import type { TensorInput } from "../../tensor/dtypes.ts";
-import { sameBytes } from "../../wire/bytes.ts";
+import { encodeUtf8, sameBytes } from "../../wire/bytes.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { EncodeError, show } from "../../wire/errors.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
 import { entriesOf, type Named } from "../collections.ts";
 import { FileError, wrongArgument } from "../file-error.ts";
 import { findAtPath } from "../find/checkpoints.ts";

@@ -1,8 +1,7 @@
 import { maxBytesOf, type SizeOptions } from "../../options/limits.ts";
-import { concatBytes } from "../../wire/bytes.ts";
+import { concatBytes, putVarint } from "../../wire/bytes.ts";
 import { Reader } from "../../wire/reader.ts";
-import { UINT64 } from "../../wire/values/varints.ts";
-import { putVarint } from "../../wire/writer.ts";
+import { UINT64 } from "../../wire/scalars.ts";
 import { checkSize, FileError, inFile } from "../file-error.ts";
 import { dataViewOf } from "../io/buffers.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";

@@ -29,7 +29,7 @@ import { GraphDef } from "../../messages/graph/graph.ts";
 import { limitsOf } from "../../options/limits.ts";
 import { parseOptions, refuseOption, text } from "../../options/options.ts";
 import { show } from "../../wire/errors.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 import { FileError, inFile, placed, wrongArgument } from "../file-error.ts";
 import { READ_OPTIONS, type ReadOptions } from "../io/source.ts";
 import { assetDefs, type OpenedSavedModel } from "../saved-model/open.ts";

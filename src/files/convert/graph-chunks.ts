@@ -4,10 +4,10 @@ import { constantOf } from "../../graph/attrs.ts";
 import { GraphDef } from "../../messages/graph/graph.ts";
 import { NodeDef } from "../../messages/graph/node-def.ts";
 import { TensorProto } from "../../messages/tensor/tensor.ts";
+import { encodeUtf8 } from "../../wire/bytes.ts";
 import { LEN } from "../../wire/constants.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import type { DepthOptions } from "../../wire/types.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
 import { varints } from "../checkpoint/table.ts";
 import { FileError } from "../file-error.ts";
 

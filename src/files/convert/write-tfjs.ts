@@ -1,7 +1,7 @@
 // A folder that TensorFlow.js loads: `model.json`, and the weights in shards.
 
+import { encodeUtf8 } from "../../wire/bytes.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
 import { crc32c } from "../checksums.ts";
 import { FileError, isDamage } from "../file-error.ts";
 import type { AbortOptions } from "../io/abort.ts";

@@ -4,7 +4,7 @@ import { HParamsPluginData } from "../../messages/hparams/plugin-data.ts";
 import type { Summary_Value } from "../../messages/summary/summary.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
 import { refuseValue } from "../../wire/errors.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 import type { DepthOptions, Init, JsonValue } from "../../wire/types.ts";
 import type { Value } from "../../wkt/struct.ts";
 import { entriesOf, type Named } from "../collections.ts";

@@ -1,6 +1,6 @@
 import { Event } from "../../messages/summary/event.ts";
 import type { Summary_Value } from "../../messages/summary/summary.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 import type { DepthOptions } from "../../wire/types.ts";
 import { FileError, isDamage, placed } from "../file-error.ts";
 import { openSource, type Source } from "../io/source.ts";

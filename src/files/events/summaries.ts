@@ -1,10 +1,10 @@
 import type { HistogramProto } from "../../messages/summary/histogram.ts";
 import type { Summary_Image, Summary_Value } from "../../messages/summary/summary.ts";
 import { tensorToProto } from "../../tensor/tensor-proto.ts";
+import { encodeUtf8 } from "../../wire/bytes.ts";
 import { refuseValue } from "../../wire/errors.ts";
 import { isBytes } from "../../wire/kinds.ts";
 import type { Init } from "../../wire/types.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
 import { dataViewOf } from "../io/buffers.ts";
 
 /** A loss that has blown up is still worth a point, so a number too large for a float becomes infinity. */

@@ -10,7 +10,7 @@ import { isNarrowFloat } from "../../tensor/narrow-floats.ts";
 import { elementCount, partialShapeOf } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { toFloat32 } from "../../tensor/to-float32.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 import { FileError } from "../file-error.ts";
 import { dataViewOf } from "../io/buffers.ts";
 

@@ -1,6 +1,6 @@
 // A directory over Cloudflare R2. The types here are the parts of a Worker's binding that we use.
 
-import { encodeUtf8 } from "../../wire/utf8.ts";
+import { encodeUtf8 } from "../../wire/bytes.ts";
 import { checkSize, FileError, notFound, wrongArgument } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "./abort.ts";
 import { collect, queueOf } from "./byte-queue.ts";

@@ -2,7 +2,7 @@
 // steps. If the writer is killed, readers see through the journal what the steps would have left, and the next writer
 // takes the steps or undoes them.
 
-import { decodeUtf8, encodeUtf8 } from "../../wire/utf8.ts";
+import { decodeUtf8, encodeUtf8 } from "../../wire/bytes.ts";
 import { groupBy } from "../collections.ts";
 import { familyOf } from "../find/names.ts";
 import type { AbortOptions } from "./abort.ts";

@@ -1,11 +1,11 @@
 // The readers that hand a file's records over: one by one, in batches, or decoded.
 
 import { flag, integer, parseOptions } from "../../options/options.ts";
-import { seriesDecoder } from "../../wire/fast/series.ts";
+import { seriesDecoder } from "../../wire/fast/arena.ts";
 import { checkCodecArgument } from "../../wire/fields.ts";
 import { Reader } from "../../wire/reader.ts";
+import { UINT64 } from "../../wire/scalars.ts";
 import type { Codec, DecodeOptions, Message } from "../../wire/types.ts";
-import { UINT64 } from "../../wire/values/varints.ts";
 import { FileError, type FilePlace, placed } from "../file-error.ts";
 import { type ByteQueue, queueOf } from "../io/byte-queue.ts";
 import { openSource, READ_OPTIONS, type ReadOptions, type Source } from "../io/source.ts";

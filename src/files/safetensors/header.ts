@@ -2,9 +2,9 @@
 
 import type { DType } from "../../tensor/dtypes.ts";
 import { elementCount, isShape } from "../../tensor/shape.ts";
+import { decodeUtf8 } from "../../wire/bytes.ts";
 import { mismatch, show } from "../../wire/errors.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
 import { checkSize, FileError, inFile } from "../file-error.ts";
 import { getUint64 } from "../io/buffers.ts";
 import { type RandomAccessFile, type ReadOptions, readRange, readUpTo } from "../io/source.ts";

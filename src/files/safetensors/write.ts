@@ -1,10 +1,9 @@
 import { checkedOnUse, parseOptions, refuseOption } from "../../options/options.ts";
 import { checkTensor, numericTensor } from "../../tensor/content.ts";
 import type { NumericData, Tensor, TensorInput } from "../../tensor/dtypes.ts";
-import { bytesOf, concatBytes } from "../../wire/bytes.ts";
+import { bytesOf, concatBytes, encodeUtf8 } from "../../wire/bytes.ts";
 import { EncodeError, refuseValue, show } from "../../wire/errors.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
-import { STRING } from "../../wire/values/strings.ts";
+import { STRING } from "../../wire/scalars.ts";
 import { entriesOf, type Named } from "../collections.ts";
 import { ABORT_OPTIONS, type AbortOptions, untilAborted } from "../io/abort.ts";
 import { uint64Bytes } from "../io/buffers.ts";

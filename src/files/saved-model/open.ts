@@ -5,7 +5,7 @@ import { parseOptions, refuseOption } from "../../options/options.ts";
 import { fromText } from "../../reflect/text/from-text.ts";
 import { LEN } from "../../wire/constants.ts";
 import { mismatch, show } from "../../wire/errors.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 import type { DepthOptions, OwnedBytes } from "../../wire/types.ts";
 import { type Checkpoint, checkpointOf, openFound } from "../checkpoint/open.ts";
 import { type OpenCheckpointOptions, TABLE_OPTIONS } from "../checkpoint/table.ts";

@@ -1,7 +1,7 @@
 import type { MetaGraphDef, TensorInfo } from "../../messages/model/meta-graph.ts";
 import { type DType, dtypeOf } from "../../tensor/dtypes.ts";
 import { partialShapeOf } from "../../tensor/shape.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 
 /** An input or an output of a signature. */
 export interface SignatureTensor {

@@ -1,9 +1,9 @@
 // The place and the order of a pass. Users store cursors, so whoever changes an order must change `ORDER_VERSION`.
 
 import { refuseOption } from "../../options/options.ts";
+import { encodeUtf8 } from "../../wire/bytes.ts";
 import { EncodeError } from "../../wire/errors.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
 import { maskedCrc } from "../checksums.ts";
 import type { AbortOptions } from "../io/abort.ts";
 import { baseName } from "../io/paths.ts";

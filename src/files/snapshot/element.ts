@@ -1,6 +1,6 @@
 import type { DType, Tensor, TensorInput, TensorSpec } from "../../tensor/dtypes.ts";
+import { compareUtf8 } from "../../wire/bytes.ts";
 import { refuseValue } from "../../wire/errors.ts";
-import { compareUtf8 } from "../../wire/utf8.ts";
 
 /** Nested lists of several lengths. */
 export interface RaggedTensor<T extends TensorInput = Tensor> {

@@ -3,8 +3,7 @@ import type { Compression, CompressionOption } from "../../options/compression.t
 import { integer, oneOf, parseOptions, refuseOption } from "../../options/options.ts";
 import { toText } from "../../reflect/text/to-text.ts";
 import type { TensorInput } from "../../tensor/dtypes.ts";
-import { sameBytes } from "../../wire/bytes.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
+import { encodeUtf8, sameBytes } from "../../wire/bytes.ts";
 import { FileError } from "../file-error.ts";
 import { type AbortOptions, untilAborted } from "../io/abort.ts";
 import { listNames, type WritableDirectory } from "../io/directory.ts";

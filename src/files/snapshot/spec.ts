@@ -3,8 +3,8 @@ import { refuseOption } from "../../options/options.ts";
 import { storedDType } from "../../tensor/content.ts";
 import { findDType, type TensorSpec } from "../../tensor/dtypes.ts";
 import { isShape, MAX_RANK, partialShapeOf, shapeToProto } from "../../tensor/shape.ts";
+import { compareUtf8 } from "../../wire/bytes.ts";
 import type { DepthOptions, Init } from "../../wire/types.ts";
-import { compareUtf8 } from "../../wire/utf8.ts";
 import { FileError } from "../file-error.ts";
 import { componentSpecs, type ElementSpec, flatSpec } from "./element.ts";
 

@@ -7,8 +7,7 @@ import type { NodeDef } from "../../messages/graph/node-def.ts";
 import { OpDef } from "../../messages/graph/op-def.ts";
 import type { Limits } from "../../options/limits.ts";
 import { partialShapeOf } from "../../tensor/shape.ts";
-import { maxDepthOf } from "../../wire/depth.ts";
-import { DecodeError, show, tooDeep } from "../../wire/errors.ts";
+import { DecodeError, maxDepthOf, show, tooDeep } from "../../wire/errors.ts";
 import { attrsOf, getList, listAttr, OUTPUT_SHAPES, placeholderAttrs } from "../attrs.ts";
 import {
   type Body,

@@ -7,7 +7,7 @@ import type { NodeDef } from "../../messages/graph/node-def.ts";
 import type { OpDef } from "../../messages/graph/op-def.ts";
 import { type Limits, maxBytesOf, overLimit } from "../../options/limits.ts";
 import { DecodeError, show } from "../../wire/errors.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 import { getList, getNumber, OUTPUT_SHAPES } from "../attrs.ts";
 import { badGraph, postOrder, UNKNOWN_INDEX } from "../nodes.ts";
 import { allOps } from "../tfjs/ops.ts";

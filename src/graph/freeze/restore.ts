@@ -3,7 +3,7 @@
 import type { MetaGraphDef } from "../../messages/model/meta-graph.ts";
 import type { Limits } from "../../options/limits.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
+import { decodeUtf8 } from "../../wire/bytes.ts";
 import { constantOf } from "../attrs.ts";
 import { type Edge, isIdentity, isVariable, type Node, nodesOf } from "../nodes.ts";
 import { inlineCalls } from "./inline.ts";

@@ -5,7 +5,7 @@ import type { Limits } from "../../options/limits.ts";
 import { type DType, dtypeOf, type Tensor } from "../../tensor/dtypes.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
 import { toFloat32 } from "../../tensor/to-float32.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
+import { decodeUtf8 } from "../../wire/bytes.ts";
 import { constantOf, getNumber } from "../attrs.ts";
 import type { Edge, Node } from "../nodes.ts";
 import { cast, constant, float, like, op, type Rewrites, typeOf, valuesOf, vector } from "./build.ts";

@@ -3,7 +3,7 @@
 import { dataViewOf } from "../../files/io/buffers.ts";
 import type { Tensor } from "../../tensor/dtypes.ts";
 import type { FeatureData } from "../../tensor/feature-values.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
+import { decodeUtf8 } from "../../wire/bytes.ts";
 
 /** A rectangle around an object. Its edges are shares of the image's width and height, unless `inPixels`. */
 export interface Box {

@@ -11,12 +11,12 @@ import { type UnknownField, unknownFields } from "../../reflect/unknown-fields.t
 import type { Tensor } from "../../tensor/dtypes.ts";
 import { elementCount } from "../../tensor/shape.ts";
 import { tensorFromProto } from "../../tensor/tensor-proto.ts";
+import { decodeUtf8 } from "../../wire/bytes.ts";
 import { LEN } from "../../wire/constants.ts";
 import { isCodec } from "../../wire/fields.ts";
 import { Reader } from "../../wire/reader.ts";
+import { UINT64 } from "../../wire/scalars.ts";
 import type { Codec, Enum, Field, FieldType, Message } from "../../wire/types.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
-import { UINT64 } from "../../wire/values/varints.ts";
 import type { Any } from "../../wkt/any.ts";
 import { anyOptions, type Context } from "../context.ts";
 import { typeLabel } from "../messages/types.ts";

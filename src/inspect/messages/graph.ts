@@ -5,7 +5,7 @@ import { Code, type CollectionDef, GraphDef, type MetaGraphDef, type NodeDef } f
 import { enumName } from "../../reflect/enums.ts";
 import { dtypeOf } from "../../tensor/dtypes.ts";
 import { partialShapeOf } from "../../tensor/shape.ts";
-import { member } from "../../wire/lists.ts";
+import { member } from "../../wire/fields.ts";
 import type { Shape } from "../report.ts";
 
 export interface GraphFacts {

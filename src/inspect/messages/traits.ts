@@ -56,8 +56,11 @@ function each<T>(items: T[], test: (item: T) => unknown): boolean {
 }
 
 const isName = (text: string) => /^\P{Cc}+$/u.test(text);
-/** A wrapped cell of a header has line breaks. A list of values is proof enough under any name. */
-const isFeatureName = (text: string) => /^[\s\P{Cc}]+$/u.test(text);
+
+/** A list of values is proof enough under any name, unless that starts as an encoded message does. */
+function isFeature(name: string, hasList: unknown): boolean {
+  return !name.startsWith("\n") && (Boolean(hasList) || isName(name));
+}
 const isOpName = (text: string) => /^[A-Za-z_][\w.>-]*$/.test(text);
 const isNode = ({ name, op }: NodeDef) => isName(name) && isOpName(op);
 const hasFunctions = (library?: FunctionDefLibrary) =>
@@ -98,15 +101,11 @@ function isRanking({ examples, context }: ExampleListWithContext): boolean {
 
 /** The types that fill TFRecord files. */
 export const RECORD_TRAITS: readonly Trait[] = [
-  weak(
-    Example,
-    ({ features }) => features && [...features.feature].every(([name, { kind }]) => kind || isFeatureName(name)),
-  ),
+  weak(Example, ({ features }) => features && [...features.feature].every(([name, { kind }]) => isFeature(name, kind))),
   weak(
     SequenceExample,
     ({ featureLists }) =>
-      featureLists &&
-      [...featureLists.featureList].every(([name, { feature }]) => feature[0]?.kind || isFeatureName(name)),
+      featureLists && [...featureLists.featureList].every(([name, { feature }]) => isFeature(name, feature[0]?.kind)),
   ),
   weak(TensorProto, ({ dtype, tensorShape }) => findDType(dtype) && tensorShape),
   // Before Event, since the bytes of a request can pass for an event's text.

@@ -1,7 +1,7 @@
 import * as messages from "../../messages/index.ts";
 import { DatasetMetadata, DatasetOptions } from "../../messages/index.ts";
 import { reachableCodecs } from "../../reflect/any-types.ts";
-import { shortName } from "../../wire/fields.ts";
+import { shortName } from "../../wire/errors.ts";
 import type { Codec, Message } from "../../wire/types.ts";
 import { wellKnownTypes } from "../../wkt/well-known-types.ts";
 

@@ -2,7 +2,7 @@ import { GrowingBuffer } from "../../files/io/buffers.ts";
 import { shortestFloat } from "../../reflect/numbers.ts";
 import type { ExampleScanner, ScannedValues } from "../../tensor/example-scanner.ts";
 import { BYTES_LIST, FLOAT_LIST } from "../../tensor/feature-values.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
+import { decodeUtf8 } from "../../wire/bytes.ts";
 import { Span } from "../report.ts";
 
 const COUNTERS = 256;

@@ -1,9 +1,8 @@
 import { keyFromText } from "../../wire/create.ts";
 import { EMPTY_BYTES } from "../../wire/empty.ts";
 import { maxDepthOf, mismatch, show } from "../../wire/errors.ts";
-import { isCodec } from "../../wire/fields.ts";
+import { emptyMessage, isCodec, type Properties } from "../../wire/fields.ts";
 import { isPlainObject } from "../../wire/kinds.ts";
-import { emptyMessage, type Properties } from "../../wire/layout.ts";
 import { rulesOf } from "../../wire/rules.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, MapKeyType, Message, ScalarRules } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";

@@ -1,6 +1,5 @@
 import { writeMessage } from "../../wire/encode.ts";
-import { isCodec } from "../../wire/fields.ts";
-import type { Properties } from "../../wire/layout.ts";
+import { isCodec, type Properties } from "../../wire/fields.ts";
 import type { Codec, Enum, Field, FieldType, JsonValue, Message } from "../../wire/types.ts";
 import type { Any } from "../../wkt/any.ts";
 import { NullValue } from "../../wkt/struct.ts";

@@ -1,4 +1,4 @@
-import { encodeUtf8, utf8Encoder } from "../../wire/utf8.ts";
+import { encodeUtf8, utf8Encoder } from "../../wire/bytes.ts";
 import { BACKSLASH, digitValue } from "../ascii.ts";
 import { UNPRINTABLE } from "../printable.ts";
 

@@ -1,5 +1,4 @@
-import { isCodec } from "../../wire/fields.ts";
-import { emptyMessage, type Properties } from "../../wire/layout.ts";
+import { emptyMessage, isCodec, type Properties } from "../../wire/fields.ts";
 import { push } from "../../wire/lists.ts";
 import { rulesOf } from "../../wire/rules.ts";
 import type { Codec, Enum, Field, MapKeyType, Message, Oneof } from "../../wire/types.ts";

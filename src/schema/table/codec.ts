@@ -1,5 +1,5 @@
 import { defineMessage, type FieldRow, type MessageDefinition } from "../../wire/define.ts";
-import type { Properties } from "../../wire/layout.ts";
+import type { Properties } from "../../wire/fields.ts";
 import type { Codec, Field, JsonForm, Message } from "../../wire/types.ts";
 import type { Writer } from "../../wire/writer.ts";
 import { checkTable } from "./check.ts";

@@ -1,7 +1,7 @@
 // The option `message_set_wire_format`: each extension is a group 1, with its number in field 2 and its message in 3.
 import { ALWAYS, END_GROUP, LEN, START_GROUP, VARINT } from "../../wire/constants.ts";
-import { under } from "../../wire/error-path.ts";
-import type { Properties } from "../../wire/layout.ts";
+import { under } from "../../wire/errors.ts";
+import type { Properties } from "../../wire/fields.ts";
 import { GROUP } from "../../wire/proto2.ts";
 import type { Reader } from "../../wire/reader.ts";
 import { UINT32 } from "../../wire/scalars.ts";

@@ -1,11 +1,9 @@
 // A field table, worked out once into what the loops of `read.ts` and `write.ts` need.
 
 import { LEN, START_GROUP } from "../../wire/constants.ts";
-import { isCodec } from "../../wire/fields.ts";
-import { isCollection, layoutOf, type Properties, type Slot, slotOf } from "../../wire/layout.ts";
-import { closedEnum } from "../../wire/proto2.ts";
+import { isCodec, isCollection, layoutOf, type Properties, type Slot, slotOf } from "../../wire/fields.ts";
+import { closedEnum, hasRequired } from "../../wire/proto2.ts";
 import type { Reader } from "../../wire/reader.ts";
-import { hasRequired } from "../../wire/required.ts";
 import { rulesOf } from "../../wire/rules.ts";
 import {
   BOOL,

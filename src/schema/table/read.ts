@@ -1,7 +1,6 @@
 // The one loop that reads every table-made message. It calls what a serializer would, so the two agree on every input.
 
-import { member } from "../../wire/fields.ts";
-import type { Properties } from "../../wire/layout.ts";
+import { member, type Properties } from "../../wire/fields.ts";
 import { push, readPlainList, readTypedList } from "../../wire/lists.ts";
 import { MAP } from "../../wire/map.ts";
 import { type ClosedEnum, GROUP } from "../../wire/proto2.ts";

@@ -1,7 +1,7 @@
 // An engine learns the shapes of objects for each place in the source. A place that sees the messages of every type
 // learns nothing, and takes the slow way each time. So busy types and fields each get one of these equal functions for
 // their own. That makes table-made codecs decode 1.6 to 2 times as fast in V8. Once all are taken, the rest share one.
-import type { Properties } from "../../wire/layout.ts";
+import type { Properties } from "../../wire/fields.ts";
 
 export type Copy = (template: Properties) => Properties;
 export type Store = (message: Properties, property: string, value: unknown) => void;

@@ -2,7 +2,7 @@
 
 import { ALWAYS } from "../../wire/constants.ts";
 import { writePacked } from "../../wire/fast/write-numbers.ts";
-import { type Properties, propertyOf } from "../../wire/layout.ts";
+import { type Properties, propertyOf } from "../../wire/fields.ts";
 import { writeRun } from "../../wire/lists.ts";
 import { MAP } from "../../wire/map.ts";
 import { GROUP } from "../../wire/proto2.ts";

@@ -1,8 +1,7 @@
 import { checkExpansion, type SizeOptions } from "../../options/limits.ts";
-import { bytesOf } from "../../wire/bytes.ts";
+import { bytesOf, encodeUtf8 } from "../../wire/bytes.ts";
 import { EMPTY_BYTES, EMPTY_INT32 } from "../../wire/empty.ts";
 import { show } from "../../wire/errors.ts";
-import { encodeUtf8 } from "../../wire/utf8.ts";
 import { recordPath } from "../arguments.ts";
 import { BYTES_LIST, copyOf, type FeatureData, INT64_LIST, LIST_NUMBERS } from "../feature-values.ts";
 import { LastHeader } from "./last-header.ts";

@@ -1,6 +1,6 @@
 import { checkKeys } from "../../options/options.ts";
+import { decodeUtf8 } from "../../wire/bytes.ts";
 import { refuseValue } from "../../wire/errors.ts";
-import { decodeUtf8 } from "../../wire/utf8.ts";
 import type { Owned, OwnedTensor, TensorData } from "../dtypes.ts";
 import {
   copyOf,

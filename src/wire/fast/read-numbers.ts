@@ -1,13 +1,12 @@
 // Reads a list of numbers of any type, packed or not. Value by value, with a buffer for each list, map tiles decode at
 // 0.6 of this speed, and models with unpacked lists at 0.15.
 import { wordAt } from "../bytes.ts";
-import { LEN } from "../constants.ts";
+import { FEW_VALUES, LEN, SCRATCH_WORDS, SHORT_LIST_BYTES, SHORT_RUN_BYTES } from "../constants.ts";
 import { mismatch } from "../errors.ts";
 import type { Reader } from "../reader.ts";
 import type { ListFormat, NumberList } from "../types.ts";
 import { arenaWithRoom, claim, hasRoom } from "./arena.ts";
-import { copyValues, scratch } from "./scratch.ts";
-import { FEW_VALUES, SCRATCH_WORDS, SHORT_LIST_BYTES, SHORT_RUN_BYTES } from "./thresholds.ts";
+import { copyValues, scratch } from "./words.ts";
 
 /** In each byte of a word, the bit that says that a varint goes on. */
 const GOES_ON = 0x80808080;

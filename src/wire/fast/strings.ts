@@ -1,9 +1,8 @@
 // The fast paths of `string`. The plain ways, one call of `TextDecoder` or `TextEncoder`, are in `scalars.ts`.
 
-import { LEN } from "../constants.ts";
+import { LEN, RECENT_SLOT_BITS, WINDOW_BYTES } from "../constants.ts";
 import type { Reader } from "../reader.ts";
 import type { Writer } from "../writer.ts";
-import { RECENT_SLOT_BITS, WINDOW_BYTES } from "./thresholds.ts";
 
 const recent: (string | undefined)[] = /* @__PURE__ */ new Array(1 << RECENT_SLOT_BITS);
 

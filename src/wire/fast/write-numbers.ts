@@ -2,12 +2,11 @@
 // Value by value through the scalar, map tiles encode at under half this speed.
 
 import { bytesOf, putVarint } from "../bytes.ts";
-import { FIELD_BYTES } from "../constants.ts";
+import { FEW_VALUES, FIELD_BYTES, SCRATCH_WORDS, SHORT_LIST_BYTES } from "../constants.ts";
 import { classOf } from "../kinds.ts";
 import type { ListFormat, NumberList } from "../types.ts";
 import { refuseField, type Writer } from "../writer.ts";
-import { copyValues, scratch } from "./scratch.ts";
-import { FEW_VALUES, SCRATCH_WORDS, SHORT_LIST_BYTES } from "./thresholds.ts";
+import { copyValues, scratch } from "./words.ts";
 
 /** The class may be another realm's. */
 function hasFormat(list: unknown, { List }: ListFormat): list is NumberList {

@@ -1,9 +1,28 @@
-// The four ways in which numbers stand on the wire, for the loops that see them as 32-bit words.
-
+// Lists of numbers are read and written as 32-bit words, so that one loop serves every type and makes no `bigint`.
+// A short list has no buffer to see as words: asking for one makes V8 give it one, which takes 500 ns. It goes through here.
 import { putVarint } from "../bytes.ts";
-import type { Encoding, ListFormat, NumberList, NumberListClass } from "../types.ts";
-import { scratch } from "./scratch.ts";
-import { writeUnpacked } from "./write-numbers.ts";
+import { SCRATCH_WORDS } from "../constants.ts";
+import type { Encoding, ListFormat, NumberList } from "../types.ts";
+
+export const scratch: Int32Array = /* @__PURE__ */ new Int32Array(SCRATCH_WORDS);
+
+/**
+ * Copies the first values of a list. It gives up at a NaN, which can lose its bits on the way through a number.
+ * V8 keeps a loop fast for up to four classes of array, so there are two.
+ */
+export function copyValues({ hasBigInts }: ListFormat, from: NumberList, to: NumberList, count: number): boolean {
+  if (hasBigInts) {
+    for (let i = 0; i < count; i++) to[i] = from[i];
+    return true;
+  }
+  for (let i = 0; i < count; i++) {
+    if (Number.isNaN(from[i])) return false;
+    to[i] = from[i];
+  }
+  return true;
+}
+
+// The four ways in which those words stand on the wire.
 
 export const FIXED_WIDTH: Encoding = {
   isFixed: true,
@@ -42,18 +61,3 @@ export const ZIGZAG: Encoding = {
     }
   },
 };
-
-export function listFormat(empty: NumberList, encoding: Encoding): ListFormat {
-  const List = empty.constructor as NumberListClass;
-  const values = new List(scratch.buffer);
-  const format: ListFormat = {
-    List,
-    empty,
-    words: List.BYTES_PER_ELEMENT / 4,
-    hasBigInts: typeof values[0] === "bigint",
-    scratch: values,
-    encoding,
-    writeUnpacked: (w, tag, list) => writeUnpacked(w, tag, format, list),
-  };
-  return format;
-}
