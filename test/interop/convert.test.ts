@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { test } from "uvu";
-import { openMemmapped, toTfjs } from "../../src/files/index.ts";
+import { freezeModel, openMemmapped, toTfjs } from "../../src/files/index.ts";
 import { attrOf } from "../../src/graph/attrs.ts";
 import { allOps } from "../../src/graph/tfjs/ops.ts";
 import { fromJson, GraphDef, OpDef } from "../../src/index.ts";
@@ -146,6 +146,31 @@ test("nodes may have the names of an object's members, and a model need have no 
   for (const model of [fromFolder, tf.loadGraphModelSync(await toTfjs(await frozenOf(made)))]) {
     assert.equal(model.execute({ constructor: tf.scalar(3) }, "valueOf").arraySync(), 9);
   }
+});
+
+test("a list whose items differ in shape fails when it runs", async () => {
+  const type = { value: { case: "type", value: 1 } };
+  const integer = (name, value) => ({
+    name,
+    op: "Const",
+    attr: {
+      dtype: { value: { case: "type", value: 3 } },
+      value: { value: { case: "tensor", value: { dtype: 3, intVal: [value] } } },
+    },
+  });
+  const onList = (name, op, ...input) => ({ name, op, input, attr: { element_dtype: type } });
+  const node = [
+    ...["a", "b"].map((name) => ({ name, op: "Placeholder", attr: { dtype: type } })),
+    ...[integer("unknown", -1), integer("zero", 0), integer("one", 1), integer("two", 2)],
+    onList("empty", "TensorListReserve", "unknown", "two"),
+    onList("half", "TensorListSetItem", "empty", "zero", "a"),
+    onList("full", "TensorListSetItem", "half", "one", "b"),
+    onList("first", "TensorListGetItem", "full", "zero", "unknown"),
+  ];
+  const model = await loaded(await freezeModel(GraphDef.create({ node }), { outputs: ["first"] }));
+  const first = (a, b) => model.execute({ a: tf.tensor(a), b: tf.tensor(b) }, "first").arraySync();
+  assert.deepEqual(first([5, 6], [1, 2]), [5, 6]);
+  assert.throws(() => first([5], [1, 2]), /2147483647/);
 });
 
 test.run();

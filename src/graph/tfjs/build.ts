@@ -108,6 +108,11 @@ export function withRank(x: Edge, rank: Operand): Edge {
   return op("Reshape", x, concat([op("Shape", x), ones]));
 }
 
+/** The scalar 0. If the condition holds, TensorFlow.js fails instead, with a shape of 2147483647 in its message. */
+export function zeroUnless(isFault: Edge): Edge {
+  return op("Squeeze", op("Reshape", 0, vector(op("SelectV2", isFault, 2 ** 31 - 1, 1))));
+}
+
 /** Looking further back would make the work grow faster than the graph. What stays unknown is computed at run time. */
 const MOST_STEPS = 16;
 

@@ -8,7 +8,7 @@ import { toFloat32 } from "../../tensor/to-float32.ts";
 import { decodeUtf8 } from "../../wire/bytes.ts";
 import { constantOf, getNumber } from "../attrs.ts";
 import type { Edge, Node } from "../nodes.ts";
-import { cast, constant, float, like, op, type Rewrites, typeOf, valuesOf, vector } from "./build.ts";
+import { cast, constant, float, like, op, type Rewrites, typeOf, valuesOf, zeroUnless } from "./build.ts";
 import { allOps } from "./ops.ts";
 
 /** The dtypes of TensorFlow.js that a converted model uses. */
@@ -45,11 +45,10 @@ export function narrow(tensor: Tensor): Tensor<TfjsDType> | string {
   return at < 0 ? held : `with the value ${values[at]}, which does not fit ${held.dtype}`;
 }
 
-/** Lets TensorFlow.js fail, with a shape of 2147483647 in its message, if a value reaches the limit. */
+/** Fails if a value reaches the limit. */
 function checked(result: Edge, estimate: Edge, limit = 2 ** 31): Edge {
   const isBeyond = op("GreaterEqual", op("Abs", op("Reshape", estimate, [-1])), float(limit));
-  const size = op("SelectV2", op("Any", isBeyond, 0), MAX_INT32, 1);
-  return op("AddV2", result, op("Squeeze", op("Reshape", 0, vector(size))));
+  return op("AddV2", result, zeroUnless(op("Any", isBeyond, 0)));
 }
 
 /** With a greater factor, ids as small as those of a vocabulary would pass int32. */

@@ -3,10 +3,24 @@
 // The lists of TensorFlow.js change in place, forget their length, and do not fill what is unset with zeros. Here a
 // list starts as zeros. Where the shape of its items is not known, it has sizes of 1, which the first write broadcasts.
 
+import { DataType } from "../../messages/tensor/types.ts";
 import { getFlag, getShape } from "../attrs.ts";
 import type { Edge, Node } from "../nodes.ts";
 import { scatterUpdate } from "./arrays.ts";
-import { concat, type Operand, op, type Rewrites, sizeAt, sizesOf, typeOf, vector, withRank, zeros } from "./build.ts";
+import {
+  cast,
+  concat,
+  type Operand,
+  op,
+  type Rewrites,
+  sizeAt,
+  sizesOf,
+  typeOf,
+  vector,
+  withRank,
+  zeros,
+  zeroUnless,
+} from "./build.ts";
 
 /** A shape of -1 stands for an unknown rank. */
 function newList(node: Node, length: Operand, itemShape: Operand): Edge {
@@ -14,16 +28,21 @@ function newList(node: Node, length: Operand, itemShape: Operand): Edge {
   return zeros(concat([vector(length), sizes]), typeOf(node, node.attr.has("dtype") ? "dtype" : "element_dtype"));
 }
 
-/** The list, with items of the same shape as those of another. */
-function shapedLike(list: Edge, items: Edge): Edge {
-  const length = sizesOf(list, 0, 1);
+/** The list, with items of the same shape as those of another. It fails if that would change items that were written. */
+function shapedLike(node: Node, list: Edge, items: Edge): Edge {
   // Scalars in a list of unknown rank have one axis too many.
   const sizes = op("Slice", op("Shape", list), [0], vector(op("Minimum", op("Rank", list), op("Rank", items))));
-  return op(
-    "BroadcastTo",
-    withRank(op("Reshape", list, sizes), op("Rank", items)),
-    concat([length, sizesOf(items, 1)]),
-  );
+  const shape = concat([sizesOf(list, 0, 1), sizesOf(items, 1)]);
+  const isText = typeOf(node, node.attr.has("T") ? "T" : "element_dtype") === DataType.DT_STRING;
+  const checkedShape = isText ? shape : op("AddV2", shape, zeroUnless(wouldSpread(list, shape)));
+  return op("BroadcastTo", withRank(op("Reshape", list, sizes), op("Rank", items)), checkedShape);
+}
+
+/** Whether the shape has more values than the list, which holds more than zeros. It looks at those only then. */
+function wouldSpread(list: Edge, shape: Edge): Edge {
+  const size = op("Size", list);
+  const count = op("SelectV2", op("Equal", size, op("Prod", shape, 0)), 0, size);
+  return op("Any", cast(op("Slice", op("Reshape", list, [-1]), [0], vector(count)), DataType.DT_BOOL), 0);
 }
 
 /** The list, with zeros added until it has this length. */
@@ -33,13 +52,13 @@ function extended(list: Edge, length: Edge): Edge {
   return op("Pad", list, op("Reshape", concat([vector(0, missing), rest]), [-1, 2]));
 }
 
-function withItems(list: Edge, indices: Edge, items: Edge, grows: boolean): Edge {
+function withItems(node: Node, list: Edge, indices: Edge, items: Edge, grows: boolean): Edge {
   const long = grows ? extended(list, op("AddV2", op("Max", indices, 0), 1)) : list;
-  return scatterUpdate(shapedLike(long, items), op("ExpandDims", indices, 1), items);
+  return scatterUpdate(shapedLike(node, long, items), op("ExpandDims", indices, 1), items);
 }
 
-function withItem(list: Edge, index: Edge, item: Edge, grows: boolean): Edge {
-  return withItems(list, vector(index), op("ExpandDims", item, 0), grows);
+function withItem(node: Node, list: Edge, index: Edge, item: Edge, grows: boolean): Edge {
+  return withItems(node, list, vector(index), op("ExpandDims", item, 0), grows);
 }
 
 /** The rewrites of lists. */
@@ -51,8 +70,8 @@ export function listRewrites(): Rewrites {
     TensorListLength: (_, list) => sizeAt(list, 0),
     "TensorListGetItem TensorListGather": (_, list, indices) => op("GatherV2", list, indices, 0),
     TensorListSetItem: (node, list, at, item) =>
-      withItem(list, at, item, getFlag(node, "resize_if_index_out_of_bounds")),
-    TensorListPushBack: (_, list, item) => withItem(list, sizeAt(list, 0), item, true),
+      withItem(node, list, at, item, getFlag(node, "resize_if_index_out_of_bounds")),
+    TensorListPushBack: (node, list, item) => withItem(node, list, sizeAt(list, 0), item, true),
     TensorListResize: (_, list, length) => op("StridedSlice", extended(list, length), [0], vector(length), [1]),
 
     // TensorFlow 1 has a handle, and orders the ops on it by a second value, the flow. That becomes the list.
@@ -62,7 +81,7 @@ export function listRewrites(): Rewrites {
     },
     TensorArraySizeV3: (_, _handle, list) => sizeAt(list, 0),
     "TensorArrayReadV3 TensorArrayGatherV3": (_, _handle, indices, list) => op("GatherV2", list, indices, 0),
-    TensorArrayWriteV3: (_, _handle, at, item, list) => withItem(list, at, item, true),
-    TensorArrayScatterV3: (_, _handle, indices, items, list) => withItems(list, indices, items, true),
+    TensorArrayWriteV3: (node, _handle, at, item, list) => withItem(node, list, at, item, true),
+    TensorArrayScatterV3: (node, _handle, indices, items, list) => withItems(node, list, indices, items, true),
   };
 }

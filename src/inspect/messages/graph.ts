@@ -1,10 +1,10 @@
 import { assetsOf } from "../../files/saved-model/open.ts";
 import { signaturesOf } from "../../files/saved-model/signatures.ts";
+import { placeholderShape } from "../../graph/freeze/ends.ts";
 import { queueRunners } from "../../graph/queue-runners.ts";
 import { Code, type CollectionDef, GraphDef, type MetaGraphDef, type NodeDef } from "../../messages/index.ts";
 import { enumName } from "../../reflect/enums.ts";
 import { dtypeOf } from "../../tensor/dtypes.ts";
-import { partialShapeOf } from "../../tensor/shape.ts";
 import { member } from "../../wire/fields.ts";
 import type { Shape } from "../report.ts";
 
@@ -42,14 +42,9 @@ function opCounts(nodes: NodeDef[]): GraphFacts["ops"] {
   return [...counts].sort(([, a], [, b]) => b - a).map(([op, count]) => ({ op, count }));
 }
 
-/** Up to this version of the graph format, a placeholder without dimensions takes any shape, not just a scalar. */
-const LAST_LOOSE_VERSION = 21;
-
-function placeholderRow({ name, attr }: NodeDef, { versions }: GraphDef): NonNullable<GraphFacts["inputs"]>[number] {
-  const shape = member(attr.get("shape")?.value, "shape");
-  const isLoose = !shape || (shape.dim.length === 0 && (versions?.producer ?? 0) <= LAST_LOOSE_VERSION);
-  const dtype = dtypeOf(member(attr.get("dtype")?.value, "type") ?? 0);
-  return { name, dtype, shape: isLoose ? null : (partialShapeOf(shape) ?? null) };
+function placeholderRow(node: NodeDef, graph: GraphDef): NonNullable<GraphFacts["inputs"]>[number] {
+  const dtype = dtypeOf(member(node.attr.get("dtype")?.value, "type") ?? 0);
+  return { name: node.name, dtype, shape: placeholderShape(node, graph) ?? null };
 }
 
 /** A bare graph does not name its outputs. They are among the nodes whose results nothing uses. */
