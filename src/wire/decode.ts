@@ -1,9 +1,10 @@
-import { LEN, START_GROUP } from "./constants.ts";
+import { LEN, SHARED_BYTES, SPARE_BYTES, START_GROUP } from "./constants.ts";
 import { DecodeError, shortName, show } from "./errors.ts";
+import { claim, hasRoom, newArena } from "./fast/arena.ts";
 import { isCodec } from "./fields.ts";
 import { checkRequired, needsCheck } from "./proto2.ts";
 import { Reader } from "./reader.ts";
-import type { Codec, Field, Message } from "./types.ts";
+import type { Codec, DecodeOptions, Field, Message } from "./types.ts";
 
 /** Steps over a value if it ends before the fault. A group that cannot be stepped over holds the fault. */
 function stepOver(r: Reader, tag: number, fault: number): boolean {
@@ -78,4 +79,23 @@ export function readWhole<T extends Message>(codec: Codec<T>, r: Reader, message
   }
   if (needsCheck(codec, r)) checkRequired(codec, result, r.options, DecodeError);
   return result;
+}
+
+/**
+ * Makes a function that decodes a copy of a record. Its results share buffers with one another, where `decode` would
+ * make one or two for each. A buffer that the caller has transferred has no room, so later results are whole.
+ */
+export function seriesDecoder<T extends Message>(codec: Codec<T>, options: DecodeOptions): (record: Uint8Array) => T {
+  let copies = newArena(0);
+  let lists = newArena(0);
+  return (record) => {
+    if (!hasRoom(copies, record.length)) copies = newArena(Math.max(record.length, SHARED_BYTES));
+    // A reader that needs more than is left makes an arena for its record alone.
+    if (!hasRoom(lists, SPARE_BYTES)) lists = newArena(SHARED_BYTES);
+    const copy = new Uint8Array(copies.buffer, claim(copies, record.length), record.length);
+    copy.set(record);
+    const reader = new Reader(copy, options);
+    reader.arena = lists;
+    return readWhole(codec, reader);
+  };
 }

@@ -1,7 +1,7 @@
 // The readers that hand a file's records over: one by one, in batches, or decoded.
 
 import { flag, integer, parseOptions } from "../../options/options.ts";
-import { seriesDecoder } from "../../wire/fast/arena.ts";
+import { seriesDecoder } from "../../wire/decode.ts";
 import { checkCodecArgument } from "../../wire/fields.ts";
 import { Reader } from "../../wire/reader.ts";
 import { UINT64 } from "../../wire/scalars.ts";

@@ -2,9 +2,7 @@
 // With one for each list, token Examples decode 15 to 30% slower.
 
 import { SHARED_BYTES, SPARE_BYTES, SPARE_LISTS } from "../constants.ts";
-import { readWhole } from "../decode.ts";
-import { Reader } from "../reader.ts";
-import type { Codec, DecodeOptions, Message } from "../types.ts";
+import type { Reader } from "../reader.ts";
 
 /** Zeroed memory that lists are cut from, in order. */
 export interface Arena {
@@ -46,23 +44,4 @@ export function claim(arena: Arena, size: number): number {
 
 function roundUp(size: number): number {
   return size + (-size & 7);
-}
-
-/**
- * Makes a function that decodes a copy of a record. Its results share buffers with one another, where `decode` would
- * make one or two for each. A buffer that the caller has transferred has no room, so later results are whole.
- */
-export function seriesDecoder<T extends Message>(codec: Codec<T>, options: DecodeOptions): (record: Uint8Array) => T {
-  let copies = newArena(0);
-  let lists = newArena(0);
-  return (record) => {
-    if (!hasRoom(copies, record.length)) copies = newArena(Math.max(record.length, SHARED_BYTES));
-    // A reader that needs more than is left makes an arena for its record alone.
-    if (!hasRoom(lists, SPARE_BYTES)) lists = newArena(SHARED_BYTES);
-    const copy = new Uint8Array(copies.buffer, claim(copies, record.length), record.length);
-    copy.set(record);
-    const reader = new Reader(copy, options);
-    reader.arena = lists;
-    return readWhole(codec, reader);
-  };
 }
