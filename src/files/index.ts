@@ -1,14 +1,17 @@
+export type { FrozenModel, FrozenTensor } from "../graph/freeze/ends.ts";
+export type { WeightSpec } from "../graph/tfjs/artifacts.ts";
 export type { Compression, CompressionOption } from "../options/compression.ts";
 export type { Weight } from "./checkpoint/names.ts";
 export { type Checkpoint, openCheckpoint } from "./checkpoint/open.ts";
 export type { OpenCheckpointOptions } from "./checkpoint/table.ts";
 export { updateCheckpoint } from "./checkpoint/update.ts";
 export { type WriteCheckpointOptions, writeCheckpoint } from "./checkpoint/write.ts";
+export { type FreezeOptions, freezeModel } from "./convert/freeze-model.ts";
+export { type TfjsModel, toTfjs } from "./convert/to-tfjs.ts";
 export { readEvents, readScalars, type ScalarPoint } from "./events/read.ts";
 export { type HistogramPoint, type ReadRunsOptions, type Run, type Runs, readRuns } from "./events/runs.ts";
 export { type EventWriter, type EventWriterOptions, eventWriter, type SummaryOptions } from "./events/writer.ts";
 export { FileError, type FileErrorCode } from "./file-error.ts";
-export * from "./freeze.ts";
 export type { AbortOptions } from "./io/abort.ts";
 export { type Bucket, bucketDirectory } from "./io/bucket.ts";
 export {
@@ -22,7 +25,7 @@ export {
 export { type HttpDirectoryOptions, httpDirectory } from "./io/http/directory.ts";
 export { type MemoryDirectory, memoryDirectory } from "./io/memory.ts";
 export { filesDirectory, type PageFiles } from "./io/page.ts";
-export type { RandomAccessFile, ReadOptions, Source } from "./io/source.ts";
+export type { RandomAccessFile, ReadOptions, Source, Zlib } from "./io/source.ts";
 export { type MemmappedPackage, openMemmapped } from "./memmapped/open.ts";
 export { type ToMemmappedOptions, toMemmapped, writeMemmapped } from "./memmapped/write.ts";
 export { readColumns } from "./records/columns.ts";

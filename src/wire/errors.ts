@@ -20,14 +20,13 @@ export class OwnError extends Error {
   declare static readonly tfwireClass: string;
   override name: string = (this.constructor as typeof OwnError).tfwireClass;
 
-  /** @internal */
+  // biome-ignore-start lint/complexity/noThisInStatic: it is the class on the right of instanceof
+  /** @internal A subclass without a name of its own, such as a user's, has one copy only. */
   static override [Symbol.hasInstance](value: unknown): boolean {
-    // biome-ignore lint/complexity/noThisInStatic: it is the class on the right of instanceof
-    const { prototype, tfwireClass } = this;
-    // A subclass without a name of its own, such as a user's, has one copy only.
-    if (!Object.hasOwn(prototype.constructor, "tfwireClass")) return {}.isPrototypeOf.call(prototype, value as object);
-    return (value as { constructor?: typeof OwnError } | undefined)?.constructor?.tfwireClass === tfwireClass;
+    if (!Object.hasOwn(this, "tfwireClass")) return super[Symbol.hasInstance](value);
+    return (value as { constructor?: typeof OwnError } | undefined)?.constructor?.tfwireClass === this.tfwireClass;
   }
+  // biome-ignore-end lint/complexity/noThisInStatic: see above
 }
 
 class FieldError<Code> extends OwnError {

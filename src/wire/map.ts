@@ -8,12 +8,12 @@ import { refuseField, type Writer } from "./writer.ts";
 
 type ValueType<T> = Scalar<T> | Codec<T & Message>;
 
-interface MapType {
+type MapType = {
   /** Reads one entry. A missing key or value takes its default, and a later key replaces an earlier one. */
   read<Key, T>(r: Reader, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>): void;
   /** Writes each entry with its key and its value, even where these are defaults. */
   write<Key, T>(w: Writer, number: number, keyType: Scalar<Key>, type: ValueType<T>, map: Map<Key, T>): void;
-}
+};
 
 /** A map's entries in the order of deterministic encoding. */
 export function sortedByKey<Key, T>(map: Map<Key, T>): [Key, T][] {

@@ -2,7 +2,7 @@
 
 import { ALWAYS, END_GROUP, START_GROUP } from "./constants.ts";
 import { shortName, show, under } from "./errors.ts";
-import { isCodec, type Properties, reachableFrom } from "./fields.ts";
+import { isCodec, member, type Properties, reachableFrom } from "./fields.ts";
 import { isList } from "./kinds.ts";
 import { enterRun, push, writeRun } from "./lists.ts";
 import { MAP } from "./map.ts";
@@ -76,14 +76,14 @@ export function closedEnum(values: Enum): ClosedEnum {
   };
 }
 
-interface GroupType {
+type GroupType = {
   /** Reads the group whose start tag was just read, merging it into `message` if one is given. */
   read<T extends Message>(r: Reader, codec: Codec<T>, message?: T): T;
   /** Leaves out `undefined`, unless given `ALWAYS`. */
   write<T extends Message>(w: Writer, number: number, codec: Codec<T>, value: T | undefined, always?: boolean): void;
   /** Writes a repeated group. */
   writeList<T extends Message>(w: Writer, number: number, codec: Codec<T>, list: readonly T[]): void;
-}
+};
 
 function writeGroup<T extends Message>(w: Writer, number: number, codec: Codec<T>, message: T): void {
   w.tag(number, START_GROUP);
@@ -153,17 +153,16 @@ export function hasRequired(codec: Codec): boolean {
 
 function missingInMessage(codec: Codec, message: Properties): string | undefined {
   for (const field of codec.fields) {
-    const path = missingInField(field, message[field.oneof ?? field.name]);
-    if (path !== undefined) return `.${field.name}${path}`;
+    const { name, oneof } = field;
+    const path = missingInField(field, oneof ? member(message[oneof] as Oneof, name) : message[name]);
+    if (path !== undefined) return `.${name}${path}`;
   }
   return undefined;
 }
 
-function missingInField({ name, type, required, oneof, repeated, mapKey }: Field, value: unknown): string | undefined {
+function missingInField({ type, required, repeated, mapKey }: Field, value: unknown): string | undefined {
   if (value === undefined) return required ? "" : undefined;
   if (!isCodec(type) || !hasRequired(type)) return undefined;
-  if (oneof)
-    return (value as Oneof).case === name ? missingInMessage(type, (value as Oneof).value as never) : undefined;
   if (!repeated && !mapKey) return missingInMessage(type, value as Properties);
   for (const [key, item] of (value as Properties[] | Map<unknown, Properties>).entries()) {
     const path = missingInMessage(type, item);
@@ -172,7 +171,7 @@ function missingInField({ name, type, required, oneof, repeated, mapKey }: Field
   return undefined;
 }
 
-/** Whether a message that was just read or written may lack a required field. */
+/** @internal Whether a message that was just read or written may lack a required field. */
 export function needsCheck(codec: Codec, { mayBePartial }: Reader | Writer): boolean {
   return codec.reportsRequired ? mayBePartial : codec.holdsRequired !== false;
 }

@@ -48,16 +48,15 @@ function scalar<T>(name: ScalarType, code: ScalarCode<T>): Scalar<T> {
 function listFormat(empty: NumberList, encoding: Encoding): ListFormat {
   const List = empty.constructor as NumberListClass;
   const values = new List(scratch.buffer);
-  const format: ListFormat = {
+  return {
     List,
     empty,
     words: List.BYTES_PER_ELEMENT / 4,
     hasBigInts: typeof values[0] === "bigint",
     scratch: values,
     encoding,
-    writeUnpacked: (w, tag, list) => writeUnpacked(w, tag, format, list),
+    writeUnpacked,
   };
-  return format;
 }
 
 function readInt32(r: Reader): number {

@@ -102,7 +102,8 @@ function consumer() {
   const folder = temporaryFolder();
   const installed = join(folder, "node_modules/tfwire");
   mkdirSync(installed, { recursive: true });
-  run("npx", ["tsup", "--silent", "--out-dir", join(installed, "dist")], { cwd: projectPath("") });
+  run("npx", ["tsup", "--silent"], { cwd: projectPath("") });
+  cpSync(projectPath("dist"), join(installed, "dist"), { recursive: true });
   cpSync(projectPath("package.json"), join(installed, "package.json"));
   symlinkSync(projectPath("test/interop/grpc/node_modules/@grpc"), join(folder, "node_modules/@grpc"));
   return folder;

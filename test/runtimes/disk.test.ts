@@ -21,12 +21,7 @@ for (const [name, [program, ...args]] of Object.entries({
 }
 
 test("the properties of packed lists hold in Deno, where short ones take a path of their own", () => {
-  const [program, ...args] = [
-    ...deno,
-    "--allow-env",
-    "--allow-sys",
-    projectPath("test/wire/values/packed-lists.test.ts"),
-  ];
+  const [program, ...args] = [...deno, "--allow-env", "--allow-sys", projectPath("test/wire/lists.test.ts")];
   assert.match(run(program, args, { env: { ...env, NO_COLOR: "1" } }), /Total: +([1-9]\d*)\s+Passed: +\1\s/);
 });
 

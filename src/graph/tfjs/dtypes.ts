@@ -52,7 +52,7 @@ function checked(result: Edge, estimate: Edge, limit = 2 ** 31): Edge {
 }
 
 /** With a greater factor, ids as small as those of a vocabulary would pass int32. */
-const GREATEST_FACTOR = 2 ** 15;
+const GREATEST_FACTOR = 32_768;
 
 /** Arithmetic on int64 is repeated in float32, which tells when int32 has wrapped. */
 function wideArithmetic(node: Node, ...inputs: Edge[]): Edge | string | undefined {

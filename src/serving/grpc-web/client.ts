@@ -6,13 +6,13 @@ import { call } from "./call.ts";
 import { type GrpcWebOptions, settingsOf } from "./options.ts";
 
 /** As much of a method's definition as a client needs. */
-interface Method {
+type Method = {
   readonly path: string;
   readonly requestStream: boolean;
   readonly responseStream: boolean;
   readonly requestSerialize: (request: never) => Uint8Array;
   readonly responseDeserialize: (bytes: Uint8Array) => unknown;
-}
+};
 
 /** A function for each call of a service, under its name with a capital and with a small first letter. */
 export type GrpcWebClient<Service extends Record<string, Method>> = {

@@ -85,8 +85,9 @@ export function writePacked(w: Writer, number: number, format: ListFormat, list:
   w.close(start);
 }
 
-export function writeUnpacked(w: Writer, tag: number, format: ListFormat, list: unknown): boolean {
-  if (!hasFormat(list, format)) return false;
-  if (list !== format.empty) writeValues(w, format, list, list.length, tag);
+/** A method of the format, so that a bundle with no list of numbers goes without this file. */
+export function writeUnpacked(this: ListFormat, w: Writer, tag: number, list: unknown): boolean {
+  if (!hasFormat(list, this)) return false;
+  if (list !== this.empty) writeValues(w, this, list, list.length, tag);
   return true;
 }
