@@ -12,7 +12,7 @@ function isAbsent(error: unknown): boolean {
 }
 
 /** A failed system call as a `FileError`. */
-export function diskError(error: unknown, file: string): FileError {
+function diskError(error: unknown, file: string): FileError {
   if (error instanceof FileError) return error;
   return isAbsent(error) ? notFound(file) : new FileError("IO", (error as Error).message, { file }, error);
 }

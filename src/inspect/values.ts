@@ -28,7 +28,7 @@ function floatJson(value: number): JsonValue {
   return scalarJson(shortestFloat(value));
 }
 
-export function featureJson(data: FeatureData): JsonValue[] {
+function featureJson(data: FeatureData): JsonValue[] {
   if (Array.isArray(data)) return data.map(bytesJson);
   return data instanceof Float32Array ? Array.from(data, floatJson) : Array.from(data, scalarJson);
 }

@@ -15,7 +15,7 @@ import { type RandomAccessFile, type ReadOptions, readRange, readUpTo } from "..
 import { lookAlike } from "../look-alikes.ts";
 
 export const FOOTER_BYTES = 48;
-export const MAGIC: readonly number[] = [0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x47, 0xdb];
+const MAGIC: readonly number[] = [0x57, 0xfb, 0x80, 0x8b, 0x24, 0x75, 0x47, 0xdb];
 /** The compression type and the checksum after each block. */
 const TRAILER_BYTES = 5;
 /** Keys share their starts, and TensorFlow spells one out every 16 entries. Far more than that is a bomb. */
@@ -36,7 +36,7 @@ interface BlockHandle {
   size: number;
 }
 
-export function compareBytes(a: Uint8Array, b: Uint8Array): number {
+function compareBytes(a: Uint8Array, b: Uint8Array): number {
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
   return (a[at] ?? -1) - (b[at] ?? -1);

@@ -69,7 +69,7 @@ function ambiguous(keys: readonly string[], { name }: Change): FileError {
 }
 
 /** The change for each key, with every copy of a changed variable among them. */
-export async function changesByKey(
+async function changesByKey(
   contents: Contents,
   given: readonly Change[],
   options: ReadOptions,

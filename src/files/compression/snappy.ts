@@ -7,10 +7,10 @@ import { dataViewOf } from "../io/buffers.ts";
 import type { ByteQueue } from "../io/byte-queue.ts";
 
 /** Three bytes can stand for 64 at most. */
-export const MAX_EXPANSION = 22;
+const MAX_EXPANSION = 22;
 
 /** The most that Snappy's own compressor makes of this many bytes. */
-export function maxCompressedSize(size: number): number {
+function maxCompressedSize(size: number): number {
   return 32 + size + Math.floor(size / 6);
 }
 
@@ -21,7 +21,7 @@ function littleEndian(block: Uint8Array, pos: number, count: number): number {
 }
 
 /** Decodes as much of a raw Snappy block as is sound, and says whether that was all of it. */
-export function decodeSnappyPrefix(block: Uint8Array, options?: SizeOptions): { bytes: Uint8Array; isWhole: boolean } {
+function decodeSnappyPrefix(block: Uint8Array, options?: SizeOptions): { bytes: Uint8Array; isWhole: boolean } {
   const reader = new Reader(block);
   const size = inFile({}, () => Number(UINT64.read(reader)));
   checkSize("a Snappy block", size, options);
@@ -59,7 +59,7 @@ export function decodeSnappyPrefix(block: Uint8Array, options?: SizeOptions): { 
   return { bytes: output.subarray(0, written), isWhole: isSound && written === size };
 }
 
-export function badSnappy(written: number): FileError {
+function badSnappy(written: number): FileError {
   return new FileError("BAD_FORMAT", `expected a Snappy block, found one that is sound for only ${written} bytes`);
 }
 

@@ -133,7 +133,7 @@ export class Curves<Point extends { tag: string; step: bigint }> {
 }
 
 /** Gathers a run from its events. It keeps none of their bytes. */
-export class RunBuilder {
+class RunBuilder {
   readonly #settings: ReadRunsOptions;
   readonly #seriesOf = seriesFinder();
   readonly #scalars: Curves<ScalarPoint>;

@@ -45,7 +45,7 @@ export async function readWeightIndex(finder: Finder, path: string): Promise<Wei
 }
 
 /** The sets that some safetensors files of a folder make up by their names. A file with no shard's name stands alone. */
-export function namedWeightFiles(folder: string, names: readonly string[]): WeightFiles[] {
+function namedWeightFiles(folder: string, names: readonly string[]): WeightFiles[] {
   const filesOf = (each: readonly string[]): WeightFiles["files"] =>
     new Map(each.map((name) => [childPath(folder, name), []]));
   return groupNames(names).flatMap((group) =>

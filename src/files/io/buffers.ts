@@ -19,7 +19,7 @@ export function setUint32(bytes: Uint8Array, at: number, value: number): void {
   for (let i = 0; i < 4; i++) bytes[at + i] = value >>> (8 * i);
 }
 
-export function setUint64(bytes: Uint8Array, at: number, value: number): void {
+function setUint64(bytes: Uint8Array, at: number, value: number): void {
   setUint32(bytes, at, value);
   setUint32(bytes, at + 4, value / 2 ** 32);
 }

@@ -68,7 +68,7 @@ export interface SafetensorsHeader {
 }
 
 /** Enough to tell the format, or what is there in its place. */
-export const SAFETENSORS_HEAD_BYTES = 32;
+const SAFETENSORS_HEAD_BYTES = 32;
 
 function badHeader(reason: string): FileError {
   return new FileError("BAD_FORMAT", reason);

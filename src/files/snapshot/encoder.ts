@@ -77,7 +77,7 @@ export function sparseSpec({ indices, values, denseShape }: SparseTensor, path: 
   return { kind: "sparse", dtype: values.dtype, shape: Array.from(denseShape.data, Number) };
 }
 
-export function leafSpec(
+function leafSpec(
   element: Element,
   kind: ElementSpec["kind"],
   path: string,
@@ -88,7 +88,7 @@ export function leafSpec(
   return { kind: "tensor", dtype: checkTensor(element as Tensor, path).dtype, shape: [...(element as Tensor).shape] };
 }
 
-export function inferElementSpec(element: Element, path: string, depth = 0): ElementSpec {
+function inferElementSpec(element: Element, path: string, depth = 0): ElementSpec {
   if (depth > DEFAULT_MAX_DEPTH) {
     throw new EncodeError("TOO_DEEP", `nested deeper than the limit of ${DEFAULT_MAX_DEPTH} levels`, path);
   }

@@ -101,7 +101,7 @@ async function findRun(directory: Directory, folder: string, runId: string, opti
   return inFile({ file: joinPath(folder, METADATA_FILE) }, () => portablePath(folder, runId));
 }
 
-export async function runLayout(
+async function runLayout(
   directory: DirectoryView,
   folder: string,
   metadata: SnapshotMetadataRecord,

@@ -177,7 +177,7 @@ export function messageNodes(codec: Codec, message: Message, context: Context): 
 }
 
 /** Makes the function that gives a tensor's element by its flat index. */
-export function elementNodes(tensor: Tensor, context: Context): (name: string, index: number) => TreeNode {
+function elementNodes(tensor: Tensor, context: Context): (name: string, index: number) => TreeNode {
   if (tensor.dtype === "string") return (name, index) => bytesNode(name, undefined, tensor.data[index]);
   if (tensor.dtype === "variant" || tensor.dtype === "resource") {
     const codec = tensor.dtype === "variant" ? VariantTensorDataProto : ResourceHandleProto;

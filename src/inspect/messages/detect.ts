@@ -40,7 +40,7 @@ export function encodingOf(bytes: Uint8Array): Encoding {
   return /^\s*([{"]|\[\s*[{"\d\]])/.test(headOf(bytes)) ? "json" : "text";
 }
 
-export function parseAs(codec: Codec, bytes: Uint8Array, encoding: TextEncoding, context: Context): Parsed {
+function parseAs(codec: Codec, bytes: Uint8Array, encoding: TextEncoding, context: Context): Parsed {
   const parse = encoding === "json" ? fromJsonString : fromText;
   const settings = anyOptions(context);
   try {
@@ -70,7 +70,7 @@ function hasTraits({ codec, message }: Parsed): boolean {
 }
 
 /** Parses as the one type that takes the text. If none does, the fault is that of the type which got furthest. */
-export function parseAny(bytes: Uint8Array, encoding: TextEncoding, context: Context): Parsed | undefined {
+function parseAny(bytes: Uint8Array, encoding: TextEncoding, context: Context): Parsed | undefined {
   const name = firstName(bytes);
   const takers: Parsed[] = [];
   let furthest: { codec: Codec; error: ParseError } | undefined;
