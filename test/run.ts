@@ -26,7 +26,9 @@ for (const file of files) {
 }
 
 const pattern = `^(${files.map((file) => file.replaceAll(".", "\\.").replaceAll("/", "[\\\\/]")).join("|")})$`;
-const flags = ["--max-old-space-size=256", "--expose-gc", "--import", "tsx"];
+// Writing the coverage of all files takes more than any test does.
+const heapMb = process.env.NODE_V8_COVERAGE ? 1024 : 256;
+const flags = [`--max-old-space-size=${heapMb}`, "--expose-gc", "--import", "tsx"];
 // With colours, uvu sets FORCE_COLOR, which changes what the programs that tests start print.
 const uvu = spawn(process.execPath, [...flags, "node_modules/uvu/bin.js", "test", pattern, "--no-color"], {
   stdio: ["ignore", "pipe", "inherit"],
