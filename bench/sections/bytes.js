@@ -48,8 +48,7 @@ async function checksums() {
 
 async function inflating(name) {
   const { Inflater } = await import("../../src/files/compression/inflate.ts");
-  const { ByteQueue } = await import("../../src/files/io/byte-queue.ts");
-  const { sourceChunks } = await import("../../src/files/io/chunks.ts");
+  const { ByteQueue, sourceChunks } = await import("../../src/files/io/byte-queue.ts");
   const plain = Buffer.concat(workload(name).records);
   const stored = new Uint8Array(deflateRawSync(plain));
   return race(plain.length, {
