@@ -17,12 +17,12 @@ export type PartialShape = number[] | undefined;
 export const OUTPUT_SHAPES = "_output_shapes";
 
 /** A number stands for an integer, and an array for a list of integers. */
-export type PlainAttr = boolean | number | string | number[] | AttrValue;
+export type PlainAttr = bigint | boolean | number | string | number[] | AttrValue;
 
 /** The attribute for a plain value. */
 export function attrOf(plain: PlainAttr): AttrValue {
   if (typeof plain === "boolean") return { value: { case: "b", value: plain } };
-  if (typeof plain === "number") return { value: { case: "i", value: BigInt(plain) } };
+  if (typeof plain === "number" || typeof plain === "bigint") return { value: { case: "i", value: BigInt(plain) } };
   if (typeof plain === "string") return { value: { case: "s", value: encodeUtf8(plain) } };
   return Array.isArray(plain) ? listAttr({ i: BigInt64Array.from(plain, BigInt) }) : plain;
 }

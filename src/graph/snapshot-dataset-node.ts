@@ -1,11 +1,10 @@
-import type { AttrValue } from "../messages/graph/attr-value.ts";
 import { NodeDef } from "../messages/graph/node-def.ts";
 import { findDType, type TensorSpec } from "../tensor/dtypes.ts";
 import { isShape, shapeToProto } from "../tensor/shape.ts";
-import { decodeUtf8, encodeUtf8 } from "../wire/bytes.ts";
+import { decodeUtf8 } from "../wire/bytes.ts";
 import { DecodeError, type EncodeError, mismatch, refuseValue, show } from "../wire/errors.ts";
 import { snakeCase } from "../wire/fields.ts";
-import type { Init } from "../wire/types.ts";
+import { attrOf } from "./attrs.ts";
 import {
   DEFAULT_SETTINGS,
   type SnapshotDatasetOptions,
@@ -25,11 +24,6 @@ export interface SnapshotDatasetWiring {
   path: string;
   /** The flattened components of each element. */
   components: readonly TensorSpec[];
-}
-
-function attrOf(value: string | boolean | number | bigint): Init<AttrValue> {
-  if (typeof value === "string") return { value: { case: "s", value: encodeUtf8(value) } };
-  return { value: typeof value === "boolean" ? { case: "b", value } : { case: "i", value: BigInt(value) } };
 }
 
 /** Makes a `SnapshotDataset` node with all its attributes. Throws `EncodeError` for what the op would refuse. */

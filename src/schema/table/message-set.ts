@@ -50,7 +50,8 @@ function readItem(r: Reader, message: Properties, tag: number, plan: Plan): void
 
 function writeItems({ writings }: Plan, w: Writer, message: Properties): void {
   w.mayBePartial = true;
-  for (const { field } of writings) {
+  for (const { slot } of writings) {
+    const { field } = slot;
     const value = message[field.name] as Message | undefined;
     if (value === undefined) continue;
     try {

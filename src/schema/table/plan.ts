@@ -47,7 +47,6 @@ const MOST_BITS = 30;
 
 /** How to read and write one field. All steps have one shape, whatever their kind leaves unused. */
 export interface Step {
-  readonly field: Field;
   readonly slot: Slot;
   readonly kind: number;
   readonly number: number;
@@ -128,7 +127,6 @@ export function stepOf(field: Field): Step {
   const { type, mapKey, closed } = field;
   const scalar = isCodec(type) ? undefined : closed ? closedEnum(type as Enum) : scalarOf(type);
   const step: Step = {
-    field,
     slot,
     kind: kindOf(field, scalar),
     number: field.number,
@@ -207,7 +205,7 @@ export function planOf(codec: Codec, readOther: ReadOther, more?: Message): Plan
     writings: writingsOf(steps),
   };
   for (const step of steps) {
-    for (const wireType of wireTypesOf(step.field)) {
+    for (const wireType of wireTypesOf(step.slot.field)) {
       const tag = tagOf(step.number, wireType);
       if (tag < 0 || tag >= LOW_TAGS) plan.highTags.set(tag, step);
       else {
